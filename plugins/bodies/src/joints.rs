@@ -1,0 +1,94 @@
+//! Pivots, and Rapier's joints for them and for springs.
+//!
+//! Rapier does not save a joint that it has not yet stepped, so joints are made only here, just
+//! before a step.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use bevy_rapier3d::rapier::prelude as rapier;
+use loadpath_core::{ById, Id};
+use serde::{Deserialize, Serialize};
+
+use crate::{Physics, Pose};
+
+/// Drives a hinge toward a speed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Motor {
+    /// Radians a second, right-handed about the hinge's axis.
+    pub speed: f32,
+    /// The most it can exert, in N·m.
+    pub torque: f32,
+}
+
+/// A point that two bodies, or a body and the world, share.
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Pivot {
+    pub body: Id,
+    pub other: Option<Id>,
+    /// In each body's frame, or the world's. A hinge turns about their x axes.
+    pub frames: [Pose; 2],
+    /// False for a ball joint.
+    pub hinge: bool,
+    pub motor: Option<Motor>,
+}
+
+/// The bodies at the ends of a joint, `None` being the world, and its definition.
+pub(crate) type Wanted = ([Option<Id>; 2], rapier::GenericJoint);
+
+impl Pivot {
+    /// A pivot at `frame`, in world axes, between two bodies as they now stand.
+    pub fn between(body: (Id, Pose), other: Option<(Id, Pose)>, frame: Pose) -> Self {
+        let frames = [frame.relative_to(body.1), other.map_or(frame, |(_, pose)| frame.relative_to(pose))];
+        Self { body: body.0, other: other.map(|(id, _)| id), frames, hinge: false, motor: None }
+    }
+
+    fn joint(&self) -> Wanted {
+        let locked = if self.hinge {
+            rapier::JointAxesMask::LOCKED_REVOLUTE_AXES
+        } else {
+            rapier::JointAxesMask::LOCKED_SPHERICAL_AXES
+        };
+        let mut joint = rapier::GenericJointBuilder::new(locked)
+            .local_frame1(self.frames[1].into())
+            .local_frame2(self.frames[0].into())
+            .contacts_enabled(false);
+        if let Some(Motor { speed, torque }) = self.motor {
+            // Full torque from a shortfall of 0.01 rad/s.
+            let turn = rapier::JointAxis::AngX;
+            joint = joint
+                .motor_model(turn, rapier::MotorModel::ForceBased)
+                .motor_velocity(turn, speed, 100.0 * torque)
+                .motor_max_force(turn, torque);
+        }
+        ([self.other, Some(self.body)], joint.build())
+    }
+}
+
+/// Makes Rapier's joints those of the pivots, plus `wanted`.
+pub(crate) fn sync(world: &World, physics: &mut Physics, mut wanted: BTreeMap<Id, Wanted>) {
+    wanted.extend(world.all::<Pivot>().into_iter().map(|(id, pivot)| (id, pivot.joint())));
+    let handles = |physics: &Physics, ends: [Option<Id>; 2]| {
+        let [first, second] = ends.map(|end| end.map_or(Some(physics.anchor), |id| physics.handles.get(&id).copied()));
+        Some([first?, second?]).filter(|[first, second]| first != second)
+    };
+    let existing = physics.joints.impulse_joints.iter();
+    let existing: Vec<_> = existing
+        .map(|(handle, joint)| (Id(joint.data.user_data as u64), handle, [joint.body1(), joint.body2()]))
+        .collect();
+    for (id, handle, ends) in existing {
+        if wanted.get(&id).is_some_and(|joint| handles(physics, joint.0) == Some(ends)) {
+            wanted.remove(&id);
+        } else {
+            physics.remove_joint(handle, ends);
+        }
+    }
+    for (id, (ends, mut joint)) in wanted {
+        let Some([first, second]) = handles(physics, ends) else { continue };
+        joint.user_data = id.0.into();
+        physics.joints.impulse_joints.insert(first, second, joint, false);
+        physics.wake(first);
+        physics.wake(second);
+    }
+}

@@ -1,0 +1,82 @@
+//! Rigid bodies on Rapier, with pivots, springs and tethers between them.
+//!
+//! A [`Body`] carries [`Solid`]s. These components are the saved truth; Rapier's sets mirror them,
+//! and can be built again from them. Other crates push on bodies through the [`Loads`] inbox and
+//! read what touched what in [`Contacts`].
+
+mod body;
+mod contacts;
+mod joints;
+mod loads;
+mod physics;
+mod shape;
+mod spec;
+mod springs;
+mod step;
+
+use bevy::prelude::*;
+use loadpath_core::{ById, Keep, Phase, SavedState, state::Section, to_millimeter};
+use loadpath_diagnostics::Reporting;
+use serde_json::{Value, json};
+
+pub use body::{Body, Exposure, Mobility, Pose, PreviousPose, Solid, Solids, check_count};
+pub use contacts::{Contact, Contacts};
+pub use joints::{Motor, Pivot};
+pub use loads::{Load, Loads};
+pub use physics::{Ground, Physics};
+pub use shape::Shape;
+pub use spec::{BodySpec, CartSpec, SpringEnd, SpringSpec};
+pub use springs::Spring;
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum BodySystems {
+    /// Empties the [`Loads`] inbox.
+    ClearLoads,
+    Step,
+}
+
+pub struct BodiesPlugin;
+
+impl Plugin for BodiesPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Physics>()
+            .init_resource::<Loads>()
+            .save_component::<Body>("bodies")
+            .save_component::<Solid>("solids")
+            .save_component::<Pivot>("pivots")
+            .save_component::<Spring>("springs")
+            .save_resource::<Contacts>("contacts", Keep::Simulated)
+            .save_resource::<step::Counters>("body_counters", Keep::Simulated)
+            .save_section(Section {
+                name: "rapier",
+                keep: Keep::Extra,
+                capture: physics::capture,
+                restore: physics::restore,
+            })
+            .after_restore(physics::rebuild)
+            .configure_sets(
+                FixedUpdate,
+                (BodySystems::ClearLoads.in_set(Phase::Control), BodySystems::Step.in_set(Phase::RigidBodies)),
+            )
+            .add_systems(
+                FixedUpdate,
+                (loads::clear.in_set(BodySystems::ClearLoads), step::step.in_set(BodySystems::Step)),
+            )
+            .report("timing", step::timing)
+            .report("rigid_bodies", step::census)
+            .report("springs", springs::report)
+            .report("bodies", named_bodies)
+            .report_time_loss(step::time_loss);
+    }
+}
+
+fn named_bodies(world: &World) -> Value {
+    let entry = |(_, body): (_, &Body)| {
+        Some(json!({
+            "name": body.name.as_ref()?,
+            "position_m": body.center.to_array().map(to_millimeter),
+            "velocity_m_s": body.velocity.to_array().map(to_millimeter),
+        }))
+    };
+    world.all::<Body>().into_iter().filter_map(entry).collect()
+}

@@ -1,0 +1,260 @@
+//! Rapier's state, and keeping it in step with the components.
+//!
+//! Every body, collider and joint keeps its id in `user_data`, so the sets need no side tables.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use bevy_rapier3d::{
+    parry::{shape::HeightFieldCellStatus, utils::Array2},
+    plugin::context::{
+        RapierContextColliders, RapierContextJoints, RapierContextSimulation, RapierRigidBodySet,
+        SimulationToRenderTime,
+    },
+    prelude::TimestepMode,
+    rapier::prelude as rapier,
+};
+use loadpath_core::{ById, Id, Materials, TICK_S};
+use loadpath_mechanics::{GRAVITY_M_S2, Grid};
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, Mobility, Solid};
+
+pub(crate) const GRAVITY: Vec3 = Vec3::new(0.0, -GRAVITY_M_S2 as f32, 0.0);
+/// Bodies sleep below about twice this speed. At Rapier's 0.05 a slow topple freezes.
+const SLEEP_THRESHOLD_M_S: f32 = 0.01;
+/// Marks the `user_data` of a piece of ground; the low bits hold its number, from 1.
+const GROUND: u128 = 1 << 64;
+
+#[derive(Resource, Serialize, Deserialize)]
+pub struct Physics {
+    pub(crate) simulation: RapierContextSimulation,
+    pub(crate) colliders: RapierContextColliders,
+    pub(crate) joints: RapierContextJoints,
+    pub(crate) set: RapierRigidBodySet,
+    /// The fixed body that stands for the world in joints.
+    pub(crate) anchor: rapier::RigidBodyHandle,
+    pub(crate) handles: BTreeMap<Id, rapier::RigidBodyHandle>,
+    ground: BTreeMap<u32, rapier::ColliderHandle>,
+}
+
+/// A piece of the ground that bodies collide with.
+pub enum Ground<'a> {
+    /// Samples spread over a rectangle, less the cells whose north-west sample is in `holes`.
+    Heights {
+        heights: Grid<f32>,
+        center: Vec2,
+        size: Vec2,
+        holes: Vec<(usize, usize)>,
+    },
+    Shell {
+        vertices: &'a [Vec3],
+        triangles: &'a [[u32; 3]],
+    },
+}
+
+impl Default for Physics {
+    fn default() -> Self {
+        let mut simulation = RapierContextSimulation::default();
+        // The default model never reports friction impulses, which structures need as loads.
+        simulation.integration_parameters.friction_model = rapier::FrictionModel::Coulomb;
+        let mut set = RapierRigidBodySet::default();
+        let anchor = set.bodies.insert(rapier::RigidBodyBuilder::fixed());
+        Self { simulation, colliders: default(), joints: default(), set, anchor, handles: default(), ground: default() }
+    }
+}
+
+/// The solid that a collider stands for, or `None` for the ground.
+pub(crate) fn solid_of(collider: &rapier::Collider) -> Option<Id> {
+    (collider.user_data & GROUND == 0).then_some(Id(collider.user_data as u64))
+}
+
+impl Physics {
+    pub fn has_ground(&self) -> bool {
+        !self.ground.is_empty()
+    }
+
+    /// Adds or replaces the numbered piece of ground, and wakes what lies on it.
+    pub fn set_ground(&mut self, piece: u32, ground: Ground, friction: f32) {
+        let builder = match ground {
+            Ground::Heights { heights, center, size, holes } => {
+                let by_column =
+                    (0..heights.columns()).flat_map(|column| (0..heights.rows()).map(move |row| (column, row)));
+                let samples =
+                    Array2::new(heights.rows(), heights.columns(), by_column.map(|cell| heights[cell]).collect());
+                let scale = Vec3::new(size.x, 1.0, size.y);
+                let mut field =
+                    rapier::HeightField::with_flags(samples, scale, rapier::HeightFieldFlags::FIX_INTERNAL_EDGES);
+                holes
+                    .into_iter()
+                    .for_each(|(column, row)| field.set_cell_status(row, column, HeightFieldCellStatus::CELL_REMOVED));
+                rapier::ColliderBuilder::new(rapier::SharedShape::new(field))
+                    .translation(Vec3::new(center.x, 0.0, center.y))
+            }
+            Ground::Shell { vertices, triangles } => {
+                match rapier::ColliderBuilder::trimesh(vertices.to_vec(), triangles.to_vec()) {
+                    Ok(builder) => builder,
+                    Err(_) => return,
+                }
+            }
+        };
+        let collider = builder.friction(friction).user_data(GROUND | u128::from(piece + 1)).build();
+        if let Some(&handle) = self.ground.get(&piece) {
+            // Reshaping wakes whatever touches the collider.
+            let old = &mut self.colliders.colliders[handle];
+            old.set_shape(collider.shared_shape().clone());
+            old.set_friction(friction);
+        } else {
+            self.ground.insert(piece, self.colliders.colliders.insert(collider));
+        }
+        self.forget_fixed_colliders();
+    }
+
+    /// Applies a sudden push.
+    pub fn kick(world: &mut World, id: Id, at: Vec3, impulse_n_s: Vec3) {
+        let mut physics = world.resource_mut::<Self>();
+        let Some(rigid) = physics.body_mut(id) else { return };
+        rigid.apply_impulse_at_point(impulse_n_s, at, true);
+        let motion = (rigid.linvel(), rigid.angvel(), rigid.is_sleeping());
+        if let Some(mut body) = world.by_id_mut::<Body>(id) {
+            (body.velocity, body.spin, body.asleep) = motion;
+        }
+    }
+
+    pub(crate) fn body(&self, id: Id) -> Option<&rapier::RigidBody> {
+        self.set.bodies.get(*self.handles.get(&id)?)
+    }
+
+    pub(crate) fn body_mut(&mut self, id: Id) -> Option<&mut rapier::RigidBody> {
+        self.set.bodies.get_mut(*self.handles.get(&id)?)
+    }
+
+    pub(crate) fn step(&mut self) {
+        let mode = TimestepMode::Fixed { dt: TICK_S as f32, substeps: 1 };
+        let Self { simulation, colliders, joints, set, .. } = self;
+        simulation.step_simulation(
+            colliders,
+            joints,
+            set,
+            GRAVITY,
+            mode,
+            None,
+            &(),
+            &Time::default(),
+            &mut SimulationToRenderTime::default(),
+            None,
+        );
+    }
+
+    /// Rapier's cache of them can panic on one that has gone, and is not saved.
+    fn forget_fixed_colliders(&mut self) {
+        self.simulation.ccd_solver = default();
+    }
+
+    fn remove_body(&mut self, id: Id) {
+        let Some(handle) = self.handles.remove(&id) else { return };
+        // Left to Rapier, the far ends of joints would wake in hash order and not survive a save.
+        let attached: Vec<_> =
+            self.joints.impulse_joints.attached_joints(handle).map(|(a, b, joint, _)| ([a, b], joint)).collect();
+        for (ends, joint) in attached {
+            self.remove_joint(joint, ends);
+        }
+        let RapierContextJoints { impulse_joints, multibody_joints, .. } = &mut self.joints;
+        self.set.bodies.remove(
+            handle,
+            &mut self.simulation.islands,
+            &mut self.colliders.colliders,
+            impulse_joints,
+            multibody_joints,
+            true,
+        );
+    }
+
+    pub(crate) fn remove_joint(&mut self, joint: rapier::ImpulseJointHandle, ends: [rapier::RigidBodyHandle; 2]) {
+        self.joints.impulse_joints.remove(joint, false);
+        ends.into_iter().for_each(|end| self.wake(end));
+    }
+
+    pub(crate) fn wake(&mut self, handle: rapier::RigidBodyHandle) {
+        if self.set.bodies.get(handle).is_some_and(|rigid| rigid.is_dynamic() && rigid.is_sleeping()) {
+            self.set.bodies[handle].wake_up(true);
+        }
+    }
+
+    fn sync(&mut self, world: &World, id: Id, body: &Body) -> Option<&rapier::RigidBody> {
+        let kind = match body.mobility {
+            Mobility::Free => rapier::RigidBodyType::Dynamic,
+            Mobility::Fixed => rapier::RigidBodyType::Fixed,
+            Mobility::Shaken { .. } => rapier::RigidBodyType::KinematicVelocityBased,
+        };
+        self.forget_fixed_colliders();
+        if body.solids.is_empty() || self.body(id).is_some_and(|rigid| rigid.body_type() != kind) {
+            self.remove_body(id);
+        }
+        body.solids.first()?;
+        let (bodies, colliders) = (&mut self.set.bodies, &mut self.colliders.colliders);
+        let handle = *self.handles.entry(id).or_insert_with(|| {
+            let mut rigid = rapier::RigidBodyBuilder::new(kind).pose(body.pose.into()).user_data(id.0.into()).build();
+            rigid.activation_mut().normalized_linear_threshold = SLEEP_THRESHOLD_M_S;
+            bodies.insert(rigid)
+        });
+        let mut missing: BTreeSet<Id> = body.solids.iter().copied().collect();
+        for collider in bodies[handle].colliders().to_vec() {
+            if !solid_of(&colliders[collider]).is_some_and(|solid| missing.remove(&solid)) {
+                colliders.remove(collider, &mut self.simulation.islands, bodies, true);
+            }
+        }
+        for (solid_id, solid) in missing.into_iter().filter_map(|solid| Some((solid, world.by_id::<Solid>(solid)?))) {
+            let collider = rapier::ColliderBuilder::new(solid.shape.collider())
+                .position(solid.pose.into())
+                .mass(solid.mass_kg)
+                .friction(world.resource::<Materials>()[solid.material].friction as f32)
+                .user_data(solid_id.0.into());
+            colliders.insert_with_parent(collider, handle, bodies);
+        }
+        let rigid = &mut bodies[handle];
+        rigid.recompute_mass_properties_from_colliders(colliders);
+        if !rigid.is_fixed() {
+            rigid.set_linvel(body.velocity_at(rigid.center_of_mass()), true);
+            rigid.set_angvel(body.spin, true);
+            rigid.wake_up(true);
+        }
+        Some(rigid)
+    }
+}
+
+pub(crate) fn sync_body(world: &mut World, id: Id) {
+    world.resource_scope(|world, mut physics: Mut<Physics>| {
+        let Some(rigid) = world.by_id::<Body>(id).and_then(|body| physics.sync(world, id, body)) else { return };
+        if let Some(mut body) = world.by_id_mut::<Body>(id) {
+            (body.center, body.velocity, body.spin) = (rigid.center_of_mass(), rigid.linvel(), rigid.angvel());
+            (body.mass_kg, body.asleep) = (rigid.mass_properties().local_mprops.mass(), false);
+        }
+    });
+}
+
+pub(crate) fn capture(world: &World) -> Vec<u8> {
+    postcard::to_stdvec(world.resource::<Physics>()).expect("Rapier's sets are plain data")
+}
+
+/// Bytes that do not read are as good as none: [`rebuild`] makes up for them.
+pub(crate) fn restore(world: &mut World, bytes: Option<&[u8]>) -> Result<(), String> {
+    world.insert_resource(bytes.and_then(|bytes| postcard::from_bytes::<Physics>(bytes).ok()).unwrap_or_default());
+    Ok(())
+}
+
+/// Gives Rapier every body it lacks. They lose only their contact history.
+pub(crate) fn rebuild(world: &mut World) -> Result<(), String> {
+    let known = world.resource::<Materials>().iter().len();
+    if world.all::<Solid>().iter().any(|(_, solid)| usize::from(solid.material.0) >= known) {
+        return Err("a solid is made of a material that is not in the table".into());
+    }
+    world.resource_scope(|world, mut physics: Mut<Physics>| {
+        for (id, body) in world.all::<Body>() {
+            if !physics.handles.contains_key(&id) {
+                physics.sync(world, id, body);
+            }
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! The shapes a solid can have.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+use bevy_rapier3d::parry::{query::Ray, shape::SharedShape};
+use loadpath_core::input::{Invalid, within};
+use serde::{Deserialize, Serialize};
+
+use crate::Pose;
+
+/// Centered on its own origin. A cylinder stands along y.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Shape {
+    Ball { radius: f32 },
+    Box { size: Vec3 },
+    Cylinder { radius: f32, height: f32 },
+}
+
+impl Shape {
+    /// Rapier's contact slop is 5 mm, so anything much thinner than this sinks out of sight.
+    pub const SIZES_M: std::ops::RangeInclusive<f64> = 0.004..=500.0;
+
+    /// The size of the box around it.
+    pub fn size(self) -> Vec3 {
+        match self {
+            Self::Ball { radius } => Vec3::splat(2.0 * radius),
+            Self::Box { size } => size,
+            Self::Cylinder { radius, height } => Vec3::new(2.0 * radius, height, 2.0 * radius),
+        }
+    }
+
+    pub fn volume_m3(self) -> f32 {
+        let fill = match self {
+            Self::Ball { .. } => PI / 6.0,
+            Self::Box { .. } => 1.0,
+            Self::Cylinder { .. } => PI / 4.0,
+        };
+        fill * self.size().element_product()
+    }
+
+    /// Moments of inertia about its own axes, for each kilogram.
+    pub fn gyration_m2(self) -> Vec3 {
+        let spread = match self {
+            Self::Ball { .. } => Vec3::splat(20.0),
+            Self::Box { .. } => Vec3::splat(12.0),
+            Self::Cylinder { .. } => Vec3::new(16.0, 12.0, 16.0),
+        };
+        let variance = self.size() * self.size() / spread;
+        variance.yzx() + variance.zxy()
+    }
+
+    /// How far it reaches from its center along each world axis, at most.
+    pub fn reach(self, rotation: Quat) -> Vec3 {
+        match self {
+            Self::Ball { radius } => Vec3::splat(radius),
+            _ => Mat3::from_quat(rotation).abs() * (0.5 * self.size()),
+        }
+    }
+
+    /// The distance along a ray to its surface, and the normal there.
+    pub fn cast_ray(self, pose: Pose, ray: Ray3d) -> Option<(f32, Vec3)> {
+        let hit = self.collider().cast_ray_and_get_normal(
+            &pose.into(),
+            &Ray::new(ray.origin, *ray.direction),
+            f32::MAX,
+            true,
+        )?;
+        Some((hit.time_of_impact, hit.normal))
+    }
+
+    /// Zero for a point inside.
+    pub fn distance_to(self, pose: Pose, point: Vec3) -> f32 {
+        self.collider().distance_to_point(&pose.into(), point, true)
+    }
+
+    pub fn check(self) -> Result<(), Invalid> {
+        let name = if matches!(self, Self::Box { .. }) { "size" } else { "diameter or height" };
+        self.size().to_array().into_iter().try_for_each(|side| within(name, side, Self::SIZES_M))
+    }
+
+    pub(crate) fn collider(self) -> SharedShape {
+        match self {
+            Self::Ball { radius } => SharedShape::ball(radius),
+            Self::Box { size } => SharedShape::cuboid(0.5 * size.x, 0.5 * size.y, 0.5 * size.z),
+            Self::Cylinder { radius, height } => SharedShape::cylinder(0.5 * height, radius),
+        }
+    }
+}

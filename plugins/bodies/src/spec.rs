@@ -1,0 +1,234 @@
+//! Loose bodies, carts and springs as scenarios and edits describe them.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::prelude::*;
+use loadpath_core::{
+    ById, Id, Materials,
+    input::{self, Invalid, within},
+    snap_to_millimeter,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, Motor, Pivot, Pose, Shape, Solid, Solids, Spring};
+
+const MASSES_KG: std::ops::RangeInclusive<f64> = 1e-4..=1e10;
+const WHEEL_RADIUS_M: f32 = 0.35;
+
+/// A body of one solid, which never welds or breaks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BodySpec {
+    /// Named bodies are listed in the record.
+    #[serde(default)]
+    pub name: Option<String>,
+    pub shape: Shape,
+    pub at: Vec3,
+    /// Steel if not given.
+    #[serde(default)]
+    pub material: Option<String>,
+    /// From the material's density if not given.
+    #[serde(default)]
+    pub mass: Option<f32>,
+    /// A rotation vector, in degrees.
+    #[serde(default)]
+    pub turn: Vec3,
+    #[serde(default)]
+    pub velocity: Vec3,
+    #[serde(default)]
+    pub rolling_friction: f32,
+}
+
+impl BodySpec {
+    pub fn new(shape: Shape, at: Vec3, material: &str) -> Self {
+        Self {
+            name: None,
+            shape,
+            at,
+            material: Some(material.into()),
+            mass: None,
+            turn: Vec3::ZERO,
+            velocity: Vec3::ZERO,
+            rolling_friction: 0.0,
+        }
+    }
+
+    pub fn check(&self, materials: &Materials) -> Result<(), Invalid> {
+        self.shape.check()?;
+        input::point("at", self.at)?;
+        input::turn(self.turn)?;
+        within("speed", self.velocity.length(), 0.0..=400.0)?;
+        within("rolling_friction", self.rolling_friction, 0.0..=10.0)?;
+        self.mass.map_or(Ok(()), |mass| within("mass", mass, MASSES_KG))?;
+        materials.find(self.material.as_deref().unwrap_or("steel")).map(drop)
+    }
+
+    pub fn pose(&self) -> Pose {
+        Pose { at: snap_to_millimeter(self.at), rotation: input::turn(self.turn).unwrap_or_default() }
+    }
+
+    /// Returns the id of its solid.
+    pub fn spawn(&self, world: &mut World) -> Result<Id, Invalid> {
+        let materials = world.resource::<Materials>();
+        self.check(materials)?;
+        let material = materials.find(self.material.as_deref().unwrap_or("steel"))?;
+        let mass_kg = self.mass.unwrap_or(materials[material].density_kg_m3 as f32 * self.shape.volume_m3());
+        let body =
+            world.spawn_with_id(Body { name: self.name.clone(), velocity: self.velocity, ..Body::at(self.pose()) });
+        let rolling_friction_m = self.rolling_friction;
+        let solid = world.add_solid(Solid {
+            body,
+            shape: self.shape,
+            pose: default(),
+            material,
+            mass_kg,
+            rolling_friction_m,
+            exposure: default(),
+        });
+        world.sync_body(body);
+        Ok(solid)
+    }
+}
+
+/// The first solid of the body with this name.
+fn named(world: &World, name: &str) -> Result<Id, Invalid> {
+    let bodies = world.all::<Body>();
+    let found =
+        bodies.iter().find(|(_, body)| body.name.as_deref() == Some(name)).and_then(|(_, body)| body.solids.first());
+    found
+        .copied()
+        .ok_or_else(|| input::unknown("body", name, bodies.iter().filter_map(|(_, body)| body.name.as_deref())))
+}
+
+/// A four-wheeled cart, 2 m long and 1.4 m wide, that drives straight ahead.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CartSpec {
+    #[serde(default)]
+    pub name: Option<String>,
+    /// The point on the road under its middle.
+    pub at: Vec3,
+    /// Degrees anticlockwise from east, seen from above.
+    #[serde(default)]
+    pub heading: f32,
+    pub mass: f32,
+    pub speed: f32,
+}
+
+impl CartSpec {
+    pub fn check(&self) -> Result<(), Invalid> {
+        input::point("at", self.at)?;
+        within("heading", self.heading, -360.0..=360.0)?;
+        within("mass", self.mass, 1.0..=1e6)?;
+        within("speed", self.speed, -30.0..=30.0)
+    }
+
+    fn frame(&self) -> Pose {
+        Pose { at: self.at + Vec3::Y * WHEEL_RADIUS_M, rotation: Quat::from_rotation_y(self.heading.to_radians()) }
+    }
+
+    /// Its bed, then its wheels.
+    pub fn bodies(&self) -> Vec<BodySpec> {
+        let piece = |shape, at: Vec3, rotation: Quat, material, share: f32| {
+            let pose = self.frame() * Pose { at, rotation };
+            BodySpec {
+                mass: Some(share * self.mass),
+                turn: input::degrees(pose.rotation),
+                ..BodySpec::new(shape, pose.at, material)
+            }
+        };
+        let bed = piece(Shape::Box { size: Vec3::new(2.0, 0.45, 0.96) }, Vec3::Y * 0.15, Quat::IDENTITY, "wood", 0.6);
+        let wheel = Shape::Cylinder { radius: WHEEL_RADIUS_M, height: 0.2 };
+        let hubs = [(-0.7, -0.6), (-0.7, 0.6), (0.7, -0.6), (0.7, 0.6)];
+        let wheels =
+            hubs.map(|(x, z)| piece(wheel, Vec3::new(x, 0.0, z), Quat::from_rotation_x(FRAC_PI_2), "granite", 0.1));
+        [BodySpec { name: self.name.clone(), ..bed }].into_iter().chain(wheels).collect()
+    }
+
+    /// Returns the ids of its solids.
+    pub fn spawn(&self, world: &mut World) -> Result<Vec<Id>, Invalid> {
+        self.check()?;
+        let solids = self.bodies().iter().map(|body| body.spawn(world)).collect::<Result<Vec<_>, _>>()?;
+        let bodies: Vec<(Id, Pose)> =
+            solids.iter().filter_map(|&solid| world.placed(solid)).map(|(solid, pose)| (solid.body, pose)).collect();
+        // Enough torque for a one-in-two climb.
+        let motor = Some(Motor { speed: self.speed / WHEEL_RADIUS_M, torque: 1.2 * self.mass * WHEEL_RADIUS_M });
+        for &wheel in &bodies[1..] {
+            let axle = Pose { at: wheel.1.at, rotation: self.frame().rotation * Quat::from_rotation_y(FRAC_PI_2) };
+            world.spawn_with_id(Pivot { hinge: true, motor, ..Pivot::between(wheel, Some(bodies[0]), axle) });
+        }
+        Ok(solids)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum SpringEnd {
+    World(Vec3),
+    /// The center of a named body.
+    Body(String),
+    /// Whichever part or body is at this point.
+    At(Vec3),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SpringSpec {
+    pub from: SpringEnd,
+    pub to: SpringEnd,
+    pub stiffness: f64,
+    /// The distance between its ends if not given.
+    #[serde(default)]
+    pub rest_length: Option<f64>,
+    #[serde(default)]
+    pub damping: f64,
+    /// Never snaps if not given.
+    #[serde(default)]
+    pub strength: Option<f64>,
+    #[serde(default)]
+    pub tether: bool,
+}
+
+impl SpringEnd {
+    /// [`At`](Self::At) finds a solid within this distance.
+    pub const REACH_M: f32 = 0.05;
+
+    fn find(&self, world: &World) -> Result<(Option<Id>, Vec3), Invalid> {
+        match *self {
+            Self::World(at) => input::point("World", at).map(|()| (None, snap_to_millimeter(at))),
+            Self::Body(ref name) => Ok((Some(named(world, name)?), Vec3::ZERO)),
+            Self::At(at) => {
+                let found = world
+                    .solid_near(at, SpringEnd::REACH_M)
+                    .and_then(|solid| Some((Some(solid), world.placed(solid)?.1.local(at))));
+                found.ok_or_else(|| Invalid(format!("there is no part or body at {at}")))
+            }
+        }
+    }
+}
+
+impl SpringSpec {
+    /// Checks it against the world, and against bodies and parts that are about to be added.
+    pub fn check(&self, world: &World, is_coming: impl Fn(&SpringEnd) -> bool) -> Result<(), Invalid> {
+        within("stiffness", self.stiffness, 1e-6..=1e15)?;
+        within("damping", self.damping, 0.0..=1e12)?;
+        self.rest_length.map_or(Ok(()), |length| within("rest_length", length, 0.0..=1e5))?;
+        self.strength.map_or(Ok(()), |strength| input::positive("strength", strength))?;
+        [&self.from, &self.to].into_iter().filter(|end| !is_coming(end)).try_for_each(|end| end.find(world).map(drop))
+    }
+
+    pub fn spawn(&self, world: &mut World) -> Result<Id, Invalid> {
+        self.check(world, |_| false)?;
+        let mut spring = Spring {
+            ends: [self.from.find(world)?, self.to.find(world)?],
+            stiffness_n_m: self.stiffness,
+            damping_n_s_m: self.damping,
+            rest_length_m: 0.0,
+            tether: self.tether,
+            strength_n: self.strength,
+            tension_n: 0.0,
+        };
+        spring.rest_length_m =
+            self.rest_length.or(spring.points(world).map(|[from, to]| from.distance(to).into())).unwrap_or_default();
+        Ok(world.spawn_with_id(spring))
+    }
+}

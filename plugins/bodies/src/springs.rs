@@ -1,0 +1,273 @@
+//! Springs and tethers.
+//!
+//! Bodies that hang clear of everything are moved by `spring_network`, with their own substeps, so
+//! a stiff tether costs the rest of the world nothing. While any body of such a network touches
+//! something or turns on a pivot, its springs become Rapier joints and are solved implicitly with
+//! the contacts: the stiffness is the same, but fast vibration dies away.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::{math::DQuat, prelude::*};
+use bevy_rapier3d::rapier::prelude as rapier;
+use loadpath_core::{ById, Id, TICK_S};
+use loadpath_mechanics::spring_network::{self, Mass, Pull, Strand};
+use petgraph::unionfind::UnionFind;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Body, Load, Loads, Physics, Pivot, Solids, joints::Wanted, physics::GRAVITY, step::Counters};
+
+#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Spring {
+    /// A solid and a point in its frame, or no solid and a point in the world.
+    pub ends: [(Option<Id>, Vec3); 2],
+    pub stiffness_n_m: f64,
+    pub damping_n_s_m: f64,
+    pub rest_length_m: f64,
+    /// Pulls and never pushes.
+    pub tether: bool,
+    /// The tension at which it snaps.
+    pub strength_n: Option<f64>,
+    /// The mean over the last tick.
+    pub tension_n: f64,
+}
+
+/// A spring with its ends looked up.
+#[derive(Clone, Copy)]
+struct Tied {
+    id: Id,
+    spring: Spring,
+    bodies: [Option<Id>; 2],
+    points: [Vec3; 2],
+}
+
+/// What was worked out before Rapier's step, to be finished after it.
+#[derive(Default)]
+pub(crate) struct Plan {
+    pub joints: BTreeMap<Id, Wanted>,
+    /// Where each network in free flight ends the tick.
+    flights: Vec<Vec<(Id, Mass)>>,
+    /// Each spring, and its pull where that is already known.
+    pulls: Vec<(Tied, Option<Pull>)>,
+}
+
+impl Spring {
+    /// Where its ends are.
+    pub fn points(&self, world: &World) -> Option<[Vec3; 2]> {
+        let [from, to] =
+            self.ends.map(|(solid, at)| solid.map_or(Some(at), |solid| Some(world.placed(solid)?.1.point(at))));
+        Some([from?, to?])
+    }
+
+    fn strand(&self, ends: [(usize, bevy::math::DVec3); 2]) -> Strand {
+        let Self { stiffness_n_m, damping_n_s_m, rest_length_m, tether, .. } = *self;
+        Strand {
+            ends,
+            stiffness_n_m,
+            damping_n_s_m,
+            rest_length_m,
+            tether,
+            strength_n: self.strength_n.unwrap_or(f64::INFINITY),
+        }
+    }
+}
+
+fn touches_anything(physics: &Physics, rigid: &rapier::RigidBody) -> bool {
+    let mut pairs =
+        rigid.colliders().iter().flat_map(|&collider| physics.simulation.narrow_phase.contact_pairs_with(collider));
+    pairs.any(rapier::ContactPair::has_any_active_contact)
+}
+
+pub(crate) fn plan(world: &mut World, physics: &mut Physics) -> Plan {
+    let tie = |(id, &spring): (Id, &Spring)| {
+        let bodies = spring.ends.map(|(solid, _)| Some(world.placed(solid?)?.0.body));
+        Some(Tied { id, spring, bodies, points: spring.points(world)? })
+    };
+    let springs: Vec<Tied> = world.all::<Spring>().into_iter().filter_map(tie).collect();
+    let mut plan = Plan::default();
+    if springs.is_empty() {
+        return plan;
+    }
+    // Springs that share a movable body form one network.
+    let mut networks = UnionFind::new(springs.len());
+    let mut first_spring: BTreeMap<Id, usize> = BTreeMap::new();
+    for (index, tied) in springs.iter().enumerate() {
+        for body in tied
+            .bodies
+            .into_iter()
+            .flatten()
+            .filter(|&body| physics.body(body).is_some_and(rapier::RigidBody::is_dynamic))
+        {
+            networks.union(index, *first_spring.entry(body).or_insert(index));
+        }
+    }
+    let mut grouped: BTreeMap<usize, (Vec<Tied>, Vec<Id>)> = BTreeMap::new();
+    springs.iter().enumerate().for_each(|(index, &tied)| grouped.entry(networks.find(index)).or_default().0.push(tied));
+    first_spring.iter().for_each(|(&body, &index)| grouped.entry(networks.find(index)).or_default().1.push(body));
+
+    let pivots = world.all::<Pivot>();
+    let pivoted: BTreeSet<Id> =
+        pivots.iter().flat_map(|(_, pivot)| [Some(pivot.body), pivot.other]).flatten().collect();
+    for (springs, bodies) in grouped.into_values() {
+        let held = |body: &Id| {
+            pivoted.contains(body) || physics.body(*body).is_some_and(|rigid| touches_anything(physics, rigid))
+        };
+        if bodies.is_empty() || bodies.iter().any(held) {
+            plan.joints
+                .extend(springs.iter().filter(|_| !bodies.is_empty()).map(|tied| (tied.id, joint(physics, tied))));
+            plan.pulls.extend(springs.into_iter().map(|tied| (tied, None)));
+        } else {
+            fly(&mut plan, physics, &springs, &bodies, &mut world.resource_mut::<Counters>());
+        }
+    }
+    plan
+}
+
+fn mass_of(rigid: &rapier::RigidBody) -> Mass {
+    let moving = Mass { at_m: rigid.center_of_mass().as_dvec3(), velocity_m_s: rigid.linvel().as_dvec3(), ..default() };
+    if !rigid.is_dynamic() {
+        return moving;
+    }
+    let properties = &rigid.mass_properties().local_mprops;
+    Mass {
+        rotation: (*rigid.rotation() * properties.principal_inertia_local_frame).as_dquat().normalize(),
+        spin_rad_s: rigid.angvel().as_dvec3(),
+        inverse_mass: properties.inv_mass.into(),
+        inverse_inertia: properties.inv_principal_inertia.as_dvec3(),
+        acceleration_m_s2: (GRAVITY + rigid.user_force() * properties.inv_mass).as_dvec3(),
+        torque_nm: rigid.user_torque().as_dvec3(),
+        ..moving
+    }
+}
+
+fn fly(plan: &mut Plan, physics: &mut Physics, springs: &[Tied], bodies: &[Id], counters: &mut Counters) {
+    let mut masses: Vec<Mass> = bodies.iter().filter_map(|&body| physics.body(body)).map(mass_of).collect();
+    let mut end = |body: Option<Id>, point: Vec3| {
+        let index = body.and_then(|body| bodies.binary_search(&body).ok()).unwrap_or_else(|| {
+            masses.push(body.and_then(|body| physics.body(body)).map(mass_of).unwrap_or_default());
+            masses.len() - 1
+        });
+        (index, masses[index].rotation.inverse() * (point.as_dvec3() - masses[index].at_m))
+    };
+    let strands: Vec<Strand> = springs
+        .iter()
+        .map(|tied| tied.spring.strand([0, 1].map(|side| end(tied.bodies[side], tied.points[side]))))
+        .collect();
+    let (substeps, pulls) = spring_network::advance(&mut masses, &strands, TICK_S);
+    counters.spring_substeps += u64::from(substeps.substeps);
+    counters.peak_spring_substeps = counters.peak_spring_substeps.max(substeps.substeps);
+    if substeps.clamped {
+        if counters.max_substep_events == 0 {
+            warn!(
+                "A spring is too stiff for {} substeps and acts softer than stated. Lower its stiffness or add mass.",
+                substeps.substeps
+            );
+        }
+        counters.max_substep_events += 1;
+    }
+    // Rapier carries each body straight toward where it will end, to meet anything in the way.
+    for (&id, mass) in bodies.iter().zip(&masses) {
+        let Some(rigid) = physics.body_mut(id) else { continue };
+        let mean = ((mass.at_m - rigid.center_of_mass().as_dvec3()) / TICK_S - 0.5 * TICK_S * mass.acceleration_m_s2)
+            .as_vec3();
+        rigid.set_linvel(mean, false);
+        rigid.wake_up(true);
+    }
+    plan.flights.push(bodies.iter().copied().zip(masses).collect());
+    plan.pulls.extend(springs.iter().copied().zip(pulls.into_iter().map(Some)));
+}
+
+fn joint(physics: &Physics, tied: &Tied) -> Wanted {
+    let Spring { stiffness_n_m, damping_n_s_m, rest_length_m, .. } = tied.spring;
+    let rigids = tied.bodies.map(|body| physics.body(body?));
+    let [from, to] = [0, 1].map(|end| {
+        rigids[end].map_or(tied.points[end], |rigid| rigid.position().inverse_transform_point(tied.points[end]))
+    });
+    let mut joint: rapier::GenericJoint = if tied.spring.tether {
+        rapier::RopeJointBuilder::new(rest_length_m as f32).into()
+    } else {
+        let spring = rapier::SpringJointBuilder::new(rest_length_m as f32, stiffness_n_m as f32, damping_n_s_m as f32);
+        spring.spring_model(rapier::MotorModel::ForceBased).into()
+    };
+    if tied.spring.tether {
+        // A rope's softness is given as a frequency, for the mass felt along it.
+        let along = (tied.points[1] - tied.points[0]).normalize_or_zero().as_dvec3();
+        let felt = |(rigid, point): (Option<&rapier::RigidBody>, Vec3)| {
+            let mass = rigid.map(mass_of).unwrap_or_default();
+            let lever = mass.rotation.inverse() * (point.as_dvec3() - mass.at_m).cross(along);
+            mass.inverse_mass + lever.dot(mass.inverse_inertia * lever)
+        };
+        let inverse_mass: f64 = rigids.into_iter().zip(tied.points).map(felt).sum();
+        let frequency = (stiffness_n_m * inverse_mass).sqrt();
+        // Rapier's constraint has no stiffness at all without some damping.
+        let damping_ratio = (0.5 * damping_n_s_m * inverse_mass / frequency).max(1e-3);
+        joint.softness =
+            rapier::SpringCoefficients::new((frequency / std::f64::consts::TAU) as f32, damping_ratio as f32);
+    }
+    joint.set_local_anchor1(from).set_local_anchor2(to);
+    (tied.bodies, joint)
+}
+
+/// Puts each network that met nothing where its own substeps took it.
+pub(crate) fn land(plan: &Plan, physics: &mut Physics) {
+    for flight in &plan.flights {
+        let struck = |(id, _): &(Id, Mass)| {
+            let colliders = physics.body(*id).into_iter().flat_map(|rigid| rigid.colliders());
+            colliders
+                .flat_map(|&collider| physics.simulation.narrow_phase.contact_pairs_with(collider))
+                .any(|pair| pair.total_impulse_magnitude() > 0.0)
+        };
+        if flight.iter().any(struck) {
+            continue;
+        }
+        for &(id, mass) in flight {
+            let Some(rigid) = physics.body_mut(id) else { continue };
+            let properties = rigid.mass_properties().local_mprops;
+            let rotation: DQuat = mass.rotation * properties.principal_inertia_local_frame.as_dquat().inverse();
+            let origin = mass.at_m - rotation * properties.local_com.as_dvec3();
+            rigid.set_position(rapier::Pose::from_parts(origin.as_vec3(), rotation.as_quat().normalize()), false);
+            rigid.set_linvel(mass.velocity_m_s.as_vec3(), false);
+            rigid.set_angvel(mass.spin_rad_s.as_vec3(), false);
+        }
+    }
+}
+
+/// Records tensions, snaps what was overloaded, and posts each pull for structures to feel.
+pub(crate) fn finish(plan: Plan, world: &mut World) {
+    for (tied, pull) in plan.pulls {
+        let Some(points) = tied.spring.points(world) else { continue };
+        let along = (points[1] - points[0]).normalize_or_zero().as_dvec3();
+        let pull = pull.unwrap_or_else(|| {
+            let strand = tied.spring.strand(default());
+            let [before, after] = [tied.points, points].map(|[from, to]| f64::from(from.distance(to)));
+            let tension = strand.tension_n(before, after, TICK_S);
+            Pull { mean_n: along * tension, peak_tension_n: tension, snapped: tension > strand.strength_n }
+        });
+        for (end, force) in [pull.mean_n, -pull.mean_n].into_iter().enumerate() {
+            if let (Some(on), Some(body)) =
+                (tied.spring.ends[end].0, tied.bodies[end].filter(|&body| world.by_id::<Body>(body).is_some()))
+            {
+                let load = Load { body, on, at: points[end], force_n: force.as_vec3(), torque_nm: Vec3::ZERO };
+                world.resource_mut::<Loads>().forces.push(load);
+            }
+        }
+        if pull.snapped {
+            world.despawn_id(tied.id);
+            world.resource_mut::<Counters>().snapped_springs += 1;
+        } else if let Some(mut spring) = world.by_id_mut::<Spring>(tied.id) {
+            spring.tension_n = pull.mean_n.dot(along);
+        }
+    }
+}
+
+pub(crate) fn report(world: &World) -> Value {
+    let (springs, counters) = (world.all::<Spring>(), world.resource::<Counters>());
+    json!({
+        "count": springs.len(),
+        "snapped": counters.snapped_springs,
+        "greatest_tension_n": springs.iter().map(|(_, spring)| spring.tension_n).fold(0.0, f64::max),
+        "substeps": counters.spring_substeps,
+        "peak_substeps": counters.peak_spring_substeps,
+        "ceiling_events": counters.max_substep_events,
+    })
+}

@@ -1,0 +1,288 @@
+//! Things to build, as scenarios, edits and blueprint files describe them.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use loadpath_bodies::{Body, BodySpec, CartSpec, Motor, Pose, Shape, Solid, SpringEnd, SpringSpec, check_count};
+use loadpath_core::{
+    ById, Id, Materials,
+    input::{self, Invalid, each, within},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{Support, pieces, welding};
+
+/// Welded wherever an end meets another beam or a block.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BeamSpec {
+    pub from: Vec3,
+    pub to: Vec3,
+    /// Horizontal. For an upright beam it lies along z.
+    pub width: f32,
+    pub depth: f32,
+    pub material: String,
+    /// Degrees about its own length.
+    #[serde(default)]
+    pub roll: f32,
+    /// Gives an end that is in the ground a footing.
+    #[serde(default)]
+    pub anchored: bool,
+    /// How many parts to divide it into, in place of the usual rule.
+    #[serde(default)]
+    pub pieces: Option<u16>,
+}
+
+/// Welded to whatever its faces touch.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BlockSpec {
+    /// Its center.
+    pub at: Vec3,
+    pub size: Vec3,
+    pub material: String,
+    /// A rotation vector, in degrees.
+    #[serde(default)]
+    pub turn: Vec3,
+    /// Gives it a footing if it touches the ground.
+    #[serde(default)]
+    pub anchored: bool,
+    /// An upright cylinder, `size.x` across.
+    #[serde(default)]
+    pub round: bool,
+    /// Cuts it into this many blocks along each axis, to make a plate or a pier that can break up.
+    #[serde(default)]
+    pub tiles: Option<(u16, u16, u16)>,
+}
+
+/// Anchored blocks from the ground up to a level crest, between two points on the map.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WallSpec {
+    pub from: Vec2,
+    pub to: Vec2,
+    pub crest: f32,
+    pub thickness: f32,
+    pub material: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SupportSpec {
+    pub at: Vec3,
+    pub kind: Support,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LoadSpec {
+    pub at: Vec3,
+    pub force: Vec3,
+    /// Makes it alternate as force·sin(2π·hertz·t).
+    #[serde(default)]
+    pub hertz: Option<f32>,
+}
+
+/// Frees the nearest connection to turn, or hinges the part to the world if none is near.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HingeSpec {
+    pub at: Vec3,
+    pub axis: Vec3,
+    #[serde(default)]
+    pub motor: Option<Motor>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Blueprint {
+    pub beams: Vec<BeamSpec>,
+    pub blocks: Vec<BlockSpec>,
+    pub walls: Vec<WallSpec>,
+    pub supports: Vec<SupportSpec>,
+    pub loads: Vec<LoadSpec>,
+    pub hinges: Vec<HingeSpec>,
+    pub bodies: Vec<BodySpec>,
+    pub carts: Vec<CartSpec>,
+    pub springs: Vec<SpringSpec>,
+}
+
+/// Frequencies the 120 Hz clock can follow.
+const HERTZ: std::ops::RangeInclusive<f64> = 0.001..=30.0;
+
+impl Blueprint {
+    /// Builds all of it or, on an error, none. Returns the ids that [`remove`](crate::remove) takes
+    /// to undo it.
+    pub fn build(&self, world: &mut World) -> Result<Vec<Id>, Invalid> {
+        self.check(world.resource())?;
+        let pieces = pieces::cut(self, world)?;
+        check_count(world.all::<Solid>().len() + pieces.len() + self.bodies.len() + 5 * self.carts.len())?;
+        self.check_names(world)?;
+        let site = welding::Site::new(world, &pieces);
+        each("supports", &self.supports, |support| site.require_part(support.at))?;
+        each("loads", &self.loads, |load| site.require_part(load.at))?;
+        each("hinges", &self.hinges, |hinge| site.require_part(hinge.at))?;
+        let is_coming = |end: &SpringEnd| match end {
+            SpringEnd::Body(name) => self.names().any(|own| own == name),
+            SpringEnd::At(at) => {
+                let holds = |body: &BodySpec| body.shape.distance_to(body.pose(), *at) < 0.5 * SpringEnd::REACH_M;
+                at.is_finite() && (site.require_part(*at).is_ok() || self.bodies.iter().any(holds))
+            }
+            SpringEnd::World(_) => false,
+        };
+        each("springs", &self.springs, |spring| spring.check(world, is_coming))?;
+
+        let mut built = site.weld(world, self, &pieces);
+        for body in &self.bodies {
+            built.push(body.spawn(world)?);
+        }
+        for cart in &self.carts {
+            built.extend(cart.spawn(world)?);
+        }
+        for spring in &self.springs {
+            built.push(spring.spawn(world)?);
+        }
+        Ok(built)
+    }
+
+    /// Every check that does not depend on what is already in the world.
+    pub fn check(&self, materials: &Materials) -> Result<(), Invalid> {
+        let buildable = |name: &str| match materials.find(name)? {
+            found if materials[found].soil.is_some() => {
+                Err(Invalid(format!("`{name}` is a soil and cannot be built with")))
+            }
+            _ => Ok(()),
+        };
+        let sizes = Shape::SIZES_M;
+        each("beams", &self.beams, |beam| {
+            input::point("from", beam.from).and(input::point("to", beam.to))?;
+            within("its length", beam.from.distance(beam.to), 0.01..=2000.0)?;
+            within("width", beam.width, sizes.clone()).and(within("depth", beam.depth, sizes.clone()))?;
+            within("roll", beam.roll, -360.0..=360.0).and(buildable(&beam.material))
+        })?;
+        each("blocks", &self.blocks, |block| {
+            input::point("at", block.at)
+                .and(input::turn(block.turn))
+                .and(Shape::Box { size: block.size }.check())
+                .and(buildable(&block.material))
+        })?;
+        each("walls", &self.walls, |wall| {
+            within("its length", wall.from.distance(wall.to), 0.1..=5000.0)?;
+            within("crest", wall.crest, -2e4..=2e4)
+                .and(within("thickness", wall.thickness, sizes.clone()))
+                .and(buildable(&wall.material))
+        })?;
+        each("supports", &self.supports, |support| match support.kind {
+            Support::Shaking { amplitude, hertz } => {
+                within("amplitude", amplitude.length(), 0.0..=10.0).and(within("hertz", hertz, HERTZ))
+            }
+            _ => Ok(()),
+        })?;
+        each("loads", &self.loads, |load| {
+            within("force", load.force.length(), 0.0..=1e12)
+                .and(load.hertz.map_or(Ok(()), |hertz| within("hertz", hertz, HERTZ)))
+        })?;
+        each("hinges", &self.hinges, |hinge| {
+            within("the length of axis", hinge.axis.length(), 1e-3..=1e6)?;
+            hinge.motor.map_or(Ok(()), |motor| {
+                within("speed", motor.speed, -60.0..=60.0).and(within("torque", motor.torque, 0.0..=1e10))
+            })
+        })?;
+        each("bodies", &self.bodies, |body| body.check(materials))?;
+        each("carts", &self.carts, CartSpec::check)
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        self.bodies.iter().map(|body| &body.name).chain(self.carts.iter().map(|cart| &cart.name)).flatten()
+    }
+
+    fn check_names(&self, world: &World) -> Result<(), Invalid> {
+        let mut taken: BTreeSet<&String> =
+            world.all::<Body>().into_iter().filter_map(|(_, body)| body.name.as_ref()).collect();
+        self.names()
+            .find(|name| !taken.insert(name))
+            .map_or(Ok(()), |name| Err(Invalid(format!("there is already a body called `{name}`"))))
+    }
+
+    /// The shape and place of each part and body that building it would add.
+    pub fn outline(&self, world: &World) -> Result<Vec<(Shape, Pose)>, Invalid> {
+        self.check(world.resource())?;
+        let parts = pieces::cut(self, world)?.into_iter().map(|piece| (piece.shape, piece.pose));
+        let loose = self.bodies.iter().cloned().chain(self.carts.iter().flat_map(CartSpec::bodies));
+        Ok(parts.chain(loose.map(|body| (body.shape, body.pose()))).collect())
+    }
+
+    /// The same things mirrored east to west if asked, turned about the origin by `heading` degrees
+    /// anticlockwise from above, then shifted.
+    pub fn moved(mut self, mirror: bool, heading: f32, shift: Vec3) -> Self {
+        let (flip, yaw) = (if mirror { -1.0 } else { 1.0 }, Quat::from_rotation_y(heading.to_radians()));
+        let vector = |vector: &mut Vec3| *vector = yaw * (*vector * Vec3::new(flip, 1.0, 1.0));
+        let point = |point: &mut Vec3| *point = yaw * (*point * Vec3::new(flip, 1.0, 1.0)) + shift;
+        // A rotation's axis keeps its x in a mirror, and reverses the rest.
+        let rotation =
+            |rotation: Quat| yaw * Quat::from_xyzw(rotation.x, flip * rotation.y, flip * rotation.z, rotation.w);
+        let turn = |turn: &mut Vec3| *turn = input::degrees(rotation(input::turn(*turn).unwrap_or_default()));
+        for beam in &mut self.beams {
+            let up = rotation(beam.rotation()) * Vec3::Y;
+            [&mut beam.from, &mut beam.to].into_iter().for_each(point);
+            beam.roll_to(up);
+        }
+        for block in &mut self.blocks {
+            point(&mut block.at);
+            turn(&mut block.turn);
+        }
+        for wall in &mut self.walls {
+            let mut ends = [wall.from, wall.to].map(|end| Vec3::new(end.x, wall.crest, end.y));
+            ends.iter_mut().for_each(point);
+            (wall.from, wall.to, wall.crest) = (ends[0].xz(), ends[1].xz(), ends[0].y);
+        }
+        for support in &mut self.supports {
+            point(&mut support.at);
+            if let Support::Shaking { amplitude, .. } = &mut support.kind {
+                vector(amplitude);
+            }
+        }
+        for load in &mut self.loads {
+            point(&mut load.at);
+            vector(&mut load.force);
+        }
+        for hinge in &mut self.hinges {
+            point(&mut hinge.at);
+            vector(&mut hinge.axis);
+            hinge.axis *= flip;
+        }
+        for body in &mut self.bodies {
+            point(&mut body.at);
+            turn(&mut body.turn);
+            vector(&mut body.velocity);
+        }
+        for cart in &mut self.carts {
+            point(&mut cart.at);
+            cart.heading = (heading + if mirror { 180.0 - cart.heading } else { cart.heading }) % 360.0;
+        }
+        for end in self.springs.iter_mut().flat_map(|spring| [&mut spring.from, &mut spring.to]) {
+            if let SpringEnd::World(at) | SpringEnd::At(at) = end {
+                point(at);
+            }
+        }
+        self
+    }
+}
+
+impl BeamSpec {
+    /// x runs along the beam, y through its depth and z across its width.
+    pub(crate) fn rotation(&self) -> Quat {
+        let along = (self.to - self.from).normalize_or(Vec3::X);
+        let across =
+            Some(along.cross(Vec3::Y)).filter(|across| across.length() > 1e-4).map_or(Vec3::Z, Vec3::normalize);
+        Quat::from_mat3(&Mat3::from_cols(along, across.cross(along), across)).normalize()
+            * Quat::from_rotation_x(self.roll.to_radians())
+    }
+
+    /// Rolls it so that its depth lies along `up`.
+    pub(crate) fn roll_to(&mut self, up: Vec3) {
+        self.roll = 0.0;
+        let up = self.rotation().inverse() * up;
+        self.roll = up.z.atan2(up.y).to_degrees();
+    }
+}

@@ -1,0 +1,160 @@
+//! One tick of every structure: solve what has changed, break what is spent, and log it.
+
+use bevy::prelude::*;
+use loadpath_bodies::{Body, Contacts, Mobility, Physics, Pose, Solid, Solids};
+use loadpath_core::{ById, Id, MaterialId, TICK_S, Tick, clock::TICKS_PER_WEATHER_STEP};
+use loadpath_mechanics::section::{Mode, SectionForces};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Connection, Debris,
+    assembly::{Assemblies, Assembly},
+    check,
+    graph::disconnect,
+    groups::regroup,
+    loading,
+};
+
+/// Breaks beyond this many are counted but not logged.
+const LOG_LIMIT: usize = 20_000;
+/// A body slowed harder than this has struck something, and is not just leaning on it.
+const IMPACT_M_S2: f32 = 50.0;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Break {
+    pub tick: Tick,
+    pub at: Vec3,
+    pub mode: Mode,
+    pub material: MaterialId,
+    pub area_m2: f64,
+    pub utilization: f64,
+    pub forces: SectionForces,
+    /// Its share of the kinetic energy of the pieces that came free in that tick.
+    pub kinetic_j: f64,
+    /// Fracture energy times area.
+    pub fracture_j: f64,
+}
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Breaks {
+    pub count: u64,
+    pub log: Vec<Break>,
+    pub(crate) kinetic_j: f64,
+    pub(crate) fracture_j: f64,
+    /// The greatest utilization of any connection that has broken.
+    pub(crate) peak_utilization: f64,
+    /// Ticks in which some frame could not be solved, and its connections went unchecked.
+    pub(crate) unsolved_ticks: u64,
+}
+
+pub(crate) fn step(world: &mut World) {
+    // Moisture and burn change only in the tick before these.
+    let weathered = world.resource::<Tick>().0.is_multiple_of(TICKS_PER_WEATHER_STEP);
+    let mut failures = Vec::new();
+    let mut unsolved = false;
+    world.resource_scope(|world, mut assemblies: Mut<Assemblies>| {
+        assemblies.refresh(world);
+        for (first, inputs) in loading::gather(world, &assemblies) {
+            let Some(assembly) = assemblies.built.get_mut(&first) else { continue };
+            let changed = assembly.inputs.as_ref() != Some(&inputs);
+            if changed {
+                let solution = assembly.frame.as_ref().map(|frame| frame.solve(&inputs.node_loads(&assembly.members)));
+                let Some(solution) =
+                    solution.filter(|solution| solution.deflections.iter().flatten().all(|part| part.is_finite()))
+                else {
+                    unsolved = true;
+                    continue;
+                };
+                check::record(world, assembly, inputs.pose, &solution);
+                assembly.inputs = Some(inputs);
+            }
+            if changed || weathered {
+                let undermined = check::rate(world, assembly);
+                failures.extend(undermined.into_iter().filter(|_| weathered).map(|id| (id, Mode::Undermined)));
+            }
+            if assembly.overloaded {
+                let spent = check::wear(world, assembly);
+                return_blows(world, assembly, &spent);
+                failures.extend(spent);
+            }
+        }
+    });
+    world.resource_mut::<Breaks>().unsolved_ticks += u64::from(unsolved);
+    if !failures.is_empty() {
+        break_all(world, &failures);
+    }
+}
+
+/// Rapier stops a projectile dead on an anchored body, but a structure that broke at U times its
+/// strength could only take 1/U of the blow. The rest goes back, to strike again next tick.
+fn return_blows(world: &mut World, assembly: &Assembly, spent: &[(Id, Mode)]) {
+    let ratios = spent.iter().filter_map(|(id, _)| Some(world.by_id::<Connection>(*id)?.utilization.governing().0));
+    let share = 1.0 - 1.0 / ratios.fold(1.0, f64::max);
+    let is = |body: Id, test: fn(&Body) -> bool| world.by_id::<Body>(body).is_some_and(test);
+    let on_anchored =
+        |body: Id| assembly.bodies.iter().any(|own| own.0 == body) && is(body, |body| body.mobility != Mobility::Free);
+    let contacts = world.resource::<Contacts>().iter().filter(|contact| share > 0.0 && on_anchored(contact.body));
+    let blows: Vec<_> = contacts
+        .filter_map(|contact| {
+            Some((contact.by.filter(|&by| is(by, |by| by.acceleration.length() > IMPACT_M_S2))?, *contact))
+        })
+        .collect();
+    for (striker, contact) in blows {
+        Physics::kick(world, striker, contact.at, contact.force_n * (share * TICK_S) as f32);
+    }
+}
+
+fn break_all(world: &mut World, failures: &[(Id, Mode)]) {
+    let (mut events, mut touched) = (Vec::new(), Vec::new());
+    for &(id, mode) in failures {
+        let Some(connection) = world.by_id::<Connection>(id) else { continue };
+        let (Some(solid), Some(pose)) = (world.by_id::<Solid>(connection.part), connection.pose(world)) else {
+            continue;
+        };
+        let area_m2 = connection.section.area_m2();
+        let cracked = connection.capacity(world).filter(|_| !matches!(mode, Mode::Bearing | Mode::Undermined));
+        let event = Break {
+            tick: Tick(world.resource::<Tick>().0 + 1),
+            at: pose.at,
+            mode,
+            material: solid.material,
+            area_m2,
+            utilization: connection.utilization.governing().0,
+            forces: connection.forces,
+            kinetic_j: 0.0,
+            fracture_j: cracked.map_or(0.0, |capacity| capacity.fracture_energy_j_m2 * area_m2),
+        };
+        events.push((
+            event,
+            world.by_id::<Body>(solid.body).map_or(Vec3::ZERO, |body| body.velocity_at(pose.at)),
+            connection.peak_utilization,
+        ));
+        touched.extend(disconnect(world, id));
+    }
+    let kinetic_j: f64 = regroup(world, touched).into_iter().map(|body| kinetic_energy_j(world, body)).sum();
+    let share_j = kinetic_j / events.len() as f64;
+    for (event, velocity, peak) in events {
+        let mut breaks = world.resource_mut::<Breaks>();
+        breaks.count += 1;
+        breaks.kinetic_j += share_j;
+        breaks.fracture_j += event.fracture_j;
+        breaks.peak_utilization = breaks.peak_utilization.max(peak);
+        if breaks.log.len() < LOG_LIMIT {
+            breaks.log.push(Break { kinetic_j: share_j, ..event });
+        }
+        let number = breaks.count;
+        world.resource_mut::<Debris>().throw(number, &event, velocity);
+    }
+}
+
+fn kinetic_energy_j(world: &World, body: Id) -> f64 {
+    let Some(body) = world.by_id::<Body>(body) else { return 0.0 };
+    let of_solid = |(solid, pose): (&Solid, Pose)| {
+        let spin = pose.rotation.inverse() * body.spin;
+        f64::from(
+            0.5 * solid.mass_kg
+                * (body.velocity_at(pose.at).length_squared() + spin.dot(solid.shape.gyration_m2() * spin)),
+        )
+    };
+    body.solids.iter().filter_map(|&solid| world.placed(solid)).map(of_solid).sum()
+}

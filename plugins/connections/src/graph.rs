@@ -1,0 +1,161 @@
+//! Parts, joints and the connections between them.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use loadpath_bodies::{Motor, Pose, Solids};
+use loadpath_core::{ById, Id};
+use loadpath_mechanics::{
+    fatigue::Rainflow,
+    section::{Rectangle, SectionForces, Stresses, Utilization},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::assembly::Assemblies;
+
+/// A solid that welds to its neighbors.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Part {
+    /// A length of beam runs along its own x axis. Anything else is a block.
+    pub beam: bool,
+    pub links: Vec<Id>,
+    /// Its elastic shift and rotation vector, in its body's axes.
+    pub deflection: [Vec3; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Support {
+    /// Holds all six freedoms.
+    Fixed,
+    /// Holds the three translations.
+    Pinned,
+    /// Fixed for as long as the ground is there and can bear it.
+    Footing,
+    /// A shake table: fixed to something that moves as amplitude·sin(2π·hertz·t).
+    Shaking { amplitude: Vec3, hertz: f32 },
+}
+
+/// A point where beams meet, or where a support or a load acts.
+#[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Joint {
+    /// Where it was made. [`Structure::joint_at`] follows it as it moves.
+    pub made_at: Vec3,
+    pub links: Vec<Id>,
+    pub support: Option<Support>,
+    /// Each a force in world axes, and its frequency if it alternates.
+    pub loads: Vec<(Vec3, Option<f32>)>,
+    /// The force and the moment that the support exerts, in world axes.
+    pub reaction: [[f64; 3]; 2],
+}
+
+/// A section that can break.
+#[derive(Component, Clone, Debug, Serialize, Deserialize)]
+pub struct Connection {
+    pub part: Id,
+    /// A part or a joint.
+    pub other: Id,
+    /// In the frame of `part`, so it turns with the body. Its x is the normal, toward `other`.
+    pub frame: Pose,
+    pub section: Rectangle,
+    /// An axis in `frame` about which it turns freely, or is driven.
+    pub hinge: Option<(Vec3, Option<Motor>)>,
+    pub forces: SectionForces,
+    pub stresses: Stresses,
+    pub utilization: Utilization,
+    pub peak_utilization: f64,
+    /// Each breaks the connection on reaching 1.
+    pub overload_damage: f64,
+    pub fatigue_damage: f64,
+    /// The stress history and Miner's sum of each corner.
+    pub(crate) corners: [(Rainflow, f64); 4],
+}
+
+impl Connection {
+    pub(crate) fn new(part: Id, other: Id, frame: Pose, section: Rectangle) -> Self {
+        Self {
+            part,
+            other,
+            frame,
+            section,
+            hinge: None,
+            forces: default(),
+            stresses: default(),
+            utilization: default(),
+            peak_utilization: 0.0,
+            overload_damage: 0.0,
+            fatigue_damage: 0.0,
+            corners: default(),
+        }
+    }
+
+    /// Its frame in the world.
+    pub fn pose(&self, world: &World) -> Option<Pose> {
+        Some(world.placed(self.part)?.1 * self.frame)
+    }
+
+    pub(crate) fn far_end(&self, near: Id) -> Id {
+        if near == self.part { self.other } else { self.part }
+    }
+}
+
+/// Walking the graph. A node is a part or a joint.
+pub trait Structure {
+    fn links_of(&self, node: Id) -> impl Iterator<Item = (Id, &Connection)>;
+    /// The part that a node moves with: itself, or one that the joint is welded to.
+    fn carrier(&self, node: Id) -> Option<Id>;
+    fn joint_at(&self, joint: Id) -> Option<Vec3>;
+    /// Every node joined to `start`, in order of id.
+    fn reach_from(&self, start: Id, across_hinges: bool) -> Vec<Id>;
+}
+
+impl Structure for World {
+    fn links_of(&self, node: Id) -> impl Iterator<Item = (Id, &Connection)> {
+        let links =
+            self.by_id::<Part>(node).map(|part| &part.links).or_else(|| Some(&self.by_id::<Joint>(node)?.links));
+        links.into_iter().flatten().filter_map(|&link| Some((link, self.by_id::<Connection>(link)?)))
+    }
+
+    fn carrier(&self, node: Id) -> Option<Id> {
+        let welded = || self.links_of(node).find(|(_, link)| link.hinge.is_none()).map(|(_, link)| link.part);
+        self.by_id::<Part>(node).map(|_| node).or_else(welded)
+    }
+
+    fn joint_at(&self, joint: Id) -> Option<Vec3> {
+        let linked = self.links_of(joint).find_map(|(_, link)| link.pose(self));
+        Some(linked.map_or(self.by_id::<Joint>(joint)?.made_at, |pose| pose.at))
+    }
+
+    fn reach_from(&self, start: Id, across_hinges: bool) -> Vec<Id> {
+        let (mut reached, mut frontier) = (BTreeSet::from([start]), vec![start]);
+        while let Some(node) = frontier.pop() {
+            let ways = self.links_of(node).filter(|(_, link)| across_hinges || link.hinge.is_none());
+            frontier.extend(ways.map(|(_, link)| link.far_end(node)).filter(|&next| reached.insert(next)));
+        }
+        reached.into_iter().collect()
+    }
+}
+
+fn edit_links(world: &mut World, node: Id, edit: impl FnOnce(&mut Vec<Id>)) {
+    world.resource_mut::<Assemblies>().forget(node);
+    if let Some(mut part) = world.by_id_mut::<Part>(node) {
+        edit(&mut part.links);
+    } else if let Some(mut joint) = world.by_id_mut::<Joint>(node) {
+        edit(&mut joint.links);
+    }
+}
+
+pub(crate) fn connect(world: &mut World, connection: Connection) -> Id {
+    let ends = [connection.part, connection.other];
+    let id = world.spawn_with_id(connection);
+    ends.into_iter().for_each(|node| edit_links(world, node, |links| links.push(id)));
+    id
+}
+
+/// Removes a connection, and returns the nodes that it joined.
+pub(crate) fn disconnect(world: &mut World, id: Id) -> Vec<Id> {
+    let Some(ends) = world.by_id::<Connection>(id).map(|link| [link.part, link.other]) else { return Vec::new() };
+    world.despawn_id(id);
+    ends.into_iter().for_each(|node| edit_links(world, node, |links| links.retain(|&link| link != id)));
+    ends.into()
+}

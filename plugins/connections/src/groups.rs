@@ -1,0 +1,142 @@
+//! Keeping one rigid body for each welded group, as connections come and go.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use loadpath_bodies::{Body, Mobility, Pivot, Pose, Solid, Solids};
+use loadpath_core::{ById, Id};
+
+use crate::{Connection, Joint, Part, Structure, Support, assembly::Assemblies, graph::disconnect};
+
+/// Pins closer than this to one line leave the body free to turn about it.
+const IN_LINE_M: f32 = 0.01;
+
+/// Regroups the parts around `touched` nodes. Every point keeps its velocity, so a split conserves
+/// momentum and adds no energy. Returns the bodies that were made or set free.
+pub(crate) fn regroup(world: &mut World, touched: Vec<Id>) -> Vec<Id> {
+    let mut waiting = drop_loose_joints(world, touched);
+    let mut groups = Vec::new();
+    while let Some(start) = waiting.pop_first() {
+        let nodes = world.reach_from(start, false);
+        nodes.iter().for_each(|node| _ = waiting.remove(node));
+        world.resource_mut::<Assemblies>().forget(start);
+        groups.push(nodes);
+    }
+    // The largest piece keeps the body, so the fewest colliders move.
+    groups.sort_by_key(|nodes| std::cmp::Reverse(nodes.len()));
+
+    let (mut claimed, mut changed, mut freed) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+    let mut before: BTreeMap<Id, Body> = BTreeMap::new();
+    for nodes in &groups {
+        let mut masses: BTreeMap<Id, f32> = BTreeMap::new();
+        for solid in nodes.iter().filter_map(|&node| world.by_id::<Solid>(node)) {
+            *masses.entry(solid.body).or_default() += solid.mass_kg;
+        }
+        let Some((&heaviest, _)) = masses.iter().rev().max_by(|a, b| a.1.total_cmp(b.1)) else { continue };
+        let Some(parent) = world.by_id::<Body>(heaviest) else { continue };
+        let parent =
+            before.entry(heaviest).or_insert_with(|| Body { solids: Vec::new(), name: None, ..parent.clone() }).clone();
+        let (mobility, was) = (mobility_of(world, nodes), parent.mobility);
+        let body = if claimed.insert(heaviest) { heaviest } else { world.spawn_with_id(parent) };
+        nodes.iter().for_each(|&node| world.move_solid(node, body));
+        if let Some(mut body) = world.by_id_mut::<Body>(body).filter(|_| mobility != was) {
+            *body = Body { mobility, acceleration: Vec3::ZERO, spin_acceleration: Vec3::ZERO, ..body.clone() };
+        }
+        freed.extend((mobility == Mobility::Free && (body != heaviest || was != mobility)).then_some(body));
+        changed.extend(masses.into_keys().chain([body]));
+    }
+    groups.iter().flatten().for_each(|&node| set_pivots(world, node));
+    changed.into_iter().for_each(|body| world.sync_body(body));
+    freed
+}
+
+/// Removes joints that nothing holds any more, and returns the nodes that are left to regroup.
+fn drop_loose_joints(world: &mut World, mut touched: Vec<Id>) -> BTreeSet<Id> {
+    let mut nodes = BTreeSet::new();
+    while let Some(node) = touched.pop() {
+        let Some(joint) = world.by_id::<Joint>(node).filter(|_| world.carrier(node).is_none()) else {
+            nodes.insert(node);
+            continue;
+        };
+        // A stated support stays, carrying nothing, so that the record still lists it.
+        let stays = joint.support.is_some_and(|support| support != Support::Footing || !joint.links.is_empty());
+        if stays {
+            nodes.insert(node);
+            world.by_id_mut::<Joint>(node).into_iter().for_each(|mut joint| joint.reaction = default());
+        } else {
+            joint.links.clone().into_iter().for_each(|link| touched.extend(disconnect(world, link)));
+            world.despawn_id(node);
+        }
+    }
+    nodes
+}
+
+fn mobility_of(world: &World, nodes: &[Id]) -> Mobility {
+    let mut mobility = Mobility::Free;
+    let mut pins = Vec::new();
+    for &node in nodes {
+        match world.by_id::<Joint>(node).and_then(|joint| joint.support) {
+            Some(Support::Fixed | Support::Footing) => return Mobility::Fixed,
+            Some(Support::Shaking { amplitude, hertz }) => mobility = Mobility::Shaken { amplitude, hertz },
+            Some(Support::Pinned) => pins.extend(world.joint_at(node)),
+            None => {}
+        }
+    }
+    let arms = || pins.iter().map(|&pin| pin - pins[0]);
+    let line = arms().max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default().normalize_or_zero();
+    if arms().any(|arm| arm.cross(line).length() > IN_LINE_M) { Mobility::Fixed } else { mobility }
+}
+
+/// Gives a pinned joint, and each hinge at a node, the pivot that its bodies now need.
+fn set_pivots(world: &mut World, node: Id) {
+    let body_of = |node: Id| {
+        let body = world.by_id::<Solid>(world.carrier(node)?)?.body;
+        world.by_id::<Body>(body).map(|state| (body, state))
+    };
+    let is_pin = |node: Id| world.by_id::<Joint>(node).is_some_and(|joint| joint.support == Some(Support::Pinned));
+    let between = |first: Option<(Id, &Body)>, second: Option<(Id, &Body)>, frame: Pose| {
+        let (first, free) = (first?, |body: &Body| body.mobility == Mobility::Free);
+        let needed = second.is_none_or(|second| second.0 != first.0)
+            && (free(first.1) || second.is_some_and(|second| free(second.1)));
+        needed.then(|| Pivot::between((first.0, first.1.pose), second.map(|(id, body)| (id, body.pose)), frame))
+    };
+    let mut wanted: Vec<(Id, Option<Pivot>)> = Vec::new();
+    if let Some(at) = world.joint_at(node) {
+        wanted.push((node, between(body_of(node), None, Pose { at, ..default() }).filter(|_| is_pin(node))));
+    }
+    for (id, link) in world.links_of(node) {
+        let pivot = link.hinge.and_then(|(axis, motor)| {
+            let frame = link.pose(world)? * Pose { at: Vec3::ZERO, rotation: Quat::from_rotation_arc(Vec3::X, axis) };
+            let other = body_of(link.other);
+            Some(Pivot {
+                hinge: other.is_some() || !is_pin(link.other),
+                motor,
+                ..between(body_of(link.part), other, frame)?
+            })
+        });
+        wanted.push((id, pivot));
+    }
+    for (id, pivot) in wanted {
+        // One that still joins the same bodies is kept, so that no drift is built into its frames.
+        let kind = |pivot: &Pivot| (pivot.body, pivot.other, pivot.hinge, pivot.motor);
+        let Some(entity) =
+            world.entity_of(id).filter(|_| world.by_id::<Pivot>(id).map(kind) != pivot.as_ref().map(kind))
+        else {
+            continue;
+        };
+        match pivot {
+            Some(pivot) => world.entity_mut(entity).insert(pivot),
+            None => world.entity_mut(entity).remove::<Pivot>(),
+        };
+    }
+}
+
+pub(crate) fn tidy(world: &mut World) {
+    let gone = |node: Id| world.by_id::<Part>(node).is_none() && world.by_id::<Joint>(node).is_none();
+    let links = world.all::<Connection>().into_iter();
+    let dangling: Vec<Id> = links.filter(|(_, link)| gone(link.part) || gone(link.other)).map(|(id, _)| id).collect();
+    let touched: Vec<Id> = dangling.into_iter().flat_map(|link| disconnect(world, link)).collect();
+    if !touched.is_empty() {
+        regroup(world, touched);
+    }
+}

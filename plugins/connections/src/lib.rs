@@ -1,0 +1,79 @@
+//! Structures that break by their real stresses.
+//!
+//! Parts are joined by [`Connection`]s, directly or through a [`Joint`]. Each welded group is one
+//! rigid body; the forces in its connections come from an elastic frame solve, not from Rapier.
+
+mod assembly;
+mod blueprint;
+mod capture;
+mod check;
+mod debris;
+mod fracture;
+mod graph;
+mod groups;
+mod loading;
+mod pieces;
+mod report;
+mod welding;
+
+use bevy::prelude::*;
+use loadpath_core::{
+    Keep, Phase, SavedState,
+    clock::{TICKS_PER_SLOW_STEP, every},
+};
+use loadpath_diagnostics::Reporting;
+use loadpath_terrain::TerrainSystems;
+
+pub use blueprint::{BeamSpec, BlockSpec, Blueprint, HingeSpec, LoadSpec, SupportSpec, WallSpec};
+pub use capture::{locate, remove, taken_with};
+pub use debris::{Chip, Debris};
+pub use fracture::{Break, Breaks};
+pub use graph::{Connection, Joint, Part, Structure, Support};
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ConnectionSystems {
+    /// Posts the point loads on joints.
+    Loads,
+    /// Solves, checks and breaks.
+    Step,
+    /// Drops the connections of parts that have fallen off the map.
+    Tidy,
+}
+
+pub struct ConnectionsPlugin;
+
+impl Plugin for ConnectionsPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<assembly::Assemblies>()
+            .save_component::<Part>("parts")
+            .save_component::<Joint>("joints")
+            .save_component::<Connection>("connections")
+            .save_resource::<Breaks>("breaks", Keep::Simulated)
+            .save_resource::<Debris>("debris", Keep::Simulated)
+            .after_restore(assembly::forget_all)
+            .configure_sets(
+                FixedUpdate,
+                (
+                    ConnectionSystems::Loads.in_set(Phase::Loads).before(TerrainSystems::Loads),
+                    ConnectionSystems::Step.in_set(Phase::Connections),
+                    ConnectionSystems::Tidy
+                        .in_set(Phase::Terrain)
+                        .after(TerrainSystems::Step)
+                        .run_if(every(TICKS_PER_SLOW_STEP)),
+                ),
+            )
+            .add_systems(
+                FixedUpdate,
+                (
+                    loading::post_point_loads.in_set(ConnectionSystems::Loads),
+                    (fracture::step, check::post_footings, debris::fly).chain().in_set(ConnectionSystems::Step),
+                    groups::tidy.in_set(ConnectionSystems::Tidy),
+                ),
+            )
+            .report("connections", report::connections)
+            .report("debris", debris::report)
+            .report("timing", report::timing)
+            .report("supports", report::supports)
+            .report("breaks", report::breaks);
+    }
+}

@@ -1,0 +1,145 @@
+//! The loads on each node: weight, contacts, fluids, springs, point loads and inertia.
+
+use std::{collections::BTreeMap, f64::consts::TAU};
+
+use bevy::{
+    math::{DMat3, DVec3},
+    prelude::*,
+};
+use loadpath_bodies::{Body, Contacts, Load, Loads, Mobility, Pose, Solid};
+use loadpath_core::{ById, Id, Tick};
+use loadpath_mechanics::{GRAVITY_M_S2, frame::NodeLoad};
+
+use crate::{
+    Joint, Structure,
+    assembly::{Assemblies, Assembly, Member},
+};
+
+pub(crate) fn post_point_loads(world: &mut World) {
+    let seconds = Tick(world.resource::<Tick>().0 + 1).seconds();
+    let mut loads = Vec::new();
+    for (on, joint) in world.all::<Joint>().into_iter().filter(|(_, joint)| !joint.loads.is_empty()) {
+        let carrier = world.carrier(on).and_then(|part| world.by_id::<Solid>(part));
+        let (Some(solid), Some(at)) = (carrier, world.joint_at(on)) else { continue };
+        let now = |&(force_n, hertz): &(Vec3, Option<f32>)| {
+            force_n * hertz.map_or(1.0, |hertz| (TAU * f64::from(hertz) * seconds).sin() as f32)
+        };
+        loads.push(Load {
+            body: solid.body,
+            on,
+            at,
+            force_n: joint.loads.iter().map(now).sum(),
+            torque_nm: Vec3::ZERO,
+        });
+    }
+    world.resource_mut::<Loads>().forces.extend(loads);
+}
+
+/// Everything that an assembly's solution depends on. While it stays the same, so does the solution.
+#[derive(Default, PartialEq)]
+pub(crate) struct Inputs {
+    pub pose: Pose,
+    motions: Vec<Motion>,
+    /// A member, and the point, force and torque on it in world axes.
+    pushes: Vec<(usize, [Vec3; 3])>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Motion {
+    center: Vec3,
+    spin: Vec3,
+    acceleration: Vec3,
+    spin_acceleration: Vec3,
+}
+
+/// The inputs of every assembly.
+pub(crate) fn gather(world: &World, assemblies: &Assemblies) -> BTreeMap<Id, Inputs> {
+    let motion = |body: &Body| match body.mobility {
+        Mobility::Fixed => Motion::default(),
+        _ => Motion {
+            center: body.center,
+            spin: body.spin,
+            acceleration: body.acceleration,
+            spin_acceleration: body.spin_acceleration,
+        },
+    };
+    let start = |(&first, assembly): (&Id, &Assembly)| {
+        let bodies = assembly.bodies.iter().map(|&(body, _)| world.by_id::<Body>(body)).collect::<Option<Vec<_>>>()?;
+        Some((
+            first,
+            Inputs { pose: bodies[0].pose, motions: bodies.into_iter().map(motion).collect(), pushes: Vec::new() },
+        ))
+    };
+    let mut inputs: BTreeMap<Id, Inputs> = assemblies.built.iter().filter_map(start).collect();
+    let applied =
+        world.resource::<Loads>().forces.iter().map(|load| (load.on, [load.at, load.force_n, load.torque_nm]));
+    let touching =
+        world.resource::<Contacts>().iter().map(|contact| (contact.solid, [contact.at, contact.force_n, Vec3::ZERO]));
+    for (node, push) in applied.chain(touching) {
+        if let Some((inputs, member)) =
+            assemblies.owners.get(&node).and_then(|(owner, member)| Some((inputs.get_mut(owner)?, *member)))
+        {
+            inputs.pushes.push((member, push));
+        }
+    }
+    inputs
+}
+
+impl Inputs {
+    /// The load on each member, in the assembly's axes.
+    pub fn node_loads(&self, members: &[Member]) -> Vec<NodeLoad> {
+        let to_local = self.pose.rotation.as_dquat().normalize().inverse();
+        let vector = |world: Vec3| to_local * world.as_dvec3();
+        let point = |world: Vec3| to_local * (world.as_dvec3() - self.pose.at.as_dvec3());
+        let gravity = to_local * DVec3::NEG_Y * GRAVITY_M_S2;
+        let unsupported = members.iter().all(|member| member.support.is_none());
+        // One free body's acceleration follows exactly from its loads; otherwise take Rapier's.
+        let measured = if unsupported && self.motions.len() == 1 { 0.0 } else { 1.0 };
+
+        let mut loads = vec![NodeLoad::default(); members.len()];
+        for (load, member) in loads.iter_mut().zip(members) {
+            let motion = member.body.map(|body| self.motions[body]).unwrap_or_default();
+            let (arm, spin, spin_rate) =
+                (member.at_m - point(motion.center), vector(motion.spin), vector(motion.spin_acceleration) * measured);
+            let acceleration =
+                vector(motion.acceleration) * measured + spin_rate.cross(arm) + spin.cross(spin.cross(arm));
+            accelerate(load, member, acceleration - gravity, spin_rate);
+            load.total.moment_nm -= spin.cross(member.inertia * spin);
+        }
+        for &(member, [at, force, torque]) in &self.pushes {
+            let total = &mut loads[member].total;
+            total.force_n += vector(force);
+            total.moment_nm += vector(torque) + (point(at) - members[member].at_m).cross(vector(force));
+        }
+        if unsupported {
+            relieve(&mut loads, members);
+        }
+        loads
+    }
+}
+
+/// Adds d'Alembert's force and moment.
+fn accelerate(load: &mut NodeLoad, member: &Member, acceleration: DVec3, spin_rate: DVec3) {
+    load.total.force_n -= acceleration * member.mass_kg;
+    load.total.moment_nm -= member.inertia * spin_rate;
+    load.spread_n_m3 -= acceleration * member.mass_kg / member.volume_m3;
+}
+
+/// Inertia relief: balances the loads by the rigid acceleration that they would cause.
+fn relieve(loads: &mut [NodeLoad], members: &[Member]) {
+    let mass_kg: f64 = members.iter().map(|member| member.mass_kg).sum();
+    let center = members.iter().map(|member| member.at_m * member.mass_kg).sum::<DVec3>() / mass_kg;
+    let (mut force, mut moment, mut inertia) = (DVec3::ZERO, DVec3::ZERO, DMat3::ZERO);
+    for (load, member) in loads.iter().zip(members) {
+        let arm = member.at_m - center;
+        force += load.total.force_n;
+        moment += load.total.moment_nm + arm.cross(load.total.force_n);
+        inertia += member.inertia
+            + (DMat3::IDENTITY * arm.length_squared() - DMat3::from_cols(arm * arm.x, arm * arm.y, arm * arm.z))
+                * member.mass_kg;
+    }
+    let spin_rate = inertia.inverse() * moment;
+    for (load, member) in loads.iter_mut().zip(members) {
+        accelerate(load, member, force / mass_kg + spin_rate.cross(member.at_m - center), spin_rate);
+    }
+}

@@ -1,0 +1,131 @@
+//! Cutting a blueprint's beams, blocks and walls into the parts that will be welded.
+
+use bevy::prelude::*;
+use loadpath_bodies::{Pose, Shape, check_count};
+use loadpath_core::{
+    MaterialId, Materials,
+    input::{self, Invalid, each},
+    snap_to_millimeter,
+};
+use loadpath_terrain::Terrain;
+use rstar::{AABB, RTree};
+
+use crate::{BeamSpec, BlockSpec, Blueprint, WallSpec, welding::MEETING_M};
+
+/// A beam is checked at least this often along its length, and always in mid-span.
+const LONGEST_PIECE_M: f32 = 1.5;
+/// A beam this short is left whole.
+const UNDIVIDED_M: f32 = 1.0;
+/// The length and height of a wall's blocks.
+const WALL_BLOCK_M: Vec2 = Vec2::new(2.0, 1.0);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Piece {
+    pub shape: Shape,
+    pub pose: Pose,
+    pub material: MaterialId,
+    pub anchored: bool,
+    /// For a beam, whether each end is one that other things may join. Any other end is welded
+    /// straight to the next piece.
+    pub open_ends: Option<[bool; 2]>,
+}
+
+pub(crate) fn cut(blueprint: &Blueprint, world: &World) -> Result<Vec<Piece>, Invalid> {
+    let materials = world.resource::<Materials>();
+    let ends = blueprint.beams.iter().flat_map(|beam| [beam.from, beam.to]);
+    let marks = blueprint.supports.iter().map(|support| support.at).chain(blueprint.loads.iter().map(|load| load.at));
+    let points = ends.chain(marks).chain(blueprint.hinges.iter().map(|hinge| hinge.at));
+    let points = RTree::bulk_load(
+        points.filter(|point| point.is_finite()).map(|point| snap_to_millimeter(point).to_array()).collect(),
+    );
+
+    let mut pieces = Vec::new();
+    each("beams", &blueprint.beams, |beam| cut_beam(beam, materials.find(&beam.material)?, &points, &mut pieces))?;
+    each("blocks", &blueprint.blocks, |block| cut_block(block, world, &mut pieces))?;
+    each("walls", &blueprint.walls, |wall| {
+        courses(wall, world.resource())?.iter().try_for_each(|block| cut_block(block, world, &mut pieces))
+    })?;
+    Ok(pieces)
+}
+
+/// Divides a beam at every point that meets it, and then each span between those.
+fn cut_beam(
+    beam: &BeamSpec,
+    material: MaterialId,
+    points: &RTree<[f32; 3]>,
+    pieces: &mut Vec<Piece>,
+) -> Result<(), Invalid> {
+    let (from, to) = (snap_to_millimeter(beam.from), snap_to_millimeter(beam.to));
+    let (length_m, along, rotation) =
+        (from.distance(to), (to - from).normalize(), BeamSpec { from, to, ..beam.clone() }.rotation());
+    let near = AABB::from_corners((from.min(to) - MEETING_M).to_array(), (from.max(to) + MEETING_M).to_array());
+    let offsets = points.locate_in_envelope(&near).map(|&point| Vec3::from(point) - from);
+    let on_axis = offsets.filter(|offset| offset.cross(along).length() <= MEETING_M).map(|offset| offset.dot(along));
+    let mut stations: Vec<f32> =
+        on_axis.filter(|&at_m| at_m > MEETING_M && at_m < length_m - MEETING_M).chain([0.0, length_m]).collect();
+    stations.sort_by(f32::total_cmp);
+    stations.dedup_by(|later, earlier| *later - *earlier < 0.9 * MEETING_M);
+
+    for span in stations.windows(2) {
+        let span_m = span[1] - span[0];
+        let usual = if span_m <= UNDIVIDED_M { 1 } else { 2 * (0.5 * span_m / LONGEST_PIECE_M - 1e-4).ceil() as u16 };
+        let count = beam.pieces.unwrap_or(usual);
+        let shape = Shape::Box { size: Vec3::new(span_m / f32::from(count), beam.depth, beam.width) };
+        shape.check().map_err(|error| error.at("a piece of it"))?;
+        pieces.extend((0..count).map(|index| Piece {
+            shape,
+            pose: Pose { at: from + along * (span[0] + (f32::from(index) + 0.5) * shape.size().x), rotation },
+            material,
+            anchored: beam.anchored,
+            open_ends: Some([index == 0, index + 1 == count]),
+        }));
+    }
+    check_count(pieces.len())
+}
+
+fn cut_block(block: &BlockSpec, world: &World, pieces: &mut Vec<Piece>) -> Result<(), Invalid> {
+    let (x, y, z) = block.tiles.unwrap_or((1, 1, 1));
+    let counts = Vec3::new(x.into(), y.into(), z.into());
+    let size = block.size / counts;
+    let shape =
+        if block.round { Shape::Cylinder { radius: 0.5 * size.x, height: size.y } } else { Shape::Box { size } };
+    shape.check().map_err(|error| error.at("a tile of it"))?;
+    check_count(pieces.len() + usize::from(x) * usize::from(y) * usize::from(z))?;
+    let (material, whole) = (
+        world.resource::<Materials>().find(&block.material)?,
+        Pose { at: snap_to_millimeter(block.at), rotation: input::turn(block.turn)? },
+    );
+    for place in
+        (0..y).flat_map(|y| (0..z).flat_map(move |z| (0..x).map(move |x| Vec3::new(x.into(), y.into(), z.into()))))
+    {
+        let pose = Pose { at: whole.point((place + 0.5) * size - 0.5 * block.size), ..whole };
+        pieces.push(Piece { shape, pose, material, anchored: block.anchored, open_ends: None });
+    }
+    Ok(())
+}
+
+/// One stack of blocks for each step along a wall, reaching below the lowest ground under it.
+fn courses(wall: &WallSpec, terrain: &Terrain) -> Result<Vec<BlockSpec>, Invalid> {
+    terrain.require_cell(wall.from).and(terrain.require_cell(wall.to))?;
+    let run = wall.to - wall.from;
+    let count = (run.length() / WALL_BLOCK_M.x).round().max(1.0);
+    let stack = |index: usize| {
+        let middle = wall.from + run * (index as f32 + 0.5) / count;
+        let under = [-0.5, 0.0, 0.5].into_iter().flat_map(|along| {
+            [-0.5, 0.5].map(|across| middle + run * along / count + run.perp().normalize() * wall.thickness * across)
+        });
+        let rise_m = wall.crest - under.filter_map(|place| terrain.height_at(place)).reduce(f32::min)?;
+        let rows = (rise_m / WALL_BLOCK_M.y - 1e-3).ceil();
+        (rows >= 1.0).then(|| BlockSpec {
+            at: Vec3::new(middle.x, wall.crest - 0.5 * rows * WALL_BLOCK_M.y, middle.y),
+            size: Vec3::new(run.length() / count, rows * WALL_BLOCK_M.y, wall.thickness),
+            material: wall.material.clone(),
+            turn: Vec3::Y * -run.to_angle().to_degrees(),
+            anchored: true,
+            round: false,
+            tiles: Some((1, rows as u16, 1)),
+        })
+    };
+    let stacks: Vec<BlockSpec> = (0..count as usize).filter_map(stack).collect();
+    if stacks.is_empty() { Err(Invalid("its crest is below the ground all the way along".into())) } else { Ok(stacks) }
+}

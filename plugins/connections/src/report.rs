@@ -1,0 +1,77 @@
+//! The structures' sections of the record.
+
+use bevy::prelude::*;
+use loadpath_core::{ById, Id, Materials, to_millimeter};
+use serde_json::{Value, json};
+
+use crate::{Break, Breaks, Connection, Debris, Joint, Part, Structure};
+
+/// The record lists this many breaks, earliest first. The state holds more.
+const LISTED_BREAKS: usize = 500;
+/// A utilization below this is rounding, and counts as unloaded.
+const UNLOADED: f64 = 1e-9;
+
+pub(crate) fn connections(world: &World) -> Value {
+    let (all, breaks) = (world.all::<Connection>(), world.resource::<Breaks>());
+    let ratio = |connection: &Connection| connection.utilization.governing().0;
+    let worst = all.iter().max_by(|a, b| ratio(a.1).total_cmp(&ratio(b.1)));
+    let greatest =
+        |value: fn(&Connection) -> f64| all.iter().map(|(_, connection)| value(connection)).fold(0.0, f64::max);
+    let peak = greatest(|connection| connection.peak_utilization).max(breaks.peak_utilization);
+    let describe = |&(id, connection): &(Id, &Connection)| {
+        json!({
+            "id": id,
+            "at_m": connection.pose(world).map(|pose| pose.at.to_array().map(to_millimeter)),
+            "mode": connection.utilization.governing().1,
+            "area_m2": connection.section.area_m2(),
+            "section": connection.section,
+            "forces": connection.forces,
+            "stresses": connection.stresses,
+            "utilization": connection.utilization,
+        })
+    };
+    json!({
+        "count": all.len(),
+        "broken": breaks.count,
+        "peak_utilization": peak,
+        "least_factor_of_safety": (peak > UNLOADED).then(|| peak.recip()),
+        "utilization": worst.map_or(0.0, |(_, connection)| ratio(connection)),
+        "greatest_fatigue_damage": greatest(|connection| connection.fatigue_damage),
+        "parts": world.all::<Part>().len(),
+        "debris_energy_j": breaks.kinetic_j + breaks.fracture_j,
+        "fracture_energy_j": breaks.fracture_j,
+        "unsolved_ticks": breaks.unsolved_ticks,
+        "most_loaded": worst.map(describe),
+    })
+}
+
+pub(crate) fn timing(world: &World) -> Value {
+    json!({ "non_finite_events": world.resource::<Debris>().non_finite_events() })
+}
+
+pub(crate) fn supports(world: &World) -> Value {
+    let entry = |(id, joint): (Id, &Joint)| {
+        joint.support?;
+        // To the micronewton, which hides the rounding noise in components that are zero.
+        let [force_n, moment_nm] = joint.reaction.map(|vector| vector.map(|part| (part * 1e6).round() / 1e6 + 0.0));
+        Some(
+            json!({ "at_m": world.joint_at(id)?.to_array().map(to_millimeter), "force_n": force_n, "moment_nm": moment_nm }),
+        )
+    };
+    world.all::<Joint>().into_iter().filter_map(entry).collect()
+}
+
+pub(crate) fn breaks(world: &World) -> Value {
+    let entry = |event: &Break| {
+        json!({
+            "seconds": event.tick.seconds(),
+            "at_m": event.at.to_array().map(to_millimeter),
+            "mode": event.mode,
+            "material": world.resource::<Materials>()[event.material].name,
+            "utilization": event.utilization,
+            "forces": event.forces,
+            "debris_energy_j": event.kinetic_j + event.fracture_j,
+        })
+    };
+    world.resource::<Breaks>().log.iter().take(LISTED_BREAKS).map(entry).collect()
+}

@@ -1,0 +1,92 @@
+//! Stable names for entities. `Entity` values and query order change across a load; ids do not.
+
+use std::collections::BTreeMap;
+
+use bevy::{ecs::component::Mutable, prelude::*};
+use serde::{Deserialize, Serialize};
+
+use crate::{Keep, SavedState};
+
+/// Counts from 1 and is never reused within a world.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(pub u64);
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+struct LastId(u64);
+
+#[derive(Resource, Default)]
+struct Index(BTreeMap<Id, Entity>);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Index>().save_resource::<LastId>("last_id", Keep::Simulated);
+}
+
+/// Access to simulated entities by [`Id`].
+pub trait ById {
+    fn spawn_with_id(&mut self, bundle: impl Bundle) -> Id;
+    fn despawn_id(&mut self, id: Id);
+    fn despawn_where<T: Component>(&mut self, doomed: impl Fn(&T) -> bool);
+    fn entity_of(&self, id: Id) -> Option<Entity>;
+    fn by_id<T: Component>(&self, id: Id) -> Option<&T>;
+    fn by_id_mut<T: Component<Mutability = Mutable>>(&mut self, id: Id) -> Option<Mut<'_, T>>;
+    /// Every `T`, in order of id.
+    fn all<T: Component>(&self) -> Vec<(Id, &T)>;
+}
+
+impl ById for World {
+    fn spawn_with_id(&mut self, bundle: impl Bundle) -> Id {
+        let mut last = self.resource_mut::<LastId>();
+        last.0 += 1;
+        let id = Id(last.0);
+        insert(self, id, bundle);
+        id
+    }
+
+    fn despawn_id(&mut self, id: Id) {
+        if let Some(entity) = self.resource_mut::<Index>().0.remove(&id) {
+            self.despawn(entity);
+        }
+    }
+
+    fn despawn_where<T: Component>(&mut self, doomed: impl Fn(&T) -> bool) {
+        let ids: Vec<Id> =
+            self.all::<T>().into_iter().filter(|(_, component)| doomed(component)).map(|(id, _)| id).collect();
+        ids.into_iter().for_each(|id| self.despawn_id(id));
+    }
+
+    fn entity_of(&self, id: Id) -> Option<Entity> {
+        self.resource::<Index>().0.get(&id).copied()
+    }
+
+    fn by_id<T: Component>(&self, id: Id) -> Option<&T> {
+        self.get(self.entity_of(id)?)
+    }
+
+    fn by_id_mut<T: Component<Mutability = Mutable>>(&mut self, id: Id) -> Option<Mut<'_, T>> {
+        self.get_mut(self.entity_of(id)?)
+    }
+
+    fn all<T: Component>(&self) -> Vec<(Id, &T)> {
+        let Some(mut query) = self.try_query::<(&Id, &T)>() else { return Vec::new() };
+        let mut found: Vec<_> = query.iter(self).map(|(&id, component)| (id, component)).collect();
+        found.sort_unstable_by_key(|&(id, _)| id);
+        found
+    }
+}
+
+/// Adds components to the entity with this id, spawning it if need be.
+pub(crate) fn insert(world: &mut World, id: Id, bundle: impl Bundle) {
+    if let Some(entity) = world.entity_of(id) {
+        world.entity_mut(entity).insert(bundle);
+    } else {
+        let entity = world.spawn((id, bundle)).id();
+        world.resource_mut::<Index>().0.insert(id, entity);
+    }
+}
+
+pub(crate) fn despawn_all(world: &mut World) {
+    for entity in std::mem::take(&mut world.resource_mut::<Index>().0).into_values() {
+        world.despawn(entity);
+    }
+}

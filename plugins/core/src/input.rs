@@ -1,0 +1,118 @@
+//! Reading and checking what users write, with errors that name the place and the remedy.
+
+use std::{fmt::Display, io::Read, ops::RangeInclusive, path::Path};
+
+use bevy::math::{Quat, Vec3};
+use serde::de::DeserializeOwned;
+
+/// The largest RON file that is read.
+const TEXT_LIMIT_BYTES: u64 = 32 << 20;
+/// Beyond this distance from the origin, single precision no longer resolves a centimeter.
+const REACH_M: f64 = 100_000.0;
+
+/// Input that cannot be used, and why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Invalid(pub String);
+
+impl Invalid {
+    /// Says where the fault lies.
+    pub fn at(self, place: impl Display) -> Self {
+        Self(format!("{place}: {}", self.0))
+    }
+}
+
+/// Refuses a value outside `range`, and so NaN too.
+pub fn within(name: &str, value: impl Into<f64> + Display + Copy, range: RangeInclusive<f64>) -> Result<(), Invalid> {
+    if range.contains(&value.into()) {
+        return Ok(());
+    }
+    Err(Invalid(format!("{name} is {value}; it must be from {} to {}", range.start(), range.end())))
+}
+
+pub fn positive(name: &str, value: f64) -> Result<(), Invalid> {
+    if value > 0.0 && value.is_finite() {
+        return Ok(());
+    }
+    Err(Invalid(format!("{name} is {value}; it must be a finite number above zero")))
+}
+
+pub fn point(name: &str, point: Vec3) -> Result<(), Invalid> {
+    point.to_array().into_iter().try_for_each(|coordinate| within(name, coordinate, -REACH_M..=REACH_M))
+}
+
+/// The rotation for a rotation vector in degrees.
+pub fn turn(degrees: Vec3) -> Result<Quat, Invalid> {
+    within("turn", degrees.length(), 0.0..=720.0).map(|()| Quat::from_scaled_axis(degrees.map(f32::to_radians)))
+}
+
+/// The rotation vector, in degrees, of the shorter way round to a rotation.
+pub fn degrees(rotation: Quat) -> Vec3 {
+    (rotation * rotation.w.signum()).to_scaled_axis().map(f32::to_degrees)
+}
+
+/// Checks each item, and names the one at fault as in `beams[3]`.
+pub fn each<T>(list: &str, items: &[T], mut check: impl FnMut(&T) -> Result<(), Invalid>) -> Result<(), Invalid> {
+    items
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, item)| check(item).map_err(|error| error.at(format_args!("{list}[{index}]"))))
+}
+
+/// The error for a name that is not among `known`, with the nearest spelling.
+pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Invalid {
+    let known: Vec<&str> = known.into_iter().collect();
+    let likeness = |candidate: &str| strsim::jaro_winkler(&name.to_lowercase(), &candidate.to_lowercase());
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|best| likeness(best) > 0.7);
+    let hint = nearest.map(|nearest| format!(" Did you mean `{nearest}`?")).unwrap_or_default();
+    let choices = if known.is_empty() { "none".into() } else { known.join(", ") };
+    Invalid(format!("unknown {kind} `{name}`.{hint} The choices are: {choices}"))
+}
+
+/// Reads a file of at most `limit_bytes`.
+pub fn read_bytes(path: &Path, limit_bytes: u64) -> Result<Vec<u8>, Invalid> {
+    let failed = |error: std::io::Error| Invalid(format!("cannot read {}: {error}", path.display()));
+    let too_large = || Invalid(format!("{} is larger than the limit of {} MB", path.display(), limit_bytes >> 20));
+    let file = std::fs::File::open(path).map_err(failed)?;
+    if file.metadata().map_err(failed)?.len() > limit_bytes {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::new();
+    file.take(limit_bytes + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > limit_bytes { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Invalid> {
+    std::fs::write(path, bytes).map_err(|error| Invalid(format!("cannot write {}: {error}", path.display())))
+}
+
+/// Decodes UTF-8, or the UTF-16 that Windows tools write, and drops a byte-order mark. Bytes that
+/// are neither are read as Latin-1.
+pub fn decode_text(bytes: Vec<u8>) -> String {
+    let wide = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes[2..].as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
+    };
+    match bytes.as_slice() {
+        [0xFF, 0xFE, ..] => wide(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] => wide(u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8_lossy(rest).into_owned(),
+        _ => String::from_utf8(bytes).unwrap_or_else(|error| error.into_bytes().into_iter().map(char::from).collect()),
+    }
+}
+
+/// Parses RON, in which `Some(...)` may be left out.
+pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, Invalid> {
+    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options.from_str(text).map_err(|error| {
+        let cause = match &error.code {
+            ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected.iter().copied()),
+            ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected.iter().copied()),
+            other => Invalid(other.to_string()),
+        };
+        cause.at(format_args!("line {}, column {}", error.span.end.line, error.span.end.col))
+    })
+}
+
+pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T, Invalid> {
+    parse_ron(&decode_text(read_bytes(path, TEXT_LIMIT_BYTES)?)).map_err(|error| error.at(path.display()))
+}

@@ -1,0 +1,174 @@
+//! The material table. Its values are illustrative; each entry says which tests would calibrate it.
+
+use std::ops::Index;
+
+use bevy::prelude::Resource;
+use loadpath_mechanics::{fatigue::FatigueCurve, section::Strengths};
+use serde::{Deserialize, Serialize};
+
+use crate::input::{self, Invalid, positive, within};
+
+/// A place in the world's [`Materials`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct MaterialId(pub u8);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Material {
+    pub name: String,
+    /// sRGB.
+    pub color: (u8, u8, u8),
+    pub pattern: Pattern,
+    pub density_kg_m3: f64,
+    pub youngs_pa: f64,
+    pub poisson: f64,
+    /// Coulomb friction against other solids.
+    pub friction: f64,
+    /// Manning's n as a stream bed, in s/m^(1/3).
+    pub manning_n: f64,
+    /// `None` for bedrock, which never breaks, slides or digs, and for soils, which cannot be built with.
+    #[serde(default)]
+    pub structural: Option<Structural>,
+    #[serde(default)]
+    pub soil: Option<Soil>,
+    /// The pressure a footing may put on it. `None` has no limit.
+    #[serde(default)]
+    pub bearing_pa: Option<f64>,
+    /// The share of its strength, cohesion and bearing that is left at moisture 100.
+    pub soaked_strength: f64,
+    /// The share left at burn 100.
+    pub burnt_strength: f64,
+    #[serde(default)]
+    pub flammable: bool,
+    pub pedigree: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Structural {
+    pub strengths: Strengths,
+    pub fatigue: FatigueCurve,
+    pub fracture_energy_j_m2: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Soil {
+    pub cohesion_pa: f64,
+    pub friction_angle_deg: f64,
+    /// The soil it turns into by sliding, as when roots tear.
+    #[serde(default)]
+    pub slides_as: Option<String>,
+}
+
+/// The texture it is drawn with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pattern {
+    Stone,
+    Brick,
+    Wood,
+    Metal,
+    Earth,
+    Grass,
+}
+
+impl Material {
+    /// The share of strength left at the 0-100 moisture and burn indicators, linear in each.
+    pub fn strength_left(&self, moisture: f32, burn: f32) -> f64 {
+        let toward = |floor: f64, indicator: f32| 1.0 + (floor - 1.0) * f64::from(indicator) / 100.0;
+        toward(self.soaked_strength, moisture) * toward(self.burnt_strength, burn)
+    }
+
+    /// True for bedrock: neither a soil nor anything with a strength to exceed.
+    pub fn is_indestructible(&self) -> bool {
+        self.structural.is_none() && self.soil.is_none()
+    }
+
+    fn check(&self) -> Result<(), Invalid> {
+        within("density_kg_m3", self.density_kg_m3, 1.0..=30_000.0)?;
+        within("youngs_pa", self.youngs_pa, 1e3..=1e13)?;
+        within("poisson", self.poisson, -0.99..=0.499)?;
+        within("friction", self.friction, 0.0..=5.0)?;
+        within("manning_n", self.manning_n, 0.0..=1.0)?;
+        within("soaked_strength", self.soaked_strength, 0.001..=1.0)?;
+        within("burnt_strength", self.burnt_strength, 0.001..=1.0)?;
+        self.bearing_pa.map_or(Ok(()), |bearing| positive("bearing_pa", bearing))?;
+        if let Some(Structural { strengths, fatigue, fracture_energy_j_m2 }) = self.structural {
+            positive("tensile_pa", strengths.tensile_pa)?;
+            positive("compressive_pa", strengths.compressive_pa)?;
+            positive("shear_pa", strengths.shear_pa)?;
+            within("endurance_ratio", fatigue.endurance_ratio, 0.01..=0.99)?;
+            within("endurance_cycles", fatigue.endurance_cycles, 2.0..=1e12)?;
+            positive("fracture_energy_j_m2", fracture_energy_j_m2)?;
+        }
+        if let Some(soil) = &self.soil {
+            within("cohesion_pa", soil.cohesion_pa, 0.0..=1e8)?;
+            within("friction_angle_deg", soil.friction_angle_deg, 1.0..=60.0)?;
+        }
+        if self.name.trim().is_empty() || self.pedigree.trim().is_empty() {
+            return Err(Invalid("it needs a name, and a pedigree that says where its values come from".into()));
+        }
+        Ok(())
+    }
+}
+
+/// The materials of one world. A save keeps its own copy.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Materials(Vec<Material>);
+
+/// Names match whatever their letter case, and `_` or `-` may stand for a space.
+fn same_name(a: &str, b: &str) -> bool {
+    let plain = |name: &str| name.trim().to_lowercase().replace(['_', '-'], " ");
+    plain(a) == plain(b)
+}
+
+impl Materials {
+    /// The table in `assets/materials.ron`.
+    pub fn built_in() -> Self {
+        let table = input::parse_ron(include_str!("../../../assets/materials.ron"));
+        table.and_then(|table: Vec<Material>| Self::default().with(&table)).expect("a test reads the built-in table")
+    }
+
+    /// Adds materials, each replacing any of the same name.
+    pub fn with(mut self, materials: &[Material]) -> Result<Self, Invalid> {
+        for material in materials {
+            material.check().map_err(|error| error.at(format_args!("material `{}`", material.name)))?;
+            match self.0.iter_mut().find(|known| same_name(&known.name, &material.name)) {
+                Some(known) => *known = material.clone(),
+                None => self.0.push(material.clone()),
+            }
+        }
+        within("the number of materials", self.0.len() as f64, 0.0..=255.0)?;
+        for name in self.0.iter().filter_map(|material| material.soil.as_ref()?.slides_as.as_ref()) {
+            self.find_soil(name).map_err(|error| error.at("slides_as"))?;
+        }
+        Ok(self)
+    }
+
+    pub fn find_soil(&self, name: &str) -> Result<MaterialId, Invalid> {
+        let id = self.find(name)?;
+        self[id].soil.as_ref().map(|_| id).ok_or_else(|| Invalid(format!("`{name}` is not a soil")))
+    }
+
+    pub fn find(&self, name: &str) -> Result<MaterialId, Invalid> {
+        let found = self.iter().find(|(_, material)| same_name(&material.name, name));
+        found
+            .map(|(id, _)| id)
+            .ok_or_else(|| input::unknown("material", name, self.0.iter().map(|known| known.name.as_str())))
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (MaterialId, &Material)> {
+        self.0.iter().enumerate().map(|(index, material)| (MaterialId(index as u8), material))
+    }
+}
+
+impl Index<MaterialId> for Materials {
+    type Output = Material;
+
+    #[inline]
+    fn index(&self, id: MaterialId) -> &Material {
+        &self.0[usize::from(id.0)]
+    }
+}

@@ -1,0 +1,42 @@
+//! The record of how far a world's numbers can be trusted, and the save folders that hold it.
+//!
+//! A plugin adds its own figures with [`Reporting`], so nothing here knows what is simulated.
+
+mod credibility;
+mod level_dat;
+mod record;
+pub mod save;
+
+use bevy::prelude::*;
+use loadpath_core::{Tick, clock::FrameLoss};
+use serde_json::json;
+
+pub use record::{Record, Reporting, snapshot};
+
+pub struct DiagnosticsPlugin;
+
+impl Plugin for DiagnosticsPlugin {
+    fn build(&self, app: &mut App) {
+        app.report("credibility", credibility::statement).report("timing", frame_timing).report_time_loss(|world| {
+            let loss = world.resource::<FrameLoss>();
+            (loss.clamped_frames > 0).then(|| {
+                format!(
+                    "{:.3} s were discarded from {} frame(s) that took too long",
+                    loss.discarded_s, loss.clamped_frames
+                )
+            })
+        });
+    }
+}
+
+fn frame_timing(world: &World) -> serde_json::Value {
+    let loss = world.resource::<FrameLoss>();
+    let reasons = record::time_losses(world);
+    json!({
+        "time_accurate": reasons.is_empty(),
+        "reasons": reasons,
+        "discarded_s": loss.discarded_s,
+        "clamped_frames": loss.clamped_frames,
+        "ticks": world.resource::<Tick>().0,
+    })
+}

@@ -1,0 +1,124 @@
+//! The one record behind level.dat, `--json` output and the debug overlay.
+
+use bevy::prelude::*;
+use loadpath_core::{Tick, state::state_hash};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::save::FORMAT;
+
+/// Named figures, in the order they were reported.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Deref)]
+#[serde(transparent)]
+pub struct Record(pub(crate) Map<String, Value>);
+
+#[derive(Resource, Default)]
+struct Reporters {
+    sections: Vec<(&'static str, fn(&World) -> Value)>,
+    time_losses: Vec<fn(&World) -> Option<String>>,
+}
+
+pub trait Reporting {
+    /// Adds a section to the record. Objects reported under one name are merged, and counts that
+    /// share a field name are added up.
+    fn report(&mut self, name: &'static str, section: fn(&World) -> Value) -> &mut Self;
+
+    /// Adds a check that gives a reason when the run has not kept true time.
+    fn report_time_loss(&mut self, reason: fn(&World) -> Option<String>) -> &mut Self;
+}
+
+impl Reporting for App {
+    fn report(&mut self, name: &'static str, section: fn(&World) -> Value) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Reporters>().sections.push((name, section));
+        self
+    }
+
+    fn report_time_loss(&mut self, reason: fn(&World) -> Option<String>) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Reporters>().time_losses.push(reason);
+        self
+    }
+}
+
+pub(crate) fn time_losses(world: &World) -> Vec<String> {
+    world.resource::<Reporters>().time_losses.iter().filter_map(|reason| reason(world)).collect()
+}
+
+/// The whole record of a world as it stands.
+pub fn snapshot(world: &World) -> Record {
+    Record::of(world, Some(state_hash(world)))
+}
+
+impl From<Value> for Record {
+    /// Anything but an object gives an empty record.
+    fn from(value: Value) -> Self {
+        if let Value::Object(fields) = value { Self(fields) } else { Self::default() }
+    }
+}
+
+impl Record {
+    /// The record without its state hash, which takes a pass over the whole world to compute.
+    pub fn unhashed(world: &World) -> Self {
+        Self::of(world, None)
+    }
+
+    pub(crate) fn of(world: &World, state_hash: Option<String>) -> Self {
+        let tick = world.resource::<Tick>();
+        let mut fields = Map::new();
+        fields.insert("format".into(), FORMAT.into());
+        fields.insert("version".into(), env!("CARGO_PKG_VERSION").into());
+        fields.insert("tick".into(), tick.0.into());
+        fields.insert("seconds".into(), tick.seconds().into());
+        fields.extend(state_hash.map(|hash| ("state_hash".into(), hash.into())));
+        for (name, section) in &world.resource::<Reporters>().sections {
+            merge(fields.entry(*name).or_insert(Value::Null), section(world));
+        }
+        Self(fields)
+    }
+
+    /// Every value with its dotted path, such as `timing.time_accurate`. A list of plain values,
+    /// such as a position, counts as one.
+    pub fn rows(&self) -> Vec<(String, &Value)> {
+        fn walk<'a>(path: String, value: &'a Value, rows: &mut Vec<(String, &'a Value)>) {
+            match value {
+                Value::Object(fields) => {
+                    fields.iter().for_each(|(name, field)| walk(format!("{path}.{name}"), field, rows))
+                }
+                Value::Array(items) if items.iter().any(|item| item.is_object() || item.is_string()) => {
+                    items.iter().enumerate().for_each(|(index, item)| walk(format!("{path}[{index}]"), item, rows));
+                }
+                _ => rows.push((path, value)),
+            }
+        }
+        let mut rows = Vec::new();
+        self.0.iter().for_each(|(name, value)| walk(name.clone(), value, &mut rows));
+        rows
+    }
+
+    /// A value as people read it: six significant digits, and no quotes.
+    pub fn display(value: &Value) -> String {
+        match value {
+            Value::Null => "none".into(),
+            Value::String(text) => text.clone(),
+            Value::Array(items) if items.is_empty() => "none".into(),
+            Value::Array(items) => items.iter().map(Self::display).collect::<Vec<_>>().join(", "),
+            Value::Number(number) if number.is_f64() => {
+                let rounded = format!("{:.5e}", number.as_f64().unwrap_or_default()).parse().unwrap_or(0.0_f64);
+                if rounded == 0.0 || (1e-3..1e9).contains(&rounded.abs()) {
+                    format!("{}", rounded + 0.0)
+                } else {
+                    format!("{rounded:e}")
+                }
+            }
+            other => other.to_string(),
+        }
+    }
+}
+
+fn merge(into: &mut Value, from: Value) {
+    match (into, from) {
+        (Value::Object(fields), Value::Object(more)) => {
+            more.into_iter().for_each(|(name, value)| merge(fields.entry(name).or_insert(Value::Null), value));
+        }
+        (into, from) => *into = into.as_u64().zip(from.as_u64()).map_or(from, |(a, b)| (a + b).into()),
+    }
+}

@@ -1,0 +1,94 @@
+//! The game's water solver on any grid, with no clock and no substep ceiling.
+
+use loadpath_core::input::{self, Invalid, within};
+use loadpath_mechanics::{
+    Grid,
+    flow::{COURANT_TARGET, Edge, Forcing, ShallowWater, Tally},
+};
+
+use crate::{Fluids, sources::rain_m_s};
+
+/// About a day of computing; a run that needs more is almost surely a slip of the units.
+const CELL_STEP_LIMIT: f64 = 1e13;
+const STEP_LIMIT: f64 = 1e9;
+const DEEPEST_M: f64 = 20_000.0;
+
+/// A run that starts at rest.
+pub struct Flood {
+    pub bed_m: Grid<f64>,
+    pub depth_m: Grid<f64>,
+    pub cell_m: f64,
+    pub seconds: f64,
+    pub rain_mm_h: f64,
+    pub manning_n: f64,
+    pub gravity_m_s2: f64,
+    /// Lets water out at the edges, which are otherwise walls.
+    pub open_edges: bool,
+    /// Keeps the greatest depth of each cell, at some cost in speed.
+    pub track_greatest: bool,
+}
+
+pub struct FloodResult {
+    pub depth_m: Grid<f64>,
+    pub greatest_m: Option<Grid<f64>>,
+    pub volume_m3: f64,
+    pub residual_m3: f64,
+    pub tally: Tally,
+}
+
+impl Flood {
+    pub fn check(&self) -> Result<(), Invalid> {
+        input::positive("--seconds", self.seconds)?;
+        within("--gravity", self.gravity_m_s2, 0.001..=1000.0)?;
+        within("--manning", self.manning_n, 0.0..=10.0)?;
+        Fluids::check_rain(self.rain_mm_h)?;
+        let ((columns, rows), (depth_columns, depth_rows)) = (self.bed_m.size(), self.depth_m.size());
+        if (columns, rows) != (depth_columns, depth_rows) {
+            return Err(Invalid(format!(
+                "the grids do not match: the bed is {columns} by {rows} and the depth {depth_columns} by {depth_rows}"
+            )));
+        }
+        if let Some(index) = self.depth_m.values().iter().position(|depth_m| !(0.0..=DEEPEST_M).contains(depth_m)) {
+            let (depth_m, row, column) = (self.depth_m.values()[index], index / columns + 1, index % columns + 1);
+            let fault = if depth_m < 0.0 { "negative".into() } else { format!("over the limit of {DEEPEST_M} m") };
+            return Err(Invalid(format!("the depth in row {row}, column {column} is {depth_m}, which is {fault}")));
+        }
+        let deepest_m = self.depth_m.range().1 + rain_m_s(self.rain_mm_h) * self.seconds;
+        let steps = self.seconds * (self.gravity_m_s2 * deepest_m).sqrt() / (COURANT_TARGET * self.cell_m);
+        if steps > STEP_LIMIT || steps * (columns * rows) as f64 > CELL_STEP_LIMIT {
+            return Err(Invalid(format!(
+                "that would take some {steps:.1e} steps of {} cells, past the limit of {STEP_LIMIT:e} steps or {CELL_STEP_LIMIT:e} cell-steps; check --seconds and the cell size",
+                columns * rows
+            )));
+        }
+        Ok(())
+    }
+
+    /// Calls `progress` with the simulated time after each step.
+    pub fn run(&self, mut progress: impl FnMut(f64)) -> Result<FloodResult, Invalid> {
+        self.check()?;
+        let mut water = ShallowWater::at_rest(&self.bed_m, &self.depth_m, self.cell_m, self.gravity_m_s2);
+        let (rows, initial_m3) = (0..self.bed_m.rows(), water.volume_m3());
+        if self.manning_n > 0.0 {
+            rows.clone().for_each(|row| water.set_manning_row(row, std::iter::repeat(self.manning_n)));
+        }
+        let forcing = Forcing {
+            edges: [if self.open_edges { Edge::Open } else { Edge::Wall }; 4],
+            rain_m_s: rain_m_s(self.rain_mm_h),
+        };
+        let mut greatest_m = self.track_greatest.then(|| self.depth_m.clone());
+        let (mut tally, mut left_s) = (Tally::default(), self.seconds);
+        while left_s > 0.0 {
+            left_s -= water.substep(left_s, &forcing, &mut tally);
+            if let Some(greatest_m) = &mut greatest_m {
+                for (row, peaks) in rows.clone().zip(greatest_m.values_mut().chunks_mut(self.bed_m.columns())) {
+                    peaks.iter_mut().zip(water.depth_row(row)).for_each(|(peak, &depth_m)| *peak = peak.max(depth_m));
+                }
+            }
+            progress(self.seconds - left_s);
+        }
+        let volume_m3 = water.volume_m3();
+        let residual_m3 = volume_m3 - initial_m3 - tally.rain_m3 - tally.edge_inflow_m3;
+        Ok(FloodResult { depth_m: water.depths(), greatest_m, volume_m3, residual_m3, tally })
+    }
+}

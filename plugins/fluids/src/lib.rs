@@ -1,0 +1,175 @@
+//! Water and lava over the terrain, and their effect on bodies and ground.
+//!
+//! Both update at 20 Hz in as many substeps as the Courant target asks for, up to a ceiling. Each
+//! keeps a ledger whose residual is measured, never forced to zero.
+
+mod buoyancy;
+mod edges;
+mod exposure;
+mod flood;
+mod ledger;
+mod sources;
+mod step;
+
+use bevy::prelude::*;
+use loadpath_bodies::Load;
+use loadpath_core::{
+    Keep, MaterialId, Materials, Phase, SavedState,
+    clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
+    input::{Invalid, within},
+};
+use loadpath_diagnostics::Reporting;
+use loadpath_mechanics::{
+    GRAVITY_M_S2, Grid,
+    flow::{Bingham, Creep, ShallowWater},
+};
+use loadpath_terrain::{Cover, Terrain, TerrainSystems};
+use serde::{Deserialize, Serialize};
+
+pub use edges::{EdgeKind, Edges, Side, Tsunami};
+pub use exposure::is_burning;
+pub use flood::{Flood, FloodResult};
+pub use sources::{Fill, Fluid, Pour, Source, SourceKind};
+
+/// A runny basalt: it stops some 0.3 m deep on a 15° slope.
+pub const BASALT: Bingham = Bingham { density_kg_m3: 2600.0, viscosity_pa_s: 1000.0, yield_pa: 2000.0 };
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FluidSystems {
+    /// Posts buoyancy, drag and wall pressure, every tick.
+    Loads,
+    Step,
+}
+
+#[derive(Resource, Serialize, Deserialize)]
+pub struct Fluids {
+    water: ShallowWater,
+    lava: Creep,
+    lava_kind: Bingham,
+    /// What quenched lava turns into.
+    lava_rock: MaterialId,
+    edges: Edges,
+    /// Each with the time it was set off.
+    tsunamis: Vec<(Tsunami, f64)>,
+    rain_mm_h: f64,
+    sources: Vec<Source>,
+    water_ledger: ledger::Ledger,
+    lava_ledger: ledger::Ledger,
+    steps: u64,
+    /// Pressure on walls, held between steps.
+    wall_loads: Vec<Load>,
+    /// Where water met lava in the last step.
+    steam: Vec<Vec3>,
+}
+
+impl Default for Fluids {
+    fn default() -> Self {
+        Self {
+            water: ShallowWater::new(&Grid::filled(1, 1, 0.0), 1.0, GRAVITY_M_S2),
+            lava: Creep::new(1, 1, 1.0),
+            lava_kind: BASALT,
+            lava_rock: default(),
+            edges: default(),
+            tsunamis: default(),
+            rain_mm_h: 0.0,
+            sources: default(),
+            water_ledger: default(),
+            lava_ledger: default(),
+            steps: 0,
+            wall_loads: default(),
+            steam: default(),
+        }
+    }
+}
+
+impl Fluids {
+    /// Puts still water on a new world's terrain.
+    pub fn install(world: &mut World, depth_m: &Grid<f64>, lava: Bingham) -> Result<(), Invalid> {
+        within("the lava's density_kg_m3", lava.density_kg_m3, 100.0..=20_000.0)?;
+        within("the lava's viscosity_pa_s", lava.viscosity_pa_s, 0.0..=1e12)?;
+        within("the lava's yield_pa", lava.yield_pa, 0.0..=1e9)?;
+        let terrain = world.resource::<Terrain>();
+        let water = ShallowWater::at_rest(terrain.heights(), depth_m, terrain.cell_m(), GRAVITY_M_S2);
+        let fluids = Self {
+            water_ledger: ledger::Ledger::starting_with(water.volume_m3()),
+            water,
+            lava: Creep::new(depth_m.columns(), depth_m.rows(), terrain.cell_m()),
+            lava_kind: lava,
+            lava_rock: world.resource::<Materials>().find("granite")?,
+            ..default()
+        };
+        world.insert_resource(fluids);
+        Ok(())
+    }
+
+    /// Soaks the ground under a new world's water, as if it had always been there.
+    pub fn soak_ground(world: &mut World) {
+        let depth_m = world.resource::<Self>().water.depths();
+        Cover::begin(world, &depth_m);
+    }
+
+    pub fn water(&self) -> &ShallowWater {
+        &self.water
+    }
+
+    pub fn lava(&self) -> &Creep {
+        &self.lava
+    }
+
+    pub fn edges(&self) -> &Edges {
+        &self.edges
+    }
+
+    pub fn rain_mm_h(&self) -> f64 {
+        self.rain_mm_h
+    }
+
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    pub fn steam(&self) -> &[Vec3] {
+        &self.steam
+    }
+}
+
+pub struct FluidsPlugin;
+
+impl Plugin for FluidsPlugin {
+    fn build(&self, app: &mut App) {
+        let weather = (exposure::cover_ground, exposure::weather_solids).chain().run_if(every(TICKS_PER_WEATHER_STEP));
+        app.save_resource::<Fluids>("fluids", Keep::Simulated)
+            .after_restore(check_restored)
+            .configure_sets(
+                FixedUpdate,
+                (
+                    FluidSystems::Loads.in_set(Phase::Loads).after(TerrainSystems::Loads),
+                    FluidSystems::Step
+                        .in_set(Phase::Fluids)
+                        .after(TerrainSystems::FindWalls)
+                        .run_if(every(TICKS_PER_SLOW_STEP)),
+                ),
+            )
+            .add_systems(
+                FixedUpdate,
+                (
+                    buoyancy::push_bodies.in_set(FluidSystems::Loads),
+                    (step::step, weather).chain().in_set(FluidSystems::Step),
+                ),
+            )
+            .report("timing", ledger::timing)
+            .report("water", ledger::water)
+            .report("lava", ledger::lava)
+            .report_time_loss(|world| world.resource::<Fluids>().water_ledger.tally.time_loss("water"))
+            .report_time_loss(|world| world.resource::<Fluids>().lava_ledger.tally.time_loss("lava"));
+    }
+}
+
+fn check_restored(world: &mut World) -> Result<(), String> {
+    let (fluids, size) = (world.resource::<Fluids>(), world.resource::<Terrain>().heights().size());
+    if [fluids.water.size(), fluids.lava.depths().size()] == [size; 2] {
+        Ok(())
+    } else {
+        Err("the fluids' grids do not match the terrain".into())
+    }
+}

@@ -1,0 +1,117 @@
+//! One 20 Hz update of both fluids.
+
+use bevy::prelude::*;
+use loadpath_core::{Materials, Tick, clock::SLOW_STEP_S};
+use loadpath_mechanics::{
+    WATER_DENSITY_KG_M3,
+    flow::{Forcing, Resistance, SUBSTEP_CEILING},
+};
+use loadpath_terrain::{Cell, NewRock, Terrain, Walls};
+
+use crate::{EdgeKind, Fluids, sources::rain_m_s};
+
+/// How fast lava under enough water turns to rock. It is a game's rate: no heat is transferred.
+const QUENCH_M_S: f64 = 0.25;
+/// Cooling and freezing 1 m³ of basalt gives some 4 GJ, and boiling 1 m³ of water takes 2.6 GJ.
+const WATER_PER_LAVA: f64 = 1.5;
+const MOST_STEAM_POINTS: usize = 64;
+
+pub(crate) fn step(
+    mut fluids: ResMut<Fluids>,
+    mut rock: ResMut<NewRock>,
+    terrain: Res<Terrain>,
+    walls: Res<Walls>,
+    materials: Res<Materials>,
+    tick: Res<Tick>,
+) {
+    let fluids = &mut *fluids;
+    let end_s = Tick(tick.0 + 1).seconds();
+    fluids.steps += 1;
+    fluids.tsunamis.retain(|(tsunami, start_s)| end_s < start_s + tsunami.duration);
+    for source in fluids.sources.clone() {
+        fluids.pour(&terrain, &source.over(SLOW_STEP_S));
+    }
+    let molten = flow_lava(fluids, &terrain, &walls);
+    flow_water(fluids, &terrain, &walls, &materials, &molten, end_s);
+    quench(fluids, &terrain, &molten, &mut rock);
+
+    let Fluids { water, lava, wall_loads, .. } = fluids;
+    wall_loads.clear();
+    walls.push(&terrain, WATER_DENSITY_KG_M3, |cell| (water.bed_m(cell), water.depth_m(cell)), wall_loads);
+    if !molten.is_empty() {
+        walls.push(
+            &terrain,
+            fluids.lava_kind.density_kg_m3,
+            |cell| (terrain.heights()[cell], lava.depths()[cell]),
+            wall_loads,
+        );
+    }
+    fluids.water_ledger.close_step(water.volume_m3());
+    fluids.lava_ledger.close_step(if molten.is_empty() { 0.0 } else { lava.volume_m3() });
+}
+
+/// Returns the cells that hold lava.
+fn flow_lava(fluids: &mut Fluids, terrain: &Terrain, walls: &Walls) -> Vec<Cell> {
+    let Fluids { lava, lava_kind, lava_ledger, edges, .. } = fluids;
+    let resistance = Resistance::Viscous(*lava_kind);
+    lava_ledger.tally.advance(SLOW_STEP_S, SUBSTEP_CEILING, |left_s, tally| {
+        lava.substep(left_s, resistance, terrain.heights(), walls.crests(), tally)
+    });
+
+    let (columns, rows) = terrain.heights().size();
+    let mut molten = lava.covered();
+    molten.retain(|&(column, row)| {
+        let on_side = [column == 0, column + 1 == columns, row == 0, row + 1 == rows];
+        let leaves = on_side.into_iter().zip(edges.sides()).any(|(on, side)| on && *side != EdgeKind::Wall);
+        if leaves {
+            lava_ledger.tally.edge_inflow_m3 +=
+                lava.add_depth((column, row), f64::NEG_INFINITY) * terrain.cell_m().powi(2);
+        }
+        !leaves
+    });
+    molten
+}
+
+fn flow_water(
+    fluids: &mut Fluids,
+    terrain: &Terrain,
+    walls: &Walls,
+    materials: &Materials,
+    molten: &[Cell],
+    end_s: f64,
+) {
+    let Fluids { water, lava, water_ledger, edges, tsunamis, rain_mm_h, .. } = fluids;
+    let rows = water.size().1;
+    let manning_n: Vec<f64> = materials.iter().map(|(_, material)| material.manning_n).collect();
+    for row in 0..rows {
+        water.bed_row_mut(row).copy_from_slice(terrain.heights().row(row));
+        water.set_manning_row(row, terrain.surface_row(row).map(|material| manning_n[usize::from(material.0)]));
+    }
+    molten.iter().for_each(|&(column, row)| water.bed_row_mut(row)[column] += lava.depths()[(column, row)]);
+    water.set_walls(walls.crests());
+    water_ledger.tally.advance(SLOW_STEP_S, SUBSTEP_CEILING, |left_s, tally| {
+        let forcing = Forcing { edges: edges.at(end_s - left_s, tsunamis), rain_m_s: rain_m_s(*rain_mm_h) };
+        water.substep(left_s, &forcing, tally)
+    });
+}
+
+/// Where the two meet, water boils off and lava becomes rock.
+fn quench(fluids: &mut Fluids, terrain: &Terrain, molten: &[Cell], rock: &mut NewRock) {
+    let (first, area_m2) = (rock.0.len(), terrain.cell_m().powi(2));
+    for &cell in molten {
+        let frozen_m =
+            -fluids.lava.add_depth(cell, -(QUENCH_M_S * SLOW_STEP_S).min(fluids.water.depth_m(cell) / WATER_PER_LAVA));
+        if frozen_m > 0.0 {
+            fluids.lava_ledger.phase_change_m3 += frozen_m * area_m2;
+            fluids.water_ledger.phase_change_m3 -= fluids.water.add_depth(cell, -frozen_m * WATER_PER_LAVA) * area_m2;
+            rock.0.push((cell, frozen_m, fluids.lava_rock));
+        }
+    }
+    let boiling = rock.0[first..].iter().filter(|(_, frozen_m, _)| *frozen_m > 1e-4);
+    let spaced = boiling.step_by(1 + (rock.0.len() - first) / MOST_STEAM_POINTS);
+    fluids.steam = spaced
+        .map(|&(cell, ..)| {
+            terrain.point(cell) + Vec3::Y * (fluids.lava.depths()[cell] + fluids.water.depth_m(cell)) as f32
+        })
+        .collect();
+}

@@ -1,0 +1,276 @@
+//! The passes of a substep over one row of a strip, on buffers small enough to stay in cache.
+//!
+//! A buffer covers the strip and [`MARGIN`] cells either side. Its outermost results are computed
+//! from leftovers, and no cell of the strip reads them.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Flux, LANES, Lanes, Water, face_flux, friction_factor, half_slopes, load, store};
+use crate::flow::DRY_DEPTH_M;
+
+/// The widest strip, in cells.
+pub const STRIP_COLUMNS: usize = 128;
+pub const MARGIN: usize = 2;
+const WINDOW: usize = STRIP_COLUMNS + 2 * MARGIN;
+/// Slower than this is still. It keeps subnormal numbers, which are slow, out of the arithmetic.
+const STILL_M_S: f64 = 1e-30;
+
+type Row = [f64; WINDOW + LANES];
+const EMPTY: Row = [0.0; WINDOW + LANES];
+
+/// The water on one face of each cell in a row.
+#[repr(align(32))]
+pub struct Side([Row; 4]);
+
+impl Side {
+    pub const EMPTY: Self = Self([EMPTY; 4]);
+
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S, at: usize) -> Water<S> {
+        let [depth, surface, normal, tangent] = &self.0;
+        Water {
+            depth: load(simd, depth, at),
+            surface: load(simd, surface, at),
+            normal: load(simd, normal, at),
+            tangent: load(simd, tangent, at),
+        }
+    }
+
+    #[inline(always)]
+    fn put<S: Simd>(&mut self, at: usize, water: Water<S>) {
+        store(water.depth, &mut self.0[0], at);
+        store(water.surface, &mut self.0[1], at);
+        store(water.normal, &mut self.0[2], at);
+        store(water.tangent, &mut self.0[3], at);
+    }
+}
+
+/// The fluxes through the west, or the north, face of each cell in a row.
+pub struct Fluxes {
+    pub mass: Row,
+    leaving: Row,
+    entering: Row,
+    tangent: Row,
+}
+
+impl Fluxes {
+    const EMPTY: Self = Self { mass: EMPTY, leaving: EMPTY, entering: EMPTY, tangent: EMPTY };
+
+    /// With `shares`, the flux is cut to the share that the exporting cell can afford.
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S, at: usize, shares: Option<(Lanes<S>, Lanes<S>)>) -> Flux<S> {
+        let mut flux = Flux {
+            mass: load(simd, &self.mass, at),
+            leaving: load(simd, &self.leaving, at),
+            entering: load(simd, &self.entering, at),
+            tangent: load(simd, &self.tangent, at),
+        };
+        if let Some((left, right)) = shares {
+            let inward = flux.mass.simd_lt(0.0).select(right, Lanes::splat(simd, 1.0));
+            let share = flux.mass.simd_gt(0.0).select(left, inward);
+            flux.mass *= share;
+            flux.leaving *= share;
+            flux.entering *= share;
+            flux.tangent *= share;
+        }
+        flux
+    }
+}
+
+/// What is known about one row between its reconstruction and its update.
+#[repr(align(32))]
+pub struct Line {
+    pub west: Fluxes,
+    pub north: Fluxes,
+    /// g·h·Δη across each cell, eastward and southward.
+    push: [Row; 2],
+    /// The share of its outflow that each cell can afford.
+    pub share: Row,
+    /// Whether any share is below one.
+    pub limited: bool,
+}
+
+impl Line {
+    pub const EMPTY: Self =
+        Self { west: Fluxes::EMPTY, north: Fluxes::EMPTY, push: [EMPTY; 2], share: EMPTY, limited: false };
+}
+
+/// One row of the state. Index 0 is the cell west of the window.
+#[derive(Clone, Copy)]
+pub struct Cells<'a> {
+    pub depth: &'a [f64],
+    pub bed: &'a [f64],
+    pub east: &'a [f64],
+    pub south: &'a [f64],
+}
+
+impl Cells<'_> {
+    #[inline(always)]
+    fn get<S: Simd>(&self, simd: S, at: usize) -> Water<S> {
+        let depth = load(simd, self.depth, at);
+        Water {
+            depth,
+            surface: depth + load(simd, self.bed, at),
+            normal: load(simd, self.east, at),
+            tangent: load(simd, self.south, at),
+        }
+    }
+}
+
+/// What is the same for every row of a strip.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub seconds: f64,
+    /// dt/dx.
+    pub ratio: f64,
+    pub gravity: f64,
+    pub rain_m: f64,
+    /// Cells in the strip.
+    pub columns: usize,
+}
+
+impl Step {
+    /// Cells in the buffers. The cap lets the compiler drop their bounds checks.
+    #[inline(always)]
+    pub fn window(&self) -> usize {
+        (self.columns.next_multiple_of(LANES) + 2 * MARGIN).min(WINDOW)
+    }
+}
+
+/// Finds the water on the west, east, north and south face of each cell, half a step ahead.
+#[inline(always)]
+pub fn reconstruct<S: Simd>(
+    simd: S,
+    step: Step,
+    [above, cells, below]: [Cells; 3],
+    drag: Option<&[f64]>,
+    [west, east, north, south]: [&mut Side; 4],
+    line: &mut Line,
+) {
+    let zero = Lanes::splat(simd, 0.0);
+    for at in (0..step.window() / LANES).map(|block| block * LANES) {
+        let cell = cells.get(simd, at + 1);
+        let mut x = half_slopes(simd, cells.get(simd, at), cell, cells.get(simd, at + 2));
+        let mut z = half_slopes(simd, above.get(simd, at + 1), cell, below.get(simd, at + 1));
+        let (h, u, v) = (cell.depth, cell.normal, cell.tangent);
+        let fall = ((u * x.depth + v * z.depth) + h * (x.normal + z.tangent)) * step.ratio;
+        let mut half = Water {
+            depth: h - fall,
+            surface: cell.surface - fall,
+            normal: u - ((u * x.normal + v * z.normal) + x.surface * step.gravity) * step.ratio,
+            tangent: v - ((u * x.tangent + v * z.tangent) + z.surface * step.gravity) * step.ratio,
+        };
+        if let Some(drag) = drag {
+            let drag = load(simd, drag, at + 1) * (0.5 * step.seconds);
+            let kept = friction_factor(simd, h, half.normal, half.tangent, drag);
+            half.normal *= kept;
+            half.tangent *= kept;
+        }
+        let dry = h.simd_le(DRY_DEPTH_M);
+        if dry.any_true() {
+            half.surface = dry.select(cell.surface, half.surface);
+            for value in [&mut half.depth, &mut half.normal, &mut half.tangent, &mut x.depth, &mut z.depth] {
+                *value = dry.select(zero, *value);
+            }
+        }
+        let weight = half.depth.max(0.0) * (2.0 * step.gravity);
+        store(weight * x.surface, &mut line.push[0], at);
+        store(weight * z.surface, &mut line.push[1], at);
+        west.put(at, half.minus(x));
+        // One place on, so that both sides of a cell's west face share an index.
+        east.put(at + 1, half.plus(x));
+        north.put(at, half.minus(z).turned());
+        south.put(at, half.plus(z).turned());
+    }
+}
+
+#[inline(always)]
+pub fn exchange<S: Simd>(simd: S, step: Step, left: &Side, right: &Side, crests: Option<&[f64]>, out: &mut Fluxes) {
+    for at in (0..step.window() / LANES).map(|block| block * LANES) {
+        let crest = crests.map(
+            #[inline(always)]
+            |crests| load(simd, crests, at + 1),
+        );
+        let flux = face_flux(left.get(simd, at), right.get(simd, at), crest, step.gravity);
+        store(flux.mass, &mut out.mass, at);
+        store(flux.leaving, &mut out.leaving, at);
+        store(flux.entering, &mut out.entering, at);
+        store(flux.tangent, &mut out.tangent, at);
+    }
+}
+
+/// Keeps each cell from exporting more than it holds.
+#[inline(always)]
+pub fn limit_exports<S: Simd>(simd: S, step: Step, depth: &[f64], line: &mut Line, below: &Line) {
+    let one = Lanes::splat(simd, 1.0);
+    line.limited = false;
+    for at in (0..step.window() / LANES).map(|block| block * LANES) {
+        let along_x = load(simd, &line.west.mass, at + 1).max(0.0) - load(simd, &line.west.mass, at).min(0.0);
+        let along_z = load(simd, &below.north.mass, at).max(0.0) - load(simd, &line.north.mass, at).min(0.0);
+        let (export, held) = ((along_x + along_z) * step.ratio, load(simd, depth, at + 1));
+        let short = export.simd_gt(held);
+        let mut share = one;
+        if short.any_true() {
+            share = short.select(held / export, one);
+            line.limited = true;
+        }
+        store(share, &mut line.share, at);
+    }
+}
+
+/// The greatest signal speed so far, and a sum that any NaN or infinity spoils.
+pub struct Extremes<S: Simd> {
+    pub speed: Lanes<S>,
+    pub checksum: Lanes<S>,
+}
+
+/// Writes the strip's new depth and velocity.
+#[inline(always)]
+pub fn update<S: Simd, const LIMITED: bool>(
+    simd: S,
+    step: Step,
+    cells: Cells,
+    drag: Option<&[f64]>,
+    [above, line, below]: [&Line; 3],
+    [out_depth, out_east, out_south]: [&mut [f64]; 3],
+    extremes: &mut Extremes<S>,
+) {
+    let zero = Lanes::splat(simd, 0.0);
+    for column in (0..step.window() / LANES - 1).map(|block| block * LANES) {
+        let at = column + MARGIN;
+        let own = load(simd, &line.share, at);
+        let west = line.west.get(simd, at, LIMITED.then_some((load(simd, &line.share, at - 1), own)));
+        let east = line.west.get(simd, at + 1, LIMITED.then_some((own, load(simd, &line.share, at + 1))));
+        let north = line.north.get(simd, at, LIMITED.then_some((load(simd, &above.share, at), own)));
+        let south = below.north.get(simd, at, LIMITED.then_some((own, load(simd, &below.share, at))));
+
+        let old = cells.get(simd, at + 1);
+        let gain = ((west.mass - east.mass) + (north.mass - south.mass)) * step.ratio + step.rain_m;
+        let mut depth = (old.depth + gain).max(0.0) + 0.0;
+        let along_x = (west.entering - east.leaving - load(simd, &line.push[0], at)) + (north.tangent - south.tangent);
+        let along_z = (north.entering - south.leaving - load(simd, &line.push[1], at)) + (west.tangent - east.tangent);
+        // Momentum is conserved unless a cell loses three quarters of its water in one substep:
+        // what is left would then get any speed at all from the truncation error.
+        let per_depth = depth.max(old.depth * 0.25).max(DRY_DEPTH_M).recip();
+        let mut u = old.normal + (along_x * step.ratio - old.normal * gain) * per_depth;
+        let mut v = old.tangent + (along_z * step.ratio - old.tangent * gain) * per_depth;
+        if let Some(drag) = drag {
+            let kept = friction_factor(simd, depth, u, v, load(simd, drag, at + 1) * step.seconds);
+            u *= kept;
+            v *= kept;
+        }
+        if column + LANES > step.columns {
+            let inside = Lanes::load_array(simd, [0.0, 1.0, 2.0, 3.0]).simd_lt((step.columns - column) as f64);
+            depth = inside.select(depth, zero);
+            (u, v) = (inside.select(u, zero), inside.select(v, zero));
+        }
+        extremes.checksum += depth + u + v;
+        let wet = depth.simd_gt(DRY_DEPTH_M);
+        u = (wet & u.abs().simd_gt(STILL_M_S)).select(u, zero);
+        v = (wet & v.abs().simd_gt(STILL_M_S)).select(v, zero);
+        extremes.speed = extremes.speed.max(u.abs().max(v.abs()) + (depth * step.gravity).sqrt());
+        store(depth, out_depth, column);
+        store(u, out_east, column);
+        store(v, out_south, column);
+    }
+}

@@ -1,0 +1,256 @@
+//! A linear elastic 3D frame with six freedoms a node, solved by sparse Cholesky.
+//!
+//! A [`Link`] joins two nodes through a section somewhere between them. Each node reaches the
+//! section by a prismatic [`Arm`], so a chain of links is exactly an Euler-Bernoulli beam, and the
+//! force in a link is the force in that section. Valid for small deflections.
+
+use faer::{
+    MatMut, Side,
+    linalg::solvers::Solve,
+    sparse::{SparseColMat, Triplet, linalg::solvers::Llt},
+};
+use glam::{DMat3, DVec3};
+use nalgebra::{Matrix3, Matrix6, Vector3, Vector6};
+
+use crate::{
+    elasticity::Elastic,
+    section::{Rectangle, SectionForces},
+};
+
+/// The share of its stiffness that a pin or hinge keeps against turning. It makes a mechanism
+/// solvable, and is far too little to carry a moment that anything else can.
+const TOKEN_STIFFNESS: f64 = 1e-8;
+
+/// A force, and a moment about the point it acts at.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Wrench {
+    pub force_n: DVec3,
+    pub moment_nm: DVec3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Restraint {
+    Free,
+    /// Holds the three translations.
+    Pinned,
+    Fixed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub at_m: DVec3,
+    pub restraint: Restraint,
+}
+
+/// The elastic bar from a node to a link's section.
+#[derive(Clone, Copy, Debug)]
+pub struct Arm {
+    pub length_m: f64,
+    pub elastic: Elastic,
+    /// Adds Timoshenko's shear deformation, which governs in squat blocks.
+    pub squat: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub nodes: [usize; 2],
+    /// The center of the section.
+    pub at_m: DVec3,
+    /// The section's axes, x pointing from the first node's side to the second's.
+    pub axes: DMat3,
+    pub section: Rectangle,
+    /// A node that lies in the section has no arm. At least one must.
+    pub arms: [Option<Arm>; 2],
+    /// A unit axis, in the section's axes, about which the link turns freely.
+    pub hinge: Option<DVec3>,
+}
+
+/// The load on a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct NodeLoad {
+    /// Everything, about the node.
+    pub total: Wrench,
+    /// The part of `total` that is spread evenly through the node's arms, such as weight.
+    pub spread_n_m3: DVec3,
+}
+
+pub struct Solution {
+    /// What each link's second node exerts on its first, in the section's axes.
+    pub sections: Vec<SectionForces>,
+    /// What each node's restraint exerts on the frame.
+    pub reactions: Vec<Wrench>,
+    /// Each node's shift, and its turn as a rotation vector.
+    pub deflections: Vec<[DVec3; 2]>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the frame's stiffness is singular: some part of it is not held")]
+pub struct Singular;
+
+struct Element {
+    link: Link,
+    stiffness: Matrix6<f64>,
+    /// Turns each node's displacement into the gap it opens at the section, in the section's axes.
+    gaps: [Matrix6<f64>; 2],
+}
+
+/// A factored frame, ready for any number of load cases.
+pub struct Frame {
+    elements: Vec<Element>,
+    held: Vec<bool>,
+    factors: Llt<usize, f64>,
+}
+
+/// The first arm ends at the section and the second starts there.
+const REACH: [f64; 2] = [1.0, -1.0];
+
+impl Arm {
+    /// The displacement of a cantilever's tip under a unit tip load.
+    fn flexibility(&self, section: Rectangle, reach: f64) -> Matrix6<f64> {
+        let (length, shear_pa) = (self.length_m, self.elastic.shear_modulus_pa());
+        let slip = if self.squat { 1.2 * length / (shear_pa * section.area_m2()) } else { 0.0 };
+        let mut tip = Matrix6::zeros();
+        tip[(0, 0)] = length / (self.elastic.youngs_pa * section.area_m2());
+        tip[(3, 3)] = length / (shear_pa * section.torsion_constant_m4());
+        for (shift, turn, rigidity, sign) in self.bending_planes(section, reach) {
+            tip[(shift, shift)] = length.powi(3) / (3.0 * rigidity) + slip;
+            tip[(turn, turn)] = length / rigidity;
+            tip[(shift, turn)] = sign * length * length / (2.0 * rigidity);
+            tip[(turn, shift)] = tip[(shift, turn)];
+        }
+        tip
+    }
+
+    /// The displacement of a cantilever's tip under an even load: wl⁴/8EI and wl³/6EI.
+    fn sag(&self, section: Rectangle, reach: f64, load_n_m: DVec3) -> Vector6<f64> {
+        let mut tip = Vector6::zeros();
+        tip[0] = load_n_m.x * self.length_m.powi(2) / (2.0 * self.elastic.youngs_pa * section.area_m2());
+        for (shift, turn, rigidity, sign) in self.bending_planes(section, reach) {
+            tip[shift] = load_n_m[shift] * self.length_m.powi(4) / (8.0 * rigidity);
+            tip[turn] = sign * load_n_m[shift] * self.length_m.powi(3) / (6.0 * rigidity);
+        }
+        tip
+    }
+
+    /// For each plane: the freedom that shifts, the one that turns, EI, and their relative sign.
+    fn bending_planes(&self, section: Rectangle, reach: f64) -> [(usize, usize, f64, f64); 2] {
+        let [about_y, about_z] = section.inertia_m4();
+        [(1, 5, self.elastic.youngs_pa * about_z, reach), (2, 4, self.elastic.youngs_pa * about_y, -reach)]
+    }
+}
+
+impl Element {
+    fn new(link: Link, nodes: &[Node]) -> Result<Self, Singular> {
+        let arms = link.arms.iter().zip(REACH);
+        let mut flexibility: Matrix6<f64> =
+            arms.filter_map(|(arm, reach)| Some(arm.as_ref()?.flexibility(link.section, reach))).sum();
+        if let Some(axis) = link.hinge {
+            let turn = Vector6::new(0.0, 0.0, 0.0, axis.x, axis.y, axis.z);
+            flexibility += turn * turn.transpose() * (turn.dot(&(flexibility * turn)) / TOKEN_STIFFNESS);
+        }
+        let to_section = Matrix3::from_column_slice(&link.axes.to_cols_array()).transpose();
+        let gaps = [0, 1].map(|end| {
+            let lever = Vector3::from((link.at_m - nodes[link.nodes[end]].at_m).to_array());
+            let mut gap = Matrix6::zeros();
+            gap.fixed_view_mut::<3, 3>(0, 0).copy_from(&to_section);
+            gap.fixed_view_mut::<3, 3>(3, 3).copy_from(&to_section);
+            gap.fixed_view_mut::<3, 3>(0, 3).copy_from(&(-to_section * lever.cross_matrix()));
+            gap * -REACH[end]
+        });
+        Ok(Self { link, stiffness: flexibility.cholesky().ok_or(Singular)?.inverse(), gaps })
+    }
+
+    /// The gap that the arms' own loads would open if the section were cut.
+    fn sag(&self, loads: &[NodeLoad]) -> Vector6<f64> {
+        let Link { nodes, axes, section, arms, .. } = &self.link;
+        let tip = |end: usize| {
+            let load_n_m = axes.transpose() * loads[nodes[end]].spread_n_m3 * section.area_m2();
+            Some(arms[end]?.sag(*section, REACH[end], load_n_m) * REACH[end])
+        };
+        (0..2).filter_map(tip).sum()
+    }
+
+    fn spread(&self, force: &Vector6<f64>, nodal: &mut [f64]) {
+        for (gap, node) in self.gaps.iter().zip(self.link.nodes) {
+            let share = gap.tr_mul(force);
+            nodal[6 * node..][..6].iter_mut().zip(&share).for_each(|(sum, part)| *sum += part);
+        }
+    }
+}
+
+impl Frame {
+    pub fn new(nodes: &[Node], links: &[Link]) -> Result<Self, Singular> {
+        let elements = links.iter().map(|&link| Element::new(link, nodes)).collect::<Result<Vec<_>, _>>()?;
+        let held: Vec<bool> = nodes
+            .iter()
+            .flat_map(|node| {
+                let (shift, turn) = (node.restraint != Restraint::Free, node.restraint == Restraint::Fixed);
+                [shift, shift, shift, turn, turn, turn]
+            })
+            .collect();
+
+        let mut entries = Vec::with_capacity(36 * elements.len() + 21 * nodes.len());
+        let mut add_block = |row_node: usize, column_node: usize, block: &Matrix6<f64>| {
+            for (i, j) in (0..6).flat_map(|j| (0..6).map(move |i| (i, j))) {
+                let (row, column) = (6 * row_node + i, 6 * column_node + j);
+                if row >= column && !held[row] && !held[column] {
+                    entries.push(Triplet::new(row, column, block[(i, j)]));
+                }
+            }
+        };
+        let mut diagonal = vec![Matrix6::zeros(); nodes.len()];
+        for Element { link, stiffness, gaps } in &elements {
+            let (low, high) = if link.nodes[0] < link.nodes[1] { (0, 1) } else { (1, 0) };
+            let forces = gaps.each_ref().map(|gap| stiffness * gap);
+            (0..2).for_each(|end| diagonal[link.nodes[end]] += gaps[end].tr_mul(&forces[end]));
+            add_block(link.nodes[high], link.nodes[low], &gaps[high].tr_mul(&forces[low]));
+        }
+        for (index, (node, block)) in nodes.iter().zip(&mut diagonal).enumerate() {
+            if node.restraint == Restraint::Pinned {
+                let token = TOKEN_STIFFNESS * block.fixed_view::<3, 3>(3, 3).trace();
+                (3..6).for_each(|turn| block[(turn, turn)] += token);
+            }
+            add_block(index, index, block);
+        }
+        entries.extend(
+            (0..held.len()).filter(|&freedom| held[freedom]).map(|freedom| Triplet::new(freedom, freedom, 1.0)),
+        );
+
+        let stiffness = SparseColMat::try_new_from_triplets(held.len(), held.len(), &entries).map_err(|_| Singular)?;
+        let factors = stiffness.sp_cholesky(Side::Lower).map_err(|_| Singular)?;
+        Ok(Self { elements, held, factors })
+    }
+
+    /// Solves for one load on each node.
+    pub fn solve(&self, loads: &[NodeLoad]) -> Solution {
+        let applied = loads.iter().flat_map(|load| [load.total.force_n.to_array(), load.total.moment_nm.to_array()]);
+        let mut motion: Vec<f64> = applied.flatten().collect();
+        let mut unbalanced: Vec<f64> = motion.iter().map(|load| -load).collect();
+        let sags: Vec<_> = self.elements.iter().map(|element| element.sag(loads)).collect();
+        for (element, sag) in self.elements.iter().zip(&sags) {
+            element.spread(&(element.stiffness * sag), &mut motion);
+        }
+        motion.iter_mut().zip(&self.held).filter(|(_, held)| **held).for_each(|(load, _)| *load = 0.0);
+        self.factors.solve_in_place(MatMut::from_column_major_slice_mut(&mut motion, self.held.len(), 1));
+
+        let section = |(element, sag): (&Element, &Vector6<f64>)| {
+            let opened = |end: usize| {
+                element.gaps[end] * Vector6::from_column_slice(&motion[6 * element.link.nodes[end]..][..6])
+            };
+            let force = element.stiffness * (opened(0) + opened(1) - sag);
+            element.spread(&force, &mut unbalanced);
+            SectionForces {
+                axial_n: force[0],
+                shear_n: [force[1], force[2]],
+                torsion_nm: force[3],
+                bending_nm: [force[4], force[5]],
+            }
+        };
+        let sections = self.elements.iter().zip(&sags).map(section).collect();
+        unbalanced.iter_mut().zip(&self.held).filter(|(_, held)| !**held).for_each(|(rounding, _)| *rounding = 0.0);
+        let reaction =
+            |six: &[f64]| Wrench { force_n: DVec3::from_slice(six), moment_nm: DVec3::from_slice(&six[3..]) };
+        let deflections = motion.chunks(6).map(|six| [DVec3::from_slice(six), DVec3::from_slice(&six[3..])]).collect();
+        Solution { sections, reactions: unbalanced.chunks(6).map(reaction).collect(), deflections }
+    }
+}

@@ -1,0 +1,147 @@
+//! Every change to a world is an edit, applied between ticks and logged.
+
+use bevy::prelude::*;
+use loadpath_bodies::Solids;
+use loadpath_connections::Blueprint;
+use loadpath_core::{
+    Id, Tick,
+    input::{self, Invalid, within},
+};
+use loadpath_fluids::{Edges, Fill, Fluids, Pour, Source, Tsunami};
+use loadpath_terrain::{Patch, Sculpt};
+use serde::{Deserialize, Serialize};
+
+use crate::{Origin, timeline::Checkpoints};
+
+/// `RemoveAt` finds a solid within this distance.
+const REMOVING_REACH_M: f32 = 0.25;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Edit {
+    Sculpt(Sculpt),
+    /// Puts cells back as they were.
+    Patch(Patch),
+    Pour(Pour),
+    Fill(Fill),
+    AddSource(Source),
+    RemoveSource(Vec2),
+    /// In mm/h.
+    Rain(f64),
+    Edges(Edges),
+    Tsunami(Tsunami),
+    Build(Blueprint),
+    Remove(Vec<Id>),
+    /// Removes the part or body at a point.
+    RemoveAt(Vec3),
+}
+
+/// An edit and the time it is made, in seconds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Timed {
+    pub time: f64,
+    pub edit: Edit,
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub(crate) struct EditLog {
+    pub entries: Vec<(Tick, Edit)>,
+    /// How many have been applied. The rest lie in the future, after a rewind.
+    pub applied: usize,
+}
+
+/// Why each of the scenario's own timed edits could not be made.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub(crate) struct Refusals(pub Vec<String>);
+
+impl Edit {
+    /// Returns the edit that undoes it, if there is one. An error leaves the world as it was.
+    fn apply(&self, world: &mut World) -> Result<Option<Self>, Invalid> {
+        Ok(match self {
+            Self::Sculpt(sculpt) => Some(Self::Patch(sculpt.apply(world)?)),
+            Self::Patch(patch) => Some(Self::Patch(patch.apply(world)?)),
+            Self::Pour(pour) => pour.apply(world).map(|()| None)?,
+            Self::Fill(fill) => fill.apply(world).map(|()| None)?,
+            Self::Tsunami(tsunami) => tsunami.apply(world).map(|()| None)?,
+            Self::AddSource(source) => source.apply(world).map(|()| Some(Self::RemoveSource(source.at)))?,
+            Self::RemoveSource(at) => Some(Self::AddSource(world.resource_mut::<Fluids>().remove_source(*at)?)),
+            Self::Rain(mm_per_h) => Some(Self::Rain(world.resource_mut::<Fluids>().set_rain(*mm_per_h)?)),
+            Self::Edges(edges) => Some(Self::Edges(edges.apply(world)?)),
+            Self::Build(blueprint) => Some(Self::Remove(blueprint.build(world)?)),
+            Self::Remove(ids) => Some(Self::Build(loadpath_connections::remove(world, ids))),
+            Self::RemoveAt(at) => {
+                let solid = input::point("the point", *at).map(|()| world.solid_near(*at, REMOVING_REACH_M))?;
+                Self::Remove(vec![solid.ok_or_else(|| Invalid(format!("there is no part or body at {at}")))?])
+                    .apply(world)?
+            }
+        })
+    }
+}
+
+impl Timed {
+    /// Every check that can be made before its time comes.
+    pub fn check(&self, world: &World) -> Result<(), Invalid> {
+        within("time", self.time, 0.0..=1e9)?;
+        match &self.edit {
+            Edit::Sculpt(sculpt) => sculpt.check(world.resource(), world.resource()).map(drop),
+            Edit::Pour(pour) => pour.check(world.resource()),
+            Edit::AddSource(source) => source.check(world.resource()),
+            Edit::Rain(mm_per_h) => Fluids::check_rain(*mm_per_h),
+            Edit::Edges(edges) => edges.check(),
+            Edit::Tsunami(tsunami) => tsunami.check(),
+            Edit::Build(blueprint) => blueprint.check(world.resource()),
+            Edit::Patch(_) | Edit::Fill(_) | Edit::RemoveSource(_) | Edit::Remove(_) | Edit::RemoveAt(_) => Ok(()),
+        }
+    }
+}
+
+/// Makes an edit now, paused or not, and logs it in place of any future left by a rewind. Returns
+/// the edit that undoes it, if there is one.
+pub fn submit(world: &mut World, edit: Edit) -> Result<Option<Edit>, Invalid> {
+    let inverse = edit.apply(world)?;
+    discard_future(world);
+    let tick = *world.resource::<Tick>();
+    let mut log = world.resource_mut::<EditLog>();
+    log.entries.push((tick, edit));
+    log.applied += 1;
+    Ok(inverse)
+}
+
+pub(crate) fn discard_future(world: &mut World) {
+    let (tick, mut log) = (*world.resource::<Tick>(), world.resource_mut::<EditLog>());
+    let applied = log.applied;
+    log.entries.truncate(applied);
+    world.resource_mut::<Checkpoints>().discard_after(tick, applied);
+}
+
+/// Replays logged edits whose tick has come, stopping once `limit` have been applied in all.
+pub(crate) fn replay_due(world: &mut World, limit: usize) {
+    let now = *world.resource::<Tick>();
+    loop {
+        let log = world.resource::<EditLog>();
+        let Some((_, edit)) =
+            log.entries.get(log.applied).filter(|(tick, _)| *tick <= now && log.applied < limit).cloned()
+        else {
+            return;
+        };
+        world.resource_mut::<EditLog>().applied += 1;
+        if let Err(error) = edit.apply(world) {
+            warn!("A logged edit no longer applies, so this run has left the original: {error}");
+        }
+    }
+}
+
+pub(crate) fn apply_due(world: &mut World) {
+    replay_due(world, usize::MAX);
+    let now = *world.resource::<Tick>();
+    let due: Vec<Timed> =
+        world.resource::<Origin>().scenario.edits.iter().filter(|timed| Tick::at(timed.time) == now).cloned().collect();
+    for timed in due {
+        if let Err(error) = timed.edit.apply(world) {
+            let refusal = format!("at {} s: {error}", timed.time);
+            warn!("The scenario's edit was refused {refusal}");
+            world.resource_mut::<Refusals>().0.push(refusal);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The one simulation that the window, the command line and the tests all run.
+//!
+//! A world is its [`Origin`] plus its log of [`Edit`]s: the same two give the same bits.
+//!
+//! ```no_run
+//! use loadpath_sim::{Scenario, Simulation};
+//!
+//! let mut island = Simulation::new(Scenario::built_in("island")?.into())?;
+//! island.run(10.0);
+//! println!("{}", island.snapshot()["water"]["volume_m3"]);
+//! # Ok::<(), loadpath_core::input::Invalid>(())
+//! ```
+
+mod audit;
+mod edits;
+mod history;
+mod origin;
+mod scenario;
+mod simulation;
+pub mod timeline;
+
+use bevy::{app::PluginGroupBuilder, prelude::*};
+use loadpath_core::{Keep, Phase, SavedState};
+use loadpath_diagnostics::Reporting;
+
+pub use audit::{Verdict, audit};
+pub use edits::{Edit, Timed, submit};
+pub use history::History;
+pub use origin::Origin;
+pub use scenario::{Scenario, Viewpoint};
+pub use simulation::Simulation;
+
+/// Needs Bevy's `TimePlugin` and nothing else.
+pub struct SimulationPlugins;
+
+impl PluginGroup for SimulationPlugins {
+    fn build(self) -> PluginGroupBuilder {
+        PluginGroupBuilder::start::<Self>()
+            .add(loadpath_core::CorePlugin)
+            .add(loadpath_diagnostics::DiagnosticsPlugin)
+            .add(plugin)
+            .add(loadpath_bodies::BodiesPlugin)
+            .add(loadpath_terrain::TerrainPlugin)
+            .add(loadpath_fluids::FluidsPlugin)
+            .add(loadpath_connections::ConnectionsPlugin)
+    }
+}
+
+fn plugin(app: &mut App) {
+    app.init_resource::<History>()
+        .init_resource::<timeline::Checkpoints>()
+        .save_resource::<Origin>("origin", Keep::Always)
+        .save_resource::<edits::EditLog>("edit_log", Keep::Always)
+        .save_resource::<edits::Refusals>("refused_edits", Keep::Simulated)
+        .add_systems(
+            FixedUpdate,
+            (edits::apply_due.in_set(Phase::Edits), timeline::keep_checkpoint.in_set(Phase::Diagnostics)),
+        )
+        .report("world", origin::report);
+}

@@ -1,0 +1,98 @@
+//! Building a world at tick zero.
+
+use bevy::prelude::*;
+use loadpath_connections::Debris;
+use loadpath_core::{
+    Materials,
+    input::{self, Invalid, each, within},
+};
+use loadpath_fluids::Fluids;
+use loadpath_terrain::{Extent, Landscape, Terrain, Walls, elevation::Heights};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{
+    Scenario,
+    edits::{EditLog, Refusals},
+};
+
+/// What a world was made from. A save embeds it.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub struct Origin {
+    pub scenario: Scenario,
+    /// Imported ground, which replaces the scenario's terrain.
+    pub heights: Option<Heights>,
+}
+
+impl From<Scenario> for Origin {
+    fn from(scenario: Scenario) -> Self {
+        Self { scenario, heights: None }
+    }
+}
+
+impl Origin {
+    /// A world with nothing in it but imported ground.
+    pub fn imported(name: &str, heights: Heights) -> Self {
+        Self { scenario: Scenario { name: name.into(), ..default() }, heights: Some(heights) }
+    }
+
+    /// Fills a fresh world.
+    pub(crate) fn build(self, world: &mut World, materials: Materials) -> Result<(), Invalid> {
+        let scenario = &self.scenario;
+        if scenario.name.trim().is_empty() {
+            return Err(Invalid("a scenario needs a `name`".into()));
+        }
+        within("debris_budget", scenario.debris_budget as f64, 0.0..=100_000.0)?;
+        if let Some(camera) = scenario.camera {
+            input::point("the camera's at", camera.at)?;
+            within("the distance from the camera's at to its look_at", camera.at.distance(camera.look_at), 0.1..=1e5)?;
+        }
+        let landscape = match &self.heights {
+            Some(heights) => Landscape::from_heights(heights.heights_m.clone(), heights.cell_m, &materials),
+            None => Landscape::generate(
+                &scenario.terrain,
+                Extent { size_m: scenario.size, resolution: scenario.resolution },
+                scenario.seed,
+                &materials,
+            ),
+        };
+        world.insert_resource(materials);
+        world.insert_resource(Debris::new(scenario.debris_budget, scenario.seed));
+        let water_m = landscape.map_err(|error| error.at("terrain"))?.install(world);
+        Fluids::install(world, &water_m, scenario.lava)?;
+        scenario.edges(self.heights.is_some()).apply(world)?;
+        world.resource_mut::<Fluids>().set_rain(scenario.rain)?;
+        each("sources", &scenario.sources, |source| source.apply(world))?;
+
+        scenario.blueprint().build(world)?;
+        each("builds", &scenario.builds, |placed| {
+            within("heading", placed.heading, -360.0..=360.0)?;
+            let terrain = world.resource::<Terrain>();
+            let ground_m = terrain.require_cell(placed.at).map(|_| terrain.height_at(placed.at).unwrap_or_default())?;
+            placed
+                .blueprint
+                .clone()
+                .moved(false, placed.heading, placed.at.extend(ground_m).xzy())
+                .build(world)
+                .map(drop)
+        })?;
+        each("pools", &scenario.pools, |pool| pool.apply(world))?;
+        each("edits", &scenario.edits, |timed| timed.check(world))?;
+        Walls::refresh(world);
+        Fluids::soak_ground(world);
+        Terrain::screen_now(world);
+        world.insert_resource(self);
+        Ok(())
+    }
+}
+
+pub(crate) fn report(world: &World) -> Value {
+    let Origin { scenario, heights } = world.resource();
+    json!({
+        "name": scenario.name,
+        "seed": scenario.seed,
+        "edits": world.resource::<EditLog>().applied,
+        "import_notes": heights.as_ref().map_or(&[][..], |heights| &heights.notes),
+        "refused_edits": world.resource::<Refusals>().0,
+    })
+}

@@ -1,0 +1,154 @@
+//! Scenario files: everything a world starts with.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use include_dir::{Dir, include_dir};
+use loadpath_bodies::{BodySpec, CartSpec, SpringSpec};
+use loadpath_connections::{BeamSpec, BlockSpec, Blueprint, HingeSpec, LoadSpec, SupportSpec, WallSpec};
+use loadpath_core::{
+    Material,
+    input::{self, Invalid},
+};
+use loadpath_fluids::{BASALT, EdgeKind, Edges, Fill, Source};
+use loadpath_mechanics::flow::Bingham;
+use loadpath_terrain::TerrainSpec;
+use serde::{Deserialize, Serialize};
+
+use crate::Timed;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/scenarios");
+
+/// `docs/files.md` describes each field.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scenario {
+    pub name: String,
+    pub description: String,
+    pub seed: u64,
+    pub terrain: TerrainSpec,
+    pub size: f32,
+    pub resolution: usize,
+    /// Added to the built-in table, each replacing any of the same name.
+    pub materials: Vec<Material>,
+    pub edges: Option<Edges>,
+    pub rain: f64,
+    pub lava: Bingham,
+    pub sources: Vec<Source>,
+    pub pools: Vec<Fill>,
+    pub beams: Vec<BeamSpec>,
+    pub blocks: Vec<BlockSpec>,
+    pub walls: Vec<WallSpec>,
+    pub supports: Vec<SupportSpec>,
+    pub loads: Vec<LoadSpec>,
+    pub hinges: Vec<HingeSpec>,
+    pub bodies: Vec<BodySpec>,
+    pub carts: Vec<CartSpec>,
+    pub springs: Vec<SpringSpec>,
+    pub builds: Vec<Placed>,
+    pub edits: Vec<Timed>,
+    pub debris_budget: usize,
+    pub camera: Option<Viewpoint>,
+}
+
+/// A blueprint set down with its origin on the ground.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placed {
+    /// x and z.
+    pub at: Vec2,
+    #[serde(default)]
+    pub heading: f32,
+    pub blueprint: Blueprint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Viewpoint {
+    pub at: Vec3,
+    pub look_at: Vec3,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            name: default(),
+            description: default(),
+            seed: 1,
+            terrain: TerrainSpec::Flat { material: "bedrock".into() },
+            size: 256.0,
+            resolution: 257,
+            materials: default(),
+            edges: None,
+            rain: 0.0,
+            lava: BASALT,
+            sources: default(),
+            pools: default(),
+            beams: default(),
+            blocks: default(),
+            walls: default(),
+            supports: default(),
+            loads: default(),
+            hinges: default(),
+            bodies: default(),
+            carts: default(),
+            springs: default(),
+            builds: default(),
+            edits: default(),
+            debris_budget: 600,
+            camera: None,
+        }
+    }
+}
+
+impl Scenario {
+    /// The island first, then the rest by name.
+    pub fn built_in_names() -> Vec<&'static str> {
+        let mut names: Vec<&str> = BUILT_IN.files().filter_map(|file| file.path().file_stem()?.to_str()).collect();
+        names.sort_by_key(|&name| (name != "island", name));
+        names
+    }
+
+    pub fn built_in(name: &str) -> Result<Self, Invalid> {
+        let text = BUILT_IN.get_file(format!("{}.ron", name.to_lowercase())).and_then(|file| file.contents_utf8());
+        input::parse_ron(text.ok_or_else(|| input::unknown("scenario", name, Self::built_in_names()))?)
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Invalid> {
+        input::read_ron(path)
+    }
+
+    /// Changes the size of the map, and moves sources, placed builds and the camera with it.
+    pub fn resize(&mut self, size_m: f32) -> Result<(), Invalid> {
+        let factor = size_m / self.size;
+        if factor != 1.0
+            && (self.blueprint() != Blueprint::default() || !self.pools.is_empty() || !self.edits.is_empty())
+        {
+            return Err(Invalid(format!("`{}` has things at fixed places, so its size cannot be changed", self.name)));
+        }
+        self.size = size_m;
+        for source in &mut self.sources {
+            (source.at, source.radius, source.rate) =
+                (source.at * factor, source.radius * factor, source.rate * f64::from(factor).powi(2));
+        }
+        self.builds.iter_mut().for_each(|placed| placed.at *= factor);
+        self.camera = self.camera.map(|camera| Viewpoint { at: camera.at * factor, look_at: camera.look_at * factor });
+        Ok(())
+    }
+
+    pub(crate) fn blueprint(&self) -> Blueprint {
+        let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, .. } = self.clone();
+        Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs }
+    }
+
+    /// The stated edges, or those that suit the terrain.
+    pub(crate) fn edges(&self, imported: bool) -> Edges {
+        let usual = match self.terrain {
+            _ if imported => EdgeKind::Open,
+            TerrainSpec::Island | TerrainSpec::Volcano => EdgeKind::Ocean,
+            TerrainSpec::Valley => EdgeKind::Open,
+            TerrainSpec::Flat { .. } | TerrainSpec::Slope { .. } => EdgeKind::Wall,
+        };
+        self.edges.clone().unwrap_or(Edges { all: usual, ..default() })
+    }
+}

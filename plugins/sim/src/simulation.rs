@@ -1,0 +1,123 @@
+//! A world with no window.
+
+use std::{path::Path, time::Duration};
+
+use bevy::{
+    prelude::*,
+    time::{TimePlugin, TimeUpdateStrategy},
+};
+use loadpath_core::{Materials, Tick, input::Invalid, state::State};
+use loadpath_diagnostics::{Record, save, snapshot};
+
+use crate::{
+    Edit, History, Origin, SimulationPlugins,
+    edits::{self, EditLog},
+    timeline,
+};
+
+/// Not `Send`: make it on the thread that will run it.
+pub struct Simulation {
+    app: App,
+}
+
+impl Simulation {
+    fn empty() -> Self {
+        let mut app = App::new();
+        app.add_plugins((TimePlugin, SimulationPlugins));
+        Self { app }
+    }
+
+    pub fn new(origin: Origin) -> Result<Self, Invalid> {
+        let materials = Materials::built_in().with(&origin.scenario.materials)?;
+        Self::build(origin, materials)
+    }
+
+    fn build(origin: Origin, materials: Materials) -> Result<Self, Invalid> {
+        let mut simulation = Self::empty();
+        origin.build(simulation.world_mut(), materials).map(|()| simulation)
+    }
+
+    /// Tick zero of another world, with the materials that it was made with.
+    pub(crate) fn from_origin_of(world: &World) -> Result<Self, Invalid> {
+        Self::build(world.resource::<Origin>().clone(), world.resource::<Materials>().clone())
+    }
+
+    pub fn load(folder: &Path) -> Result<Self, Invalid> {
+        Self::from_state(&save::read(folder)?.state).map_err(|error| error.at(folder.display()))
+    }
+
+    pub fn from_state(state: &State) -> Result<Self, Invalid> {
+        let mut simulation = Self::empty();
+        state.restore(simulation.world_mut(), State::EVERYTHING).map_err(|error| Invalid(error.to_string()))?;
+        Ok(simulation)
+    }
+
+    /// Returns the record written to `level.dat`.
+    pub fn save(&self, folder: &Path) -> Result<Record, Invalid> {
+        Ok(save::write(self.world(), folder)?)
+    }
+
+    pub fn world(&self) -> &World {
+        self.app.world()
+    }
+
+    pub fn world_mut(&mut self) -> &mut World {
+        self.app.world_mut()
+    }
+
+    pub fn tick(&self) -> Tick {
+        *self.world().resource()
+    }
+
+    pub fn snapshot(&self) -> Record {
+        snapshot(self.world())
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> Result<(), Invalid> {
+        edits::submit(self.world_mut(), edit).map(drop)
+    }
+
+    /// Runs the nearest whole number of ticks.
+    pub fn run(&mut self, seconds: f64) {
+        self.step(Tick::at(seconds).0);
+    }
+
+    pub fn step(&mut self, ticks: u64) {
+        for _ in 0..ticks {
+            timeline::step(self.world_mut(), 1);
+            // A window's frames do this housekeeping; without it, lists of removals only grow.
+            self.world_mut().clear_trackers();
+            self.world_mut().check_change_ticks();
+        }
+    }
+
+    /// Feeds the clock one frame that took this long, as the window does. Whatever exceeds the
+    /// longest frame is discarded and counted.
+    pub fn frame(&mut self, length: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(length));
+        if self.world().resource::<Time<Real>>().first_update().is_none() {
+            // Bevy's first frame only starts the clock.
+            self.app.update();
+        }
+        self.app.update();
+    }
+
+    /// The same world, made again from its origin and its edit log.
+    pub fn replay(&self) -> Result<Self, Invalid> {
+        let (mut again, log) = (Self::from_origin_of(self.world())?, self.world().resource::<EditLog>());
+        again.app.insert_resource(EditLog { applied: 0, ..log.clone() });
+        again.step(self.tick().0);
+        edits::replay_due(again.world_mut(), log.applied);
+        Ok(again)
+    }
+
+    /// Puts this world in place of the one in another app, such as the window's.
+    pub fn hand_over(self, world: &mut World) -> Result<(), Invalid> {
+        State::capture(self.world(), State::EVERYTHING)
+            .restore(world, State::EVERYTHING)
+            .map_err(|error| Invalid(error.to_string()))?;
+        world.insert_resource(History::default());
+        timeline::keep_checkpoints(world);
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! From a file's grid to ground that a solver can use: cropped, without voids, in square cells.
+
+use std::{collections::VecDeque, str::FromStr};
+
+use loadpath_core::input::Invalid;
+use loadpath_mechanics::Grid;
+use serde::{Deserialize, Serialize};
+
+use super::{Elevation, Placement, check_size};
+use crate::{RESOLUTIONS, land::cells};
+
+const WIDEST_WORLD: usize = RESOLUTIONS[RESOLUTIONS.len() - 1];
+/// The side of the patch taken from the middle of a file too large for a world.
+const DEFAULT_PATCH: usize = 257;
+
+/// A rectangle of a file's cells, counted from its north-west corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub column: usize,
+    pub row: usize,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl FromStr for Window {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        match text.split(',').map(|part| part.trim().parse()).collect::<Result<Vec<_>, _>>().as_deref() {
+            Ok(&[column, row, columns, rows]) => Ok(Self { column, row, columns, rows }),
+            _ => Err(Invalid("a patch is four whole numbers, COLUMN,ROW,COLUMNS,ROWS, such as 100,40,257,257".into())),
+        }
+    }
+}
+
+/// Ground in meters, in square cells, with no voids.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heights {
+    pub heights_m: Grid<f64>,
+    pub cell_m: f64,
+    /// What was done to the file to get here.
+    pub notes: Vec<String>,
+}
+
+impl Elevation {
+    pub fn whole(&self) -> Window {
+        Window { column: 0, row: 0, columns: self.heights.columns(), rows: self.heights.rows() }
+    }
+
+    /// All of the file if it fits in a world, and otherwise a patch from its middle.
+    pub fn default_window(&self) -> Window {
+        let (columns, rows) = self.heights.size();
+        let side = if columns.max(rows) > WIDEST_WORLD { DEFAULT_PATCH } else { WIDEST_WORLD };
+        Window {
+            column: columns.saturating_sub(side) / 2,
+            row: rows.saturating_sub(side) / 2,
+            columns: columns.min(side),
+            rows: rows.min(side),
+        }
+    }
+
+    /// Where a prepared window lies. The file's own coordinates are kept if they are in meters.
+    pub fn placement_of(&self, window: Window, cell_m: f64) -> Placement {
+        let Placement { corner: [x, y], cell: [dx, dy] } = self.placement;
+        let corner = [x + window.column as f64 * dx, y + (self.heights.rows() - window.row - window.rows) as f64 * dy];
+        Placement { corner: if self.cell_m == Some([dx, dy]) { corner } else { [0.0; 2] }, cell: [cell_m; 2] }
+    }
+
+    /// The ground for a world. Heights and distances keep their true scale.
+    pub fn for_world(&self, window: Option<Window>) -> Result<Heights, Invalid> {
+        let heights = self.prepare(window.unwrap_or_else(|| self.default_window()))?;
+        let (columns, rows) = heights.heights_m.size();
+        if columns.min(rows) < 2 || columns.max(rows) > WIDEST_WORLD {
+            return Err(Invalid(format!(
+                "that makes {columns} by {rows} samples; a world needs from 2 to {WIDEST_WORLD} a side"
+            )));
+        }
+        loadpath_core::input::within(
+            "the width of the ground in meters",
+            heights.cell_m * columns.max(rows) as f64,
+            0.1..=150_000.0,
+        )?;
+        Ok(heights)
+    }
+
+    pub fn prepare(&self, window: Window) -> Result<Heights, Invalid> {
+        let (Some([east_m, north_m]), false) = (self.cell_m, self.raw) else {
+            let range = if self.raw { " and the elevations of black and white (--range LOW,HIGH)" } else { "" };
+            return Err(Invalid(format!("the file holds no scale; give the cell size (--cell METERS){range}")));
+        };
+        let (Window { column, row, columns, rows }, (all_columns, all_rows)) = (window, self.heights.size());
+        if columns == 0
+            || rows == 0
+            || column.saturating_add(columns) > all_columns
+            || row.saturating_add(rows) > all_rows
+        {
+            return Err(Invalid(format!(
+                "the patch {column},{row},{columns},{rows} does not lie within the file's {all_columns} by {all_rows} cells"
+            )));
+        }
+        let mut notes = self.notes.clone();
+        if window != self.whole() {
+            notes.push(format!(
+                "Using the patch {column},{row},{columns},{rows} of the file's {all_columns} by {all_rows} cells."
+            ));
+        }
+        let mut heights_m = Grid::from_fn(columns, rows, |x, z| self.heights[(column + x, row + z)]);
+        match fill_voids(&mut heights_m) {
+            0 => {}
+            filled if heights_m[(0, 0)].is_nan() => {
+                return Err(Invalid(format!("all {filled} cells of the patch have no data")));
+            }
+            filled => notes.push(format!("Filled {filled} cells that had no data from their neighbors.")),
+        }
+        if (east_m / north_m - 1.0).abs() > 1e-6 {
+            let resampled = (((columns - 1) as f64 * east_m / north_m) as usize).saturating_add(1);
+            check_size(resampled, rows)?;
+            heights_m = Grid::from_fn(resampled, rows, |x, z| {
+                let place = x as f64 * north_m / east_m;
+                let [west, east] = [place as usize, place as usize + 1].map(|x| heights_m[(x.min(columns - 1), z)]);
+                west + (east - west) * place.fract()
+            });
+            notes.push(format!(
+                "Resampled to {resampled} by {rows} square cells of {north_m:.2} m, so that slopes stay true."
+            ));
+        }
+        Ok(Heights { heights_m, cell_m: north_m, notes })
+    }
+}
+
+/// Gives each void the mean of its known neighbors, working inward, and returns how many there were.
+fn fill_voids(heights: &mut Grid<f64>) -> usize {
+    let voids: Vec<_> = cells(0..heights.columns(), 0..heights.rows()).filter(|&cell| heights[cell].is_nan()).collect();
+    let mut rim: VecDeque<_> = voids
+        .iter()
+        .copied()
+        .filter(|&cell| heights.around(cell).iter().any(|&near| !heights[near].is_nan()))
+        .collect();
+    while let Some(cell) = rim.pop_front() {
+        if heights[cell].is_nan() {
+            let (unknown, known): (Vec<_>, Vec<_>) =
+                heights.around(cell).into_iter().partition(|&near| heights[near].is_nan());
+            heights[cell] = known.iter().map(|&near| heights[near]).sum::<f64>() / known.len() as f64;
+            rim.extend(unknown);
+        }
+    }
+    voids.len()
+}

@@ -1,0 +1,288 @@
+//! The heightfield and its geometry.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+use loadpath_core::{MaterialId, Materials, input::Invalid};
+use loadpath_mechanics::Grid;
+use serde::{Deserialize, Serialize};
+
+use crate::Cave;
+
+/// Cells along the side of a chunk, the unit of colliding, screening and drawing.
+pub const CHUNK_CELLS: usize = 32;
+/// Thinner soil than this is neither screened nor seen.
+pub(crate) const THINNEST_SOIL_M: f64 = 0.05;
+
+/// A height sample, as column and row. It is also the center of a fluid cell.
+pub type Cell = (usize, usize);
+
+/// Soil over rock, centered on the world's origin, with north at −Z.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Terrain {
+    pub(crate) cell_m: f64,
+    pub(crate) height_m: Grid<f64>,
+    /// The top of the rock. Soil fills the rest.
+    pub(crate) rock_m: Grid<f64>,
+    pub(crate) soil_material: Grid<u8>,
+    pub(crate) rock_material: Grid<u8>,
+    /// Bedrock lies below this everywhere.
+    pub(crate) floor_m: f64,
+    pub(crate) moisture: Grid<f32>,
+    pub(crate) burn: Grid<f32>,
+    pub(crate) caves: Vec<Cave>,
+    pub(crate) chunks: Vec<Chunk>,
+    /// The sum of the heights, had slides conserved volume exactly.
+    pub(crate) expected_sum_m: f64,
+    pub(crate) fallen_bodies: u64,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Chunk {
+    pub revision: u64,
+    pub collider_current: bool,
+    pub screened: bool,
+    pub failing: u32,
+    pub outside_model_range: u32,
+    /// The least factor of safety, and where.
+    pub weakest: Option<(f64, Cell)>,
+}
+
+impl Terrain {
+    pub fn cell_m(&self) -> f64 {
+        self.cell_m
+    }
+
+    pub fn heights(&self) -> &Grid<f64> {
+        &self.height_m
+    }
+
+    /// A 0-100 indicator.
+    pub fn moisture(&self) -> &Grid<f32> {
+        &self.moisture
+    }
+
+    /// A 0-100 indicator.
+    pub fn burn(&self) -> &Grid<f32> {
+        &self.burn
+    }
+
+    pub fn caves(&self) -> &[Cave] {
+        &self.caves
+    }
+
+    pub fn soil_depth_m(&self, cell: Cell) -> f64 {
+        self.height_m[cell] - self.rock_m[cell]
+    }
+
+    /// The material on top.
+    #[inline]
+    pub fn surface(&self, cell: Cell) -> MaterialId {
+        MaterialId(if self.soil_depth_m(cell) >= THINNEST_SOIL_M {
+            self.soil_material[cell]
+        } else {
+            self.rock_material[cell]
+        })
+    }
+
+    /// [`surface`](Self::surface) for each cell of a row.
+    pub fn surface_row(&self, row: usize) -> impl Iterator<Item = MaterialId> {
+        let depths = self.height_m.row(row).iter().zip(self.rock_m.row(row)).map(|(top, rock)| top - rock);
+        let layers = depths.zip(self.soil_material.row(row)).zip(self.rock_material.row(row));
+        layers.map(|((depth_m, &soil), &rock)| MaterialId(if depth_m >= THINNEST_SOIL_M { soil } else { rock }))
+    }
+
+    /// The pressure that the surface can bear as it now is; `None` has no limit.
+    pub fn bearing_pa(&self, cell: Cell, materials: &Materials) -> Option<f64> {
+        let material = &materials[self.surface(cell)];
+        Some(material.bearing_pa? * material.strength_left(self.moisture[cell], self.burn[cell]))
+    }
+
+    /// From the first sample to the last, eastward and southward.
+    pub fn size_m(&self) -> Vec2 {
+        let (columns, rows) = self.height_m.size();
+        Vec2::new(columns as f32 - 1.0, rows as f32 - 1.0) * self.cell_m as f32
+    }
+
+    /// A cell's x and z.
+    #[inline]
+    pub fn position(&self, (column, row): Cell) -> Vec2 {
+        Vec2::new(column as f32, row as f32) * self.cell_m as f32 - 0.5 * self.size_m()
+    }
+
+    pub fn point(&self, cell: Cell) -> Vec3 {
+        self.position(cell).extend(self.height_m[cell] as f32).xzy()
+    }
+
+    /// A position in columns and rows.
+    #[inline]
+    fn on_grid(&self, at: Vec2) -> Vec2 {
+        (at + 0.5 * self.size_m()) / self.cell_m as f32
+    }
+
+    /// The cell that a position lies in, if it is on the map.
+    #[inline]
+    pub fn cell_at(&self, at: Vec2) -> Option<Cell> {
+        let (place, (columns, rows)) = (self.on_grid(at) + 0.5, self.height_m.size());
+        let cell = (place.x as usize, place.y as usize);
+        (place.x >= 0.0 && place.y >= 0.0 && cell.0 < columns && cell.1 < rows).then_some(cell)
+    }
+
+    /// As [`cell_at`](Self::cell_at), for a position that a user gave.
+    pub fn require_cell(&self, at: Vec2) -> Result<Cell, Invalid> {
+        let half = 0.5 * self.size_m();
+        self.cell_at(at).ok_or_else(|| {
+            Invalid(format!(
+                "({}, {}) is off the map, which reaches ±{} m east and ±{} m south",
+                at.x, at.y, half.x, half.y
+            ))
+        })
+    }
+
+    /// The cells whose centers lie in a rectangle, in row order.
+    pub fn cells_in(&self, min: Vec2, max: Vec2) -> impl Iterator<Item = Cell> + use<> {
+        let (first, end) = (self.on_grid(min).ceil(), self.on_grid(max).floor() + 1.0);
+        let columns = first.x as usize..(end.x as usize).min(self.height_m.columns());
+        cells(columns, first.y as usize..(end.y as usize).min(self.height_m.rows()))
+    }
+
+    /// The cells under a round brush, each with a weight that falls smoothly from 1 at its center.
+    /// A brush smaller than a cell covers the cell it is in.
+    pub fn cells_under(&self, at: Vec2, radius_m: f32) -> Vec<(Cell, f64)> {
+        let weight = |cell| (cell, f64::from(1.0 - self.position(cell).distance_squared(at) / (radius_m * radius_m)));
+        let inside = self.cells_in(at - radius_m, at + radius_m).map(weight).filter(|(_, weight)| *weight > 1e-3);
+        let found: Vec<_> = inside.map(|(cell, weight)| (cell, weight * weight)).collect();
+        if found.is_empty() { self.cell_at(at).map(|cell| (cell, 1.0)).into_iter().collect() } else { found }
+    }
+
+    /// The height of the surface that bodies collide with, if the position is on the map.
+    pub fn height_at(&self, at: Vec2) -> Option<f32> {
+        self.cell_at(at)?;
+        let last = Vec2::new(self.height_m.columns() as f32, self.height_m.rows() as f32) - 1.0;
+        let place = self.on_grid(at).clamp(Vec2::ZERO, last);
+        let corner = place.floor().min(last - 1.0);
+        let Vec2 { x, y } = place - corner;
+        let height = |east, south| self.height_m[(corner.x as usize + east, corner.y as usize + south)] as f32;
+        // Rapier splits each square from its north-east corner to its south-west one.
+        Some(if x + y <= 1.0 {
+            height(0, 0) + x * (height(1, 0) - height(0, 0)) + y * (height(0, 1) - height(0, 0))
+        } else {
+            height(1, 1) + (1.0 - x) * (height(0, 1) - height(1, 1)) + (1.0 - y) * (height(1, 0) - height(1, 1))
+        })
+    }
+
+    pub fn normal(&self, cell: Cell) -> Vec3 {
+        let [east, south] = self.height_m.gradient(cell, self.cell_m);
+        Vec3::new(-east as f32, 1.0, -south as f32).normalize()
+    }
+
+    /// The distance along a ray to where it first goes into the ground.
+    pub fn cast_ray(&self, ray: Ray3d) -> Option<f32> {
+        let clearance = |distance: f32| {
+            self.height_at(ray.get_point(distance).xz()).map(|ground| ray.get_point(distance).y - ground)
+        };
+        let step = 0.5 * self.cell_m as f32;
+        let farthest = ray.origin.xz().length() + self.size_m().length() + (ray.origin.y - self.floor_m as f32).abs();
+        let above = |distance: f32| clearance(distance).is_none_or(|clearance| clearance > 0.0);
+        let steps = (0..((farthest / step) as usize).min(100_000)).map(|index| index as f32 * step);
+        let mut far = steps.skip_while(|&distance| !above(distance)).find(|&distance| !above(distance))?;
+        let mut near = far - step;
+        for _ in 0..20 {
+            let middle = 0.5 * (near + far);
+            if above(middle) { near = middle } else { far = middle }
+        }
+        Some(far)
+    }
+
+    pub fn chunk_count(&self) -> usize {
+        let (across, down) = self.chunk_grid();
+        across * down
+    }
+
+    fn chunk_grid(&self) -> (usize, usize) {
+        let chunks = |samples: usize| samples.saturating_sub(1).div_ceil(CHUNK_CELLS);
+        (chunks(self.height_m.columns()), chunks(self.height_m.rows()))
+    }
+
+    /// A chunk's columns and rows. Its last ones are also the first of the next chunk.
+    pub fn chunk_samples(&self, chunk: usize) -> (Range<usize>, Range<usize>) {
+        let span = |index: usize, samples: usize| index * CHUNK_CELLS..((index + 1) * CHUNK_CELLS + 1).min(samples);
+        let across = self.chunk_grid().0;
+        (span(chunk % across, self.height_m.columns()), span(chunk / across, self.height_m.rows()))
+    }
+
+    /// A chunk's cells, without those it shares with the next.
+    pub(crate) fn chunk_cells(&self, chunk: usize) -> impl Iterator<Item = Cell> + use<> {
+        let own = |span: Range<usize>, samples: usize| span.start..span.end - usize::from(span.end < samples);
+        let (columns, rows) = self.chunk_samples(chunk);
+        cells(own(columns, self.height_m.columns()), own(rows, self.height_m.rows()))
+    }
+
+    /// Goes up whenever the chunk's shape or materials change.
+    pub fn chunk_revision(&self, chunk: usize) -> u64 {
+        self.chunks[chunk].revision
+    }
+
+    /// Marks the chunks that hold a cell or one of its neighbors.
+    fn mark(&mut self, (column, row): Cell, mut mark: impl FnMut(&mut Chunk)) {
+        let (across, down) = self.chunk_grid();
+        let near = |index: usize, chunks: usize| {
+            index.saturating_sub(2) / CHUNK_CELLS..((index + 1) / CHUNK_CELLS + 1).min(chunks)
+        };
+        cells(near(column, across), near(row, down)).for_each(|(x, z)| mark(&mut self.chunks[z * across + x]));
+    }
+
+    /// Notes a change of shape or material.
+    pub(crate) fn touch(&mut self, cell: Cell) {
+        self.mark(cell, |chunk| {
+            (chunk.revision, chunk.collider_current, chunk.screened) = (chunk.revision + 1, false, false)
+        });
+    }
+
+    /// Notes a change of water or load.
+    pub(crate) fn disturb(&mut self, cell: Cell) {
+        self.mark(cell, |chunk| chunk.screened = false);
+    }
+
+    /// Adds or removes ground, as opposed to moving it.
+    pub(crate) fn reshape(&mut self, cell: Cell, height_m: f64) {
+        self.expected_sum_m += height_m - self.height_m[cell];
+        self.height_m[cell] = height_m;
+        self.rock_m[cell] = self.rock_m[cell].min(height_m);
+        self.touch(cell);
+    }
+
+    pub(crate) fn height_sum_m(&self) -> f64 {
+        (0..self.height_m.rows()).map(|row| self.height_m.row(row).iter().sum::<f64>()).sum()
+    }
+
+    pub(crate) fn soil_volume_m3(&self) -> f64 {
+        self.height_m.values().iter().zip(self.rock_m.values()).map(|(top, rock)| top - rock).sum::<f64>()
+            * self.cell_m.powi(2)
+    }
+
+    /// Ground that has appeared or vanished without being accounted for.
+    pub(crate) fn residual_m3(&self) -> f64 {
+        (self.height_sum_m() - self.expected_sum_m) * self.cell_m.powi(2)
+    }
+
+    /// Checks what a save could get wrong.
+    pub(crate) fn is_consistent(&self, materials: &Materials) -> bool {
+        let sizes = [
+            self.rock_m.size(),
+            self.soil_material.size(),
+            self.rock_material.size(),
+            self.moisture.size(),
+            self.burn.size(),
+        ];
+        let mut used = self.soil_material.values().iter().chain(self.rock_material.values());
+        sizes == [self.height_m.size(); 5]
+            && self.chunks.len() == self.chunk_count()
+            && !self.chunks.is_empty()
+            && used.all(|&material| usize::from(material) < materials.iter().len())
+    }
+}
+
+pub(crate) fn cells(columns: Range<usize>, rows: Range<usize>) -> impl Iterator<Item = Cell> {
+    rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
+}

@@ -1,0 +1,203 @@
+//! The infinite-slope check of each cell's soil, made again only where something has changed.
+
+use bevy::prelude::*;
+use loadpath_core::{Material, MaterialId, Materials, to_millimeter};
+use loadpath_mechanics::{
+    GRAVITY_M_S2, Grid,
+    flow::{Axis, Crests},
+    slope::{Slope, SlopeStresses},
+};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{Cell, Cover, Slides, Terrain, Walls, land::THINNEST_SOIL_M, surcharge::Surcharge};
+
+/// Water this deep covers a cell fully.
+const COVERING_DEPTH_M: f64 = 0.05;
+
+/// A soil as it lies at one place.
+#[derive(Clone, Copy)]
+pub struct SoilLayer<'a> {
+    pub material: &'a Material,
+    pub depth_m: f64,
+    pub moisture: f32,
+    pub burn: f32,
+}
+
+impl SoilLayer<'_> {
+    /// `None` if the material is no soil. `submerged` is as in [`Slope::with_water`].
+    pub fn slope(&self, gradient: f64, submerged: f64) -> Option<Slope> {
+        let soil = self.material.soil.as_ref()?;
+        let slope = Slope {
+            gradient,
+            friction: soil.friction_angle_deg.to_radians().tan(),
+            cohesion_pa: soil.cohesion_pa * self.material.strength_left(self.moisture, self.burn),
+            unit_weight_n_m3: self.material.density_kg_m3 * GRAVITY_M_S2,
+            depth_m: self.depth_m,
+            ..Slope::default()
+        };
+        Some(slope.with_water(f64::from(self.moisture) / 100.0, submerged))
+    }
+
+    /// The factor of safety of this layer spread over a whole grid; NaN where nothing drives.
+    pub fn safety_map(&self, heights_m: &Grid<f64>, cell_m: f64) -> Grid<f64> {
+        Grid::from_fn(heights_m.columns(), heights_m.rows(), |column, row| {
+            let slope = self.slope(sliding_gradient(heights_m, cell_m, (column, row), &Crests::new()), 0.0);
+            slope.and_then(|slope| slope.stresses().factor_of_safety).unwrap_or(f64::NAN)
+        })
+    }
+}
+
+/// tan β for sliding. Along each axis it is the central difference, but no more than the drop to
+/// the lower neighbor or to the crest of a wall: the foot of a cliff has nowhere to slide.
+pub(crate) fn sliding_gradient(heights_m: &Grid<f64>, cell_m: f64, cell: Cell, crests: &Crests) -> f64 {
+    let ([west, east, north, south], central) = (heights_m.around(cell), heights_m.gradient(cell, cell_m));
+    let along = |axis: Axis, before: Cell, after: Cell| {
+        let rise = central[axis as usize];
+        let (lower, face) = if rise > 0.0 { (before, (before, axis)) } else { (after, (cell, axis)) };
+        let sill_m = crests.get(&face).map_or(heights_m[lower], |crest| crest.max(heights_m[lower]));
+        rise.abs().min((heights_m[cell] - sill_m).max(0.0) / cell_m)
+    };
+    let (x, z) = (along(Axis::X, west, east), along(Axis::Z, north, south));
+    (x * x + z * z).sqrt()
+}
+
+/// Everything known about one cell's stability.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct CellCheck {
+    /// `None` on bare rock.
+    pub slope: Option<Slope>,
+    pub stresses: Option<SlopeStresses>,
+    pub bearing_pressure_pa: f64,
+    pub bearing_capacity_pa: Option<f64>,
+}
+
+impl CellCheck {
+    fn sliding_factor(&self) -> Option<f64> {
+        self.stresses?.factor_of_safety
+    }
+
+    /// The lesser factor of safety, and whether it is for `sliding` or `bearing`.
+    pub fn governing(&self) -> Option<(f64, &'static str)> {
+        let bearing = self
+            .bearing_capacity_pa
+            .filter(|_| self.bearing_pressure_pa > 0.0)
+            .map(|capacity| capacity / self.bearing_pressure_pa);
+        let factors = [self.sliding_factor().zip(Some("sliding")), bearing.zip(Some("bearing"))];
+        factors.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}
+
+/// A view of the world that can check any cell.
+#[derive(Clone, Copy)]
+pub struct Screen<'a> {
+    terrain: &'a Terrain,
+    materials: &'a Materials,
+    cover: &'a Cover,
+    walls: &'a Walls,
+    surcharge: &'a Surcharge,
+}
+
+impl<'a> Screen<'a> {
+    pub fn of(world: &'a World) -> Self {
+        Self {
+            terrain: world.resource(),
+            materials: world.resource(),
+            cover: world.resource(),
+            walls: world.resource(),
+            surcharge: world.resource(),
+        }
+    }
+
+    pub fn check(&self, cell: Cell) -> CellCheck {
+        let pressure_pa = self.surcharge.0.get(&cell).copied();
+        let has_soil = self.terrain.soil_depth_m(cell) >= THINNEST_SOIL_M;
+        let slope =
+            has_soil.then(|| self.slope(cell)).flatten().map(|slope| slope.with_surcharge(pressure_pa.unwrap_or(0.0)));
+        CellCheck {
+            slope,
+            stresses: slope.map(|slope| slope.stresses()),
+            bearing_pressure_pa: pressure_pa.unwrap_or(0.0),
+            bearing_capacity_pa: self.terrain.bearing_pa(cell, self.materials),
+        }
+    }
+
+    pub(crate) fn slope(&self, cell: Cell) -> Option<Slope> {
+        let Terrain { height_m, cell_m, soil_material, moisture, burn, .. } = self.terrain;
+        let gradient = sliding_gradient(height_m, *cell_m, cell, self.walls.crests());
+        let material = &self.materials[MaterialId(soil_material[cell])];
+        let layer = SoilLayer {
+            material,
+            depth_m: self.terrain.soil_depth_m(cell),
+            moisture: moisture[cell],
+            burn: burn[cell],
+        };
+        layer.slope(gradient, self.submerged(cell, gradient))
+    }
+
+    /// 1 under level water, and 0 where there is none or its surface runs parallel to the ground.
+    fn submerged(&self, cell: Cell, gradient: f64) -> f64 {
+        let water_m = |cell| f64::from(self.cover.water_m[cell]);
+        if water_m(cell) == 0.0 {
+            return 0.0;
+        }
+        let heights = &self.terrain.height_m;
+        let level_m = heights[cell] + water_m(cell);
+        // A dry bank above the water does not tilt its surface.
+        let surface_m =
+            |near| if water_m(near) > 0.0 { heights[near] + water_m(near) } else { heights[near].min(level_m) };
+        let [west, east, north, south] = heights.around(cell).map(surface_m);
+        let tilt = ((east - west).powi(2) + (south - north).powi(2)).sqrt() / (2.0 * self.terrain.cell_m);
+        (water_m(cell) / COVERING_DEPTH_M).min(1.0) * (1.0 - tilt / gradient.max(1e-9)).max(0.0)
+    }
+}
+
+/// Screens each disturbed chunk and sets its failing soil loose.
+pub(crate) fn screen(world: &mut World) {
+    let screen = Screen::of(world);
+    let mut loose = Vec::new();
+    let mut results = Vec::new();
+    for (index, chunk) in screen.terrain.chunks.iter().enumerate().filter(|(_, chunk)| !chunk.screened) {
+        let mut chunk =
+            crate::land::Chunk { screened: true, failing: 0, outside_model_range: 0, weakest: None, ..*chunk };
+        for cell in screen.terrain.chunk_cells(index) {
+            let check = screen.check(cell);
+            let Some((factor, _)) = check.governing() else { continue };
+            chunk.failing += u32::from(factor < 1.0);
+            chunk.outside_model_range += u32::from(check.stresses.is_some_and(|stresses| stresses.outside_model_range));
+            if chunk.weakest.is_none_or(|(least, _)| factor < least) {
+                chunk.weakest = Some((factor, cell));
+            }
+            if check.sliding_factor().is_some_and(|factor| factor < 1.0) {
+                loose.push((cell, screen.terrain.soil_depth_m(cell)));
+            }
+        }
+        results.push((index, chunk));
+    }
+    world.resource_mut::<Slides>().release(&loose, results.len());
+    let mut terrain = world.resource_mut::<Terrain>();
+    results.into_iter().for_each(|(index, chunk)| terrain.chunks[index] = chunk);
+}
+
+pub(crate) fn report(world: &World) -> Value {
+    let screen = Screen::of(world);
+    let chunks = &screen.terrain.chunks;
+    let weakest = chunks.iter().filter_map(|chunk| chunk.weakest).min_by(|a, b| a.0.total_cmp(&b.0));
+    let describe = |(_, cell): (f64, Cell)| {
+        let check = screen.check(cell);
+        json!({
+            "at_m": screen.terrain.point(cell).to_array().map(to_millimeter),
+            "material": screen.materials[screen.terrain.surface(cell)].name,
+            "mode": check.governing().map(|(_, mode)| mode),
+            "stresses": check.stresses,
+            "bearing_pressure_pa": check.bearing_pressure_pa,
+            "bearing_capacity_pa": check.bearing_capacity_pa,
+        })
+    };
+    json!({
+        "failing_cells": chunks.iter().map(|chunk| chunk.failing).sum::<u32>(),
+        "cells_outside_model_range": chunks.iter().map(|chunk| chunk.outside_model_range).sum::<u32>(),
+        "least_factor_of_safety": weakest.map(|(factor, _)| factor),
+        "weakest": weakest.map(describe),
+    })
+}

@@ -1,0 +1,208 @@
+//! Parts that stand on the ground and block flow.
+//!
+//! A cell face is closed where the line between the two cell centers passes through a wall, so a
+//! wall of any thinness and at any angle is watertight. The crest is the top of the solids piled
+//! there without a gap from the ground up; a bridge leaves a gap, and flow passes under it.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    hash::Hasher,
+};
+
+use bevy::prelude::*;
+use loadpath_bodies::{Body, Load, Mobility, Pose, Shape, Solid, Solids};
+use loadpath_core::Id;
+use loadpath_mechanics::{
+    GRAVITY_M_S2, WATER_DENSITY_KG_M3,
+    flow::{Axis, Crests, Face},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Terrain};
+
+/// A smaller gap under or between solids counts as sealed.
+const SEALED_GAP_M: f32 = 0.12;
+/// Solids are taken to be this much wider, so that no line slips through the seam between two.
+const SEAM_M: f32 = 0.01;
+/// A solid needs two sides this long to be a wall. Flow goes around posts and braces.
+const NARROWEST_M: f32 = 0.25;
+/// Faster than this, a solid is debris.
+const STANDING_M_S: f32 = 0.5;
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Walls {
+    /// A digest of what the walls were found from.
+    source: u64,
+    crests: Crests,
+    layers: Vec<(Face, Vec<Layer>)>,
+    solids: BTreeSet<Id>,
+}
+
+/// A band of height on a closed face, from the top of the one below.
+#[derive(Serialize, Deserialize)]
+struct Layer {
+    top_m: f32,
+    /// What each of the two cells presses on: solid, body, and how far along the line it lies.
+    sides: [(Id, Id, f32); 2],
+}
+
+/// The part of a solid that lies over the line between two cell centers.
+#[derive(Clone, Copy)]
+struct Span {
+    solid: Id,
+    body: Id,
+    /// x is the share of the way along the line, y the elevation.
+    min: Vec2,
+    max: Vec2,
+}
+
+impl Walls {
+    pub fn crests(&self) -> &Crests {
+        &self.crests
+    }
+
+    /// Whether a solid is part of a wall. If so it feels pressure, and no buoyancy.
+    pub fn holds(&self, solid: Id) -> bool {
+        self.solids.contains(&solid)
+    }
+
+    /// Adds the hydrostatic push, ½ρgh² a meter, of a fluid whose bed and depth `column` gives.
+    pub fn push(
+        &self,
+        terrain: &Terrain,
+        density_kg_m3: f64,
+        column: impl Fn(Cell) -> (f64, f64),
+        loads: &mut Vec<Load>,
+    ) {
+        for &((cell, axis), ref layers) in &self.layers {
+            let line = [cell, axis.next(cell)].map(|cell| terrain.position(cell));
+            for (side, wet) in [cell, axis.next(cell)].into_iter().enumerate() {
+                let (mut low_m, depth_m) = column(wet);
+                let surface_m = low_m + depth_m;
+                let toward = (line[1 - side] - line[side]).extend(0.0).xzy();
+                for Layer { top_m, sides } in layers {
+                    let high_m = surface_m.min((*top_m).into());
+                    let (on, body, share) = sides[side];
+                    // A cell whose center is inside the wall presses on nothing.
+                    if high_m > low_m + 1e-3 && share != side as f32 {
+                        let (deep, shallow) = (surface_m - low_m, surface_m - high_m);
+                        let per_meter = 0.5 * density_kg_m3 * GRAVITY_M_S2 * (deep * deep - shallow * shallow);
+                        let center_m = low_m + (high_m - low_m) * (deep + 2.0 * shallow) / (3.0 * (deep + shallow));
+                        let at = line[0].lerp(line[1], share).extend(center_m as f32).xzy();
+                        loads.push(Load { body, on, at, force_n: toward * per_meter as f32, torque_nm: Vec3::ZERO });
+                    }
+                    low_m = low_m.max(high_m);
+                }
+            }
+        }
+    }
+
+    /// Finds the walls again if anything they depend on has changed.
+    pub fn refresh(world: &mut World) {
+        let terrain = world.resource::<Terrain>();
+        let mut standing = world.all_placed();
+        standing.retain(|(_, solid, body, pose)| can_be_wall(solid, body, *pose));
+        let mut digest = xxhash_rust::xxh3::Xxh3::new();
+        digest.write_u64(terrain.chunks.iter().map(|chunk| chunk.revision).sum());
+        for (id, solid, _, pose) in &standing {
+            [id.0, solid.body.0].into_iter().for_each(|id| digest.write_u64(id));
+            pose.at
+                .to_array()
+                .into_iter()
+                .chain(pose.rotation.to_array())
+                .for_each(|number| digest.write_u32(number.to_bits()));
+        }
+        let old = world.resource::<Self>();
+        if digest.finish() == old.source {
+            return;
+        }
+
+        let mut spans: BTreeMap<Face, Vec<Span>> = BTreeMap::new();
+        for (id, solid, _, pose) in standing {
+            let reach = solid.shape.reach(pose.rotation).xz() + SEAM_M;
+            for cell in terrain.cells_in(pose.at.xz() - reach - terrain.cell_m as f32, pose.at.xz() + reach) {
+                let inside = |axis: &Axis| {
+                    axis.next(cell).0 < terrain.height_m.columns() && axis.next(cell).1 < terrain.height_m.rows()
+                };
+                for axis in Axis::BOTH.into_iter().filter(inside) {
+                    if let Some((min, max)) =
+                        slice(solid.shape, pose, [cell, axis.next(cell)].map(|cell| terrain.position(cell)))
+                    {
+                        spans.entry((cell, axis)).or_default().push(Span { solid: id, body: solid.body, min, max });
+                    }
+                }
+            }
+        }
+        let mut walls = Self { source: digest.finish(), ..default() };
+        spans.into_iter().for_each(|(face, spans)| walls.close(terrain, face, spans));
+
+        let differ = |face: &&Face| old.crests.get(*face) != walls.crests.get(*face);
+        let changed: Vec<Cell> =
+            old.crests.keys().chain(walls.crests.keys()).filter(differ).map(|face| face.0).collect();
+        let mut terrain = world.resource_mut::<Terrain>();
+        changed.into_iter().for_each(|cell| terrain.disturb(cell));
+        world.insert_resource(walls);
+    }
+
+    fn close(&mut self, terrain: &Terrain, (cell, axis): Face, mut spans: Vec<Span>) {
+        let ground_m = [cell, axis.next(cell)].map(|cell| terrain.height_m[cell] as f32);
+        let ground_under =
+            |span: &Span| ground_m[0].lerp(ground_m[1], span.min.x).max(ground_m[0].lerp(ground_m[1], span.max.x));
+        spans.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
+        let mut crest_m = f32::NEG_INFINITY;
+        spans.retain(|span| {
+            let sealed = span.min.y <= crest_m.max(ground_under(span)) + SEALED_GAP_M;
+            crest_m = if sealed { crest_m.max(span.max.y) } else { crest_m };
+            sealed
+        });
+        if spans.is_empty() {
+            return;
+        }
+        let mut tops: Vec<f32> = spans.iter().map(|span| span.max.y).collect();
+        tops.sort_by(f32::total_cmp);
+        tops.dedup_by(|later, earlier| *later - *earlier < 1e-3);
+        let layer = |top_m: f32| {
+            let here = || spans.iter().filter(|span| span.min.y < top_m - 1e-3 && span.max.y >= top_m);
+            let first = here().min_by(|a, b| a.min.x.total_cmp(&b.min.x))?;
+            let last = here().max_by(|a, b| a.max.x.total_cmp(&b.max.x))?;
+            Some(Layer { top_m, sides: [(first.solid, first.body, first.min.x), (last.solid, last.body, last.max.x)] })
+        };
+        self.layers.push(((cell, axis), tops.into_iter().filter_map(layer).collect()));
+        self.crests.insert((cell, axis), crest_m.into());
+        self.solids.extend(spans.iter().map(|span| span.solid));
+    }
+}
+
+/// Anything loose and lighter than water floats off instead.
+fn can_be_wall(solid: &Solid, body: &Body, pose: Pose) -> bool {
+    let Shape::Box { size } = solid.shape else { return false };
+    let sinks = f64::from(solid.mass_kg / solid.shape.volume_m3()) > WATER_DENSITY_KG_M3;
+    let stays = body.mobility != Mobility::Free || (sinks && body.velocity_at(pose.at).length() < STANDING_M_S);
+    stays && size.cmpge(Vec3::splat(NARROWEST_M)).bitmask().count_ones() >= 2
+}
+
+/// The bounds of a box's cut by the upright plane through a line: share along it, and elevation.
+fn slice(shape: Shape, pose: Pose, line: [Vec2; 2]) -> Option<(Vec2, Vec2)> {
+    let reach_m = shape.reach(pose.rotation).y;
+    let mut polygon =
+        vec![Vec2::new(0.0, -reach_m), Vec2::new(1.0, -reach_m), Vec2::new(1.0, reach_m), Vec2::new(0.0, reach_m)];
+    let to_box = pose.rotation.inverse();
+    let start = to_box * (line[0] - pose.at.xz()).extend(0.0).xzy();
+    let (along, up) = (to_box * (line[1] - line[0]).extend(0.0).xzy(), to_box * Vec3::Y);
+    for (axis, sign) in (0..3).flat_map(|axis| [(axis, 1.0), (axis, -1.0)]) {
+        let beyond =
+            |point: Vec2| sign * (start + along * point.x + up * point.y)[axis] - (0.5 * shape.size()[axis] + SEAM_M);
+        if polygon.iter().all(|&point| beyond(point) <= 0.0) {
+            continue;
+        }
+        let mut clipped = Vec::with_capacity(polygon.len() + 1);
+        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            let (a, b) = (beyond(from), beyond(to));
+            clipped.extend((a <= 0.0).then_some(from));
+            clipped.extend(((a <= 0.0) != (b <= 0.0)).then(|| from + (to - from) * (a / (a - b))));
+        }
+        polygon = clipped;
+    }
+    let (min, max) = (polygon.iter().copied().reduce(Vec2::min)?, polygon.iter().copied().reduce(Vec2::max)?);
+    Some((min + Vec2::Y * pose.at.y, max + Vec2::Y * pose.at.y))
+}

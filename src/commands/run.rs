@@ -1,0 +1,111 @@
+use std::{path::PathBuf, time::Duration};
+
+use loadpath_core::{
+    Tick,
+    input::{self, Invalid, each, within},
+};
+use loadpath_diagnostics::save;
+use loadpath_sim::Timed;
+use loadpath_terrain::{Terrain, elevation::Elevation};
+
+use crate::{
+    output::{Output, Progress, check_writable, note},
+    world_args::WorldArgs,
+};
+
+/// About eleven days of world time.
+const LONGEST_RUN_S: f64 = 1e6;
+
+/// Simulate a world with no window, and print its record
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Example:\n  loadpath run island --seconds 10 --save my-island --json"
+)]
+pub struct Args {
+    #[command(flatten)]
+    world: WorldArgs,
+    /// How long to run; for a save, how much longer
+    #[arg(long, value_name = "T")]
+    seconds: f64,
+    /// Save the world to this folder at the end
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// A RON list of (time: SECONDS, edit: EDIT) to make, timed from the start of this run
+    #[arg(long, value_name = "FILE")]
+    edits: Option<PathBuf>,
+    /// Feed the clock frames of this length, as a window would. Time beyond 0.25 s a frame is lost
+    #[arg(long, value_name = "SECONDS")]
+    frame: Option<f64>,
+    /// Write the final ground as ESRI ASCII, or as a 16-bit PNG if the name ends in .png
+    #[arg(long, value_name = "FILE")]
+    export_terrain: Option<PathBuf>,
+}
+
+pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
+    input::positive("--seconds", args.seconds).and(within("--seconds", args.seconds, 0.0..=LONGEST_RUN_S))?;
+    args.frame.map_or(Ok(()), |frame_s| within("--frame", frame_s, 1e-4..=3600.0))?;
+    args.save.as_deref().map_or(Ok(()), save::check_destination)?;
+    args.export_terrain.as_deref().map_or(Ok(()), check_writable)?;
+    let mut simulation = args.world.open()?;
+    let mut script: Vec<Timed> = args.edits.as_deref().map_or(Ok(Vec::new()), input::read_ron)?;
+    each("--edits", &script, |timed| {
+        timed.check(simulation.world()).and(within("time", timed.time, 0.0..=args.seconds))
+    })?;
+    script.sort_by(|a, b| a.time.total_cmp(&b.time));
+
+    let (start, mut script) = (simulation.tick().0, script.into_iter().peekable());
+    let steps = args.frame.map_or(Tick::at(args.seconds).0, |frame_s| (args.seconds / frame_s).round().max(1.0) as u64);
+    let progress = Progress::new();
+    for step in 0..=steps {
+        while let Some(timed) =
+            script.next_if(|timed| step == steps || start + Tick::at(timed.time).0 <= simulation.tick().0)
+        {
+            simulation.edit(timed.edit).map_err(|error| error.at(format_args!("the edit at {} s", timed.time)))?;
+        }
+        match args.frame {
+            _ if step == steps => break,
+            Some(frame_s) => simulation.frame(Duration::from_secs_f64(frame_s)),
+            None => simulation.step(1),
+        }
+        progress.set(step as f64 / steps as f64);
+    }
+    drop(progress);
+
+    let record = args.save.as_deref().map_or_else(|| Ok(simulation.snapshot()), |folder| simulation.save(folder))?;
+    if let Some(path) = &args.export_terrain {
+        Elevation::from(simulation.world().resource::<Terrain>()).write(path)?.into_iter().for_each(note);
+    }
+    output.show_some(&record, is_headline);
+    Ok(())
+}
+
+/// The table is a summary; `--json` and `report` give everything.
+fn is_headline(name: &str) -> bool {
+    const HEADLINES: [&str; 22] = [
+        "tick",
+        "seconds",
+        "state_hash",
+        "world.name",
+        "world.refused_edits[",
+        "credibility.status",
+        "credibility.certified",
+        "timing.",
+        "water.volume_m3",
+        "water.residual_m3",
+        "lava.volume_m3",
+        "terrain.failing_cells",
+        "terrain.least_factor_of_safety",
+        "terrain.slides.moved_m3",
+        "connections.count",
+        "connections.broken",
+        "connections.peak_utilization",
+        "bodies[",
+        "supports[",
+        "breaks[0].seconds",
+        "breaks[0].at_m",
+        "breaks[0].mode",
+    ];
+    let place = name.split(['[', ']']).nth(1).and_then(|index| index.parse::<usize>().ok());
+    HEADLINES.iter().any(|headline| name.starts_with(headline)) && place.is_none_or(|index| index < 8)
+}

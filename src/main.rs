@@ -1,0 +1,75 @@
+//! The command line. It parses, calls the plugins and prints; there is no physics here.
+
+mod commands;
+mod map_picture;
+mod output;
+mod world_args;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use loadpath_core::input::Invalid;
+
+use crate::{
+    commands::{audit, calc, flood, play, report, run, terrain},
+    output::Output,
+};
+
+/// A physics sandbox: shape land, pour water and lava, build, and watch what holds.
+///
+/// With no command it opens the game. Loadpath is educational and not certified.
+#[derive(Parser)]
+#[command(name = "loadpath", version, after_help = "Example:\n  loadpath run island --seconds 10 --json")]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print one JSON value and nothing else
+    #[arg(long, global = true)]
+    json: bool,
+    /// Threads to compute on [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Args),
+    Run(run::Args),
+    Report(report::Args),
+    Audit(audit::Args),
+    Terrain(terrain::Args),
+    Flood(flood::Args),
+    Calc(calc::Args),
+}
+
+/// Status 1 says that a check failed, and 2 that the usage or the input was bad.
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    dispatch(cli).unwrap_or_else(|error| {
+        output::note(format_args!("error: {error}"));
+        ExitCode::from(2)
+    })
+}
+
+fn dispatch(cli: Cli) -> Result<ExitCode, Invalid> {
+    if let Some(threads) = cli.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().map_err(|error| Invalid(format!("cannot start {threads} threads: {error}")))?;
+    }
+    // Logging can be set up only once in a process, and there may be several worlds.
+    bevy::app::App::new().add_plugins(bevy::log::LogPlugin {
+        filter: "warn,wgpu=error,bevy_render=error,loadpath=info".into(),
+        ..Default::default()
+    });
+    let output = Output { json: cli.json };
+    match cli.command.unwrap_or_else(|| Command::Play(play::Args::default())) {
+        Command::Play(args) => play::execute(args)?,
+        Command::Run(args) => run::execute(args, output)?,
+        Command::Report(args) => report::execute(args, output)?,
+        Command::Audit(args) => return audit::execute(args, output),
+        Command::Terrain(args) => terrain::execute(args, output)?,
+        Command::Flood(args) => flood::execute(args, output)?,
+        Command::Calc(args) => calc::execute(args, output)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

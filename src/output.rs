@@ -1,0 +1,84 @@
+//! Results go to stdout, as JSON or as a table; everything else goes to stderr.
+
+use std::{fmt::Display, io::Write, path::Path};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use loadpath_core::input::Invalid;
+use loadpath_diagnostics::Record;
+use serde_json::Value;
+
+#[derive(Clone, Copy)]
+pub struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// Prints a JSON object, or a table of all its values.
+    pub fn show(self, value: Value) {
+        self.show_some(&Record::from(value), |_| true);
+    }
+
+    /// Prints the whole record as JSON, or a table of the rows that `wanted` accepts.
+    pub fn show_some(self, record: &Record, wanted: impl Fn(&str) -> bool) {
+        if self.json {
+            return print(format_args!("{:#}", Value::Object((**record).clone())));
+        }
+        let rows = record.rows().into_iter().filter(|(name, _)| wanted(name));
+        table(&rows.map(|(name, value)| vec![name, Record::display(value)]).collect::<Vec<_>>());
+    }
+}
+
+/// A closed pipe is the reader's choice, not an error.
+pub fn print(text: impl Display) {
+    let _ = writeln!(std::io::stdout(), "{text}");
+}
+
+pub fn note(text: impl Display) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+pub fn table(rows: &[Vec<String>]) {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> =
+        (0..rows.first().map_or(0, Vec::len) - usize::from(!rows.is_empty())).map(width).chain([0]).collect();
+    for row in rows {
+        // Names come from users' files, and must not steer the terminal.
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{:width$}", cell.replace(char::is_control, " "), width = (*width).min(80)));
+        print(cells.collect::<Vec<_>>().join("  ").trim_end());
+    }
+}
+
+/// A bar that shows only on a terminal.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    const STEPS: f64 = 1000.0;
+
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{wide_bar} {percent}%  {eta} left").expect("the template is fixed");
+        Self(ProgressBar::new(Self::STEPS as u64).with_style(style))
+    }
+
+    pub fn set(&self, share: f64) {
+        self.0.set_position((share * Self::STEPS) as u64);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}
+
+/// Refuses, before any long work, a file that could not be written afterward.
+pub fn check_writable(path: &Path) -> Result<(), Invalid> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    match (folder.is_dir(), path.is_dir()) {
+        (false, _) => Err(Invalid(format!("cannot write {}: there is no folder {}", path.display(), folder.display()))),
+        (_, true) => Err(Invalid(format!("cannot write {}: it is a folder", path.display()))),
+        _ => Ok(()),
+    }
+}

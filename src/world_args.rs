@@ -1,0 +1,93 @@
+//! The arguments that choose a world, shared by `play` and `run`.
+
+use std::path::{Path, PathBuf};
+
+use loadpath_core::input::Invalid;
+use loadpath_sim::{Origin, Scenario, Simulation};
+use loadpath_terrain::elevation::{Elevation, Scale, Window};
+
+use crate::output::note;
+
+/// What an elevation file may not say for itself.
+#[derive(clap::Args, Default, PartialEq)]
+pub struct ScaleArgs {
+    /// The elevation file's cell size, if it gives none or a wrong one
+    #[arg(long, value_name = "METERS")]
+    cell: Option<f64>,
+    /// The elevations of black and white in a PNG
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true, value_parser = numbers::<2>)]
+    range: Option<[f64; 2]>,
+    /// The cells of the elevation file to use, counted from its north-west corner
+    #[arg(long, value_name = "COLUMN,ROW,COLUMNS,ROWS")]
+    pub patch: Option<Window>,
+}
+
+/// Parses a fixed number of finite numbers with commas between.
+pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
+    let parsed: Option<Vec<f64>> =
+        text.split(',').map(|part| part.trim().parse().ok().filter(|number: &f64| number.is_finite())).collect();
+    parsed
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| format!("expected {N} finite numbers with commas between"))
+}
+
+impl ScaleArgs {
+    pub fn read(&self, path: &Path) -> Result<Elevation, Invalid> {
+        Elevation::read(path, Scale { cell_m: self.cell, range_m: self.range })
+    }
+}
+
+#[derive(clap::Args, Default)]
+pub struct WorldArgs {
+    /// A built-in scenario's name, a scenario file or a save folder [default: island]
+    world: Option<PathBuf>,
+    /// Take the ground from an elevation file: ESRI ASCII, GeoTIFF, PNG or SRTM .hgt
+    #[arg(long, value_name = "FILE")]
+    dem: Option<PathBuf>,
+    #[command(flatten)]
+    scale: ScaleArgs,
+    /// In place of the scenario's seed
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Samples along a side: 65, 129, 257, 513 or 1025
+    #[arg(long, value_name = "N", conflicts_with = "dem")]
+    resolution: Option<usize>,
+    /// The width of the map
+    #[arg(long, value_name = "METERS", conflicts_with = "dem")]
+    map_size: Option<f32>,
+}
+
+impl WorldArgs {
+    pub fn open(&self) -> Result<Simulation, Invalid> {
+        if self.dem.is_none() && self.scale != ScaleArgs::default() {
+            return Err(Invalid("--cell, --range and --patch describe the file given with --dem".into()));
+        }
+        let path = self.world.as_deref().unwrap_or(Path::new("island"));
+        let built_in = Scenario::built_in(&path.to_string_lossy());
+        let from_file = path.is_file();
+        if path.is_dir() && (built_in.is_err() || (self.world.is_some() && loadpath_diagnostics::save::is_save(path))) {
+            if self.dem.is_some() || self.seed.is_some() || self.resolution.is_some() || self.map_size.is_some() {
+                return Err(Invalid(
+                    "a save keeps its own ground and seed, so --dem, --seed, --resolution and --map-size do not apply"
+                        .into(),
+                ));
+            }
+            return Simulation::load(path);
+        }
+        let named = |error: Invalid| error.at(format_args!("there is no file or folder {}", path.display()));
+        let mut origin = Origin::from(if from_file { Scenario::read(path)? } else { built_in.map_err(named)? });
+        if let Some(dem) = &self.dem {
+            let heights = self.scale.read(dem)?.for_world(self.scale.patch).map_err(|error| error.at(dem.display()))?;
+            heights.notes.iter().for_each(note);
+            // A built-in scenario's buildings and springs belong to its own landscape.
+            let name = dem.file_stem().unwrap_or_default().to_string_lossy();
+            origin =
+                if from_file { Origin { heights: Some(heights), ..origin } } else { Origin::imported(&name, heights) };
+        }
+        let scenario = &mut origin.scenario;
+        scenario.seed = self.seed.unwrap_or(scenario.seed);
+        scenario.resolution = self.resolution.unwrap_or(scenario.resolution);
+        self.map_size.map_or(Ok(()), |size_m| scenario.resize(size_m))?;
+        Simulation::new(origin).map_err(|error| error.at(path.display()))
+    }
+}
