@@ -56,11 +56,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Invalid> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
         pool.build_global().map_err(|error| Invalid(format!("cannot start {threads} threads: {error}")))?;
     }
-    // Logging can be set up only once in a process, and there may be several worlds.
-    bevy::app::App::new().add_plugins(bevy::log::LogPlugin {
-        filter: "warn,wgpu=error,bevy_render=error,loadpath=info".into(),
-        ..Default::default()
-    });
+    output::start_logging();
     let output = Output { json: cli.json };
     match cli.command.unwrap_or_else(|| Command::Play(play::Args::default())) {
         Command::Play(args) => play::execute(args)?,

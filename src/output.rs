@@ -1,7 +1,12 @@
 //! Results go to stdout, as JSON or as a table; everything else goes to stderr.
 
-use std::{fmt::Display, io::Write, path::Path};
+use std::{
+    fmt::Display,
+    io::{IsTerminal, Write},
+    path::Path,
+};
 
+use bevy::log::tracing_subscriber::{self, EnvFilter};
 use indicatif::{ProgressBar, ProgressStyle};
 use loadpath_core::input::Invalid;
 use loadpath_diagnostics::Record;
@@ -31,6 +36,13 @@ impl Output {
 /// A closed pipe is the reader's choice, not an error.
 pub fn print(text: impl Display) {
     let _ = writeln!(std::io::stdout(), "{text}");
+}
+
+/// `RUST_LOG` replaces the filter; `loadpath=debug` shows each edit and break.
+pub fn start_logging() {
+    let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("error,loadpath=info"));
+    let format = tracing_subscriber::fmt().without_time().with_target(false).with_ansi(std::io::stderr().is_terminal());
+    format.with_env_filter(filter).with_writer(std::io::stderr).log_internal_errors(false).init();
 }
 
 pub fn note(text: impl Display) {

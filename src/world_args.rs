@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use loadpath_core::input::Invalid;
+use loadpath_diagnostics::save::is_save;
 use loadpath_sim::{Origin, Scenario, Simulation};
 use loadpath_terrain::elevation::{Elevation, Scale, Window};
 
@@ -58,14 +59,21 @@ pub struct WorldArgs {
 }
 
 impl WorldArgs {
+    /// The folder named, unless it is no save and only shares a built-in scenario's name.
+    pub fn save_folder(&self) -> Option<&Path> {
+        self.world
+            .as_deref()
+            .filter(|path| is_save(path) || (path.is_dir() && Scenario::built_in(&path.to_string_lossy()).is_err()))
+    }
+
     pub fn open(&self) -> Result<Simulation, Invalid> {
         if self.dem.is_none() && self.scale != ScaleArgs::default() {
             return Err(Invalid("--cell, --range and --patch describe the file given with --dem".into()));
         }
         let path = self.world.as_deref().unwrap_or(Path::new("island"));
         let built_in = Scenario::built_in(&path.to_string_lossy());
-        let from_file = path.is_file();
-        if path.is_dir() && (built_in.is_err() || (self.world.is_some() && loadpath_diagnostics::save::is_save(path))) {
+        let from_file = self.world.is_some() && path.is_file();
+        if self.save_folder().is_some() {
             if self.dem.is_some() || self.seed.is_some() || self.resolution.is_some() || self.map_size.is_some() {
                 return Err(Invalid(
                     "a save keeps its own ground and seed, so --dem, --seed, --resolution and --map-size do not apply"

@@ -1,6 +1,72 @@
+use std::path::PathBuf;
+
+use bevy::math::UVec2;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loadpath_core::input::Invalid;
+use loadpath_game::Options;
+use loadpath_terrain::elevation::Elevation;
+use loadpath_view::{Overlay, Quality};
+
+use crate::{output::check_writable, world_args::WorldArgs};
+
+const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
+
+/// Open the game
 #[derive(clap::Args, Default)]
-pub struct Args {}
-pub fn execute(_: Args) -> Result<(), Invalid> {
-    Ok(())
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Example:\n  loadpath play volcano --screenshot volcano.png --after-ticks 3600"
+)]
+pub struct Args {
+    #[command(flatten)]
+    world: WorldArgs,
+    /// The window's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<UVec2>,
+    /// [default: chosen from the graphics adapter]
+    #[arg(long, value_parser = one_of(&Quality::ALL, Quality::name))]
+    quality: Option<Quality>,
+    /// Color the land or the parts by a quantity
+    #[arg(long, value_name = "NAME", value_parser = one_of(&Overlay::ALL, |overlay| overlay.names().0))]
+    overlay: Option<Overlay>,
+    /// Take a picture and quit
+    #[arg(long, value_name = "F.png")]
+    screenshot: Option<PathBuf>,
+    /// Ticks to run before the picture, at 120 a second [default: 0]
+    #[arg(long, value_name = "N", requires = "screenshot", value_parser = clap::value_parser!(u64).range(..=120_000_000))]
+    after_ticks: Option<u64>,
+}
+
+fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |given: String| {
+        choices.iter().copied().find(|&choice| name(choice) == given).ok_or("it is not one of the choices")
+    };
+    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(find)
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|pixels| (160..=8192).contains(pixels));
+    let sides =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    sides.ok_or("expected a width and a height from 160 to 8192, such as 1280x720")
+}
+
+pub fn execute(args: Args) -> Result<(), Invalid> {
+    if let Some(path) = &args.screenshot {
+        check_writable(path)?;
+        if !Elevation::is_png(path) {
+            return Err(Invalid(format!("--screenshot writes a PNG, so {} must end in .png", path.display())));
+        }
+    }
+    let options = Options {
+        size: args.size.unwrap_or(USUAL_SIZE),
+        quality: args.quality,
+        overlay: args.overlay.unwrap_or_default(),
+        screenshot: args.screenshot.map(|path| (path, args.after_ticks.unwrap_or(0))),
+        save: args.world.save_folder().map(PathBuf::from),
+    };
+    loadpath_game::play(args.world.open()?, options)
 }

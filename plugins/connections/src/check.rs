@@ -11,6 +11,8 @@ use crate::{
     assembly::{Assembly, Tie},
 };
 
+/// A slender post stands on a pad of this area.
+const SMALLEST_FOOTING_M2: f64 = 0.5;
 /// A footing lets go when the ground has dropped this far below it.
 const UNDERMINED_M: f32 = 0.3;
 
@@ -90,8 +92,8 @@ pub(crate) fn rate(world: &mut World, assembly: &mut Assembly) -> Vec<Id> {
                 connection.fatigue_damage = connection.fatigue_damage.max(*damage);
             }
         }
-        connection.utilization.bearing =
-            bearing_pa.map_or(0.0, |bearing_pa| (-connection.stresses.axial_pa / bearing_pa).max(0.0));
+        let pressure_pa = -connection.forces.axial_n / connection.section.area_m2().max(SMALLEST_FOOTING_M2);
+        connection.utilization.bearing = bearing_pa.map_or(0.0, |bearing_pa| (pressure_pa / bearing_pa).max(0.0));
         let (ratio, _) = connection.utilization.governing();
         connection.peak_utilization = connection.peak_utilization.max(ratio);
         assembly.overloaded |= ratio > 1.0 || connection.fatigue_damage >= 1.0;

@@ -151,16 +151,15 @@ impl Fluids {
         }
     }
 
-    /// Removes the source nearest to a point within its own radius or two meters, and returns it.
+    /// The nearest source that has the point within its radius, or within two meters.
+    pub fn source_near(&self, at: Vec2) -> Option<Source> {
+        let near = self.sources.iter().rev().filter(|source| source.at.distance(at) <= source.radius.max(2.0));
+        near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).copied()
+    }
+
     pub fn remove_source(&mut self, at: Vec2) -> Result<Source, Invalid> {
-        let near = self
-            .sources
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, source)| source.at.distance(at) <= source.radius.max(2.0));
-        let nearest = near.min_by(|a, b| a.1.at.distance(at).total_cmp(&b.1.at.distance(at))).map(|(index, _)| index);
-        nearest
+        let index = self.source_near(at).and_then(|nearest| self.sources.iter().rposition(|source| *source == nearest));
+        index
             .map(|index| self.sources.remove(index))
             .ok_or_else(|| Invalid(format!("there is no spring, drain or vent at {at}")))
     }

@@ -108,6 +108,11 @@ pub fn submit(world: &mut World, edit: Edit) -> Result<Option<Edit>, Invalid> {
     Ok(inverse)
 }
 
+/// How many edits have been made to a world.
+pub fn edit_count(world: &World) -> usize {
+    world.resource::<EditLog>().applied
+}
+
 pub(crate) fn discard_future(world: &mut World) {
     let (tick, mut log) = (*world.resource::<Tick>(), world.resource_mut::<EditLog>());
     let applied = log.applied;

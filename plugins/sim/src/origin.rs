@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Scenario,
-    edits::{EditLog, Refusals},
+    edits::{Refusals, edit_count},
 };
 
 /// What a world was made from. A save embeds it.
@@ -91,7 +91,7 @@ pub(crate) fn report(world: &World) -> Value {
     json!({
         "name": scenario.name,
         "seed": scenario.seed,
-        "edits": world.resource::<EditLog>().applied,
+        "edits": edit_count(world),
         "import_notes": heights.as_ref().map_or(&[][..], |heights| &heights.notes),
         "refused_edits": world.resource::<Refusals>().0,
     })

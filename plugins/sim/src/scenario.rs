@@ -118,12 +118,14 @@ impl Scenario {
         input::read_ron(path)
     }
 
+    pub fn can_resize(&self) -> bool {
+        self.blueprint() == Blueprint::default() && self.pools.is_empty() && self.edits.is_empty()
+    }
+
     /// Changes the size of the map, and moves sources, placed builds and the camera with it.
     pub fn resize(&mut self, size_m: f32) -> Result<(), Invalid> {
         let factor = size_m / self.size;
-        if factor != 1.0
-            && (self.blueprint() != Blueprint::default() || !self.pools.is_empty() || !self.edits.is_empty())
-        {
+        if factor != 1.0 && !self.can_resize() {
             return Err(Invalid(format!("`{}` has things at fixed places, so its size cannot be changed", self.name)));
         }
         self.size = size_m;

@@ -38,7 +38,7 @@ impl Simulation {
     }
 
     /// Tick zero of another world, with the materials that it was made with.
-    pub(crate) fn from_origin_of(world: &World) -> Result<Self, Invalid> {
+    pub fn from_origin_of(world: &World) -> Result<Self, Invalid> {
         Self::build(world.resource::<Origin>().clone(), world.resource::<Materials>().clone())
     }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use loadpath_core::{Tick, clock::TICK_HZ, input::Invalid, state::State};
 
 use crate::{
-    History, Simulation,
+    History,
     edits::{self, EditLog},
 };
 
@@ -88,11 +88,6 @@ pub fn rewind(world: &mut World, to: Tick) -> Result<(), Invalid> {
     })?;
     step(world, to.0.saturating_sub(from.0));
     Ok(())
-}
-
-/// Starts the world again from its origin, with no edits.
-pub fn reset(world: &mut World) -> Result<(), Invalid> {
-    Simulation::from_origin_of(world)?.hand_over(world)
 }
 
 /// A design as it stood before being put to the test.

@@ -67,11 +67,11 @@ fn limit<S: Simd>(behind: Lanes<S>, ahead: Lanes<S>, reach: Lanes<S>) -> Lanes<S
 #[inline(always)]
 pub fn half_slopes<S: Simd>(simd: S, before: Water<S>, cell: Water<S>, after: Water<S>) -> Water<S> {
     let (behind, ahead) = (cell.minus(before), after.minus(cell));
-    // Where the bed bends by more than the water is deep, the sharper limiter would raise a false
+    // Where the bed bends by more than twice the depth, the sharper limiter would raise a false
     // sill on the downhill face and trap water that gravity keeps accelerating.
     let bend = ((ahead.surface - ahead.depth) - (behind.surface - behind.depth)).abs();
     let one = Lanes::splat(simd, 1.0);
-    let reach = cell.depth.simd_ge(bend).select(one, Lanes::splat(simd, 0.5));
+    let reach = (cell.depth * 2.0).simd_ge(bend).select(one, Lanes::splat(simd, 0.5));
     Water {
         depth: limit(behind.depth, ahead.depth, reach),
         surface: limit(behind.surface, ahead.surface, reach),

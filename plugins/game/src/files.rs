@@ -1,0 +1,124 @@
+//! The player's saves, blueprints and exports, in their data folder.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use loadpath_core::input::Invalid;
+use loadpath_diagnostics::save;
+
+const LONGEST_NAME: usize = 60;
+
+#[derive(Resource)]
+pub struct Files {
+    root: Option<PathBuf>,
+    /// Where this world was last saved to or loaded from.
+    pub current: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Saves,
+    Blueprints,
+    Exports,
+}
+
+/// Whether a character can be in a file name on every system.
+fn is_portable(character: char) -> bool {
+    !character.is_control() && !r#"/\:*?"<>|"#.contains(character)
+}
+
+impl Files {
+    pub fn new(current: Option<PathBuf>) -> Self {
+        Self {
+            root: directories::ProjectDirs::from("", "", "loadpath").map(|folders| folders.data_dir().into()),
+            current,
+        }
+    }
+
+    pub fn folder(&self, shelf: Shelf) -> Result<PathBuf, Invalid> {
+        let root =
+            self.root.as_ref().ok_or_else(|| Invalid("this account has no home folder to keep files in".into()))?;
+        Ok(root.join(match shelf {
+            Shelf::Saves => "saves",
+            Shelf::Blueprints => "blueprints",
+            Shelf::Exports => "exports",
+        }))
+    }
+
+    /// The place for a name that the player typed. Its folder is made if need be.
+    pub fn place(&self, shelf: Shelf, name: &str) -> Result<PathBuf, Invalid> {
+        let name = name.trim();
+        if name.is_empty()
+            || name.starts_with('.')
+            || name.ends_with('.')
+            || name.chars().count() > LONGEST_NAME + 10
+            || !name.chars().all(is_portable)
+        {
+            return Err(Invalid(format!(
+                r#"a name needs 1 to {LONGEST_NAME} characters, no dot at either end, and none of / \ : * ? " < > |"#
+            )));
+        }
+        let folder = self.folder(shelf)?;
+        std::fs::create_dir_all(&folder)
+            .map_err(|error| Invalid(format!("cannot make {}: {error}", folder.display())))?;
+        Ok(folder.join(name))
+    }
+
+    /// A place that nothing is in yet, named after some text.
+    pub fn unused(&self, shelf: Shelf, text: &str, ending: &str) -> Result<PathBuf, Invalid> {
+        let stem: String = text
+            .chars()
+            .map(|character| if is_portable(character) && character != '.' { character } else { '_' })
+            .take(LONGEST_NAME)
+            .collect();
+        let mut path = self.place(shelf, &format!("{stem}{ending}"))?;
+        for number in 2.. {
+            if !path.exists() {
+                break;
+            }
+            path = self.place(shelf, &format!("{stem} {number}{ending}"))?;
+        }
+        Ok(path)
+    }
+
+    /// What is on a shelf, newest first.
+    pub fn list(&self, shelf: Shelf) -> Vec<PathBuf> {
+        let entries =
+            self.folder(shelf).into_iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> =
+            entries.filter(|path| !matches!(shelf, Shelf::Saves) || save::is_save(path)).collect();
+        paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|about| about.modified()).ok()));
+        paths
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".ron").into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_reaches_outside_its_shelf() {
+        let home = tempfile::tempdir().unwrap();
+        let files = Files { root: Some(home.path().into()), current: None };
+        let saves = home.path().join("saves");
+        for name in ["..", "../up", "a/b", r"a\b", "/etc", "C:x", " ", "nul\0"] {
+            assert!(files.place(Shelf::Saves, name).is_err(), "{name:?}");
+            if let Ok(path) = files.unused(Shelf::Saves, name, "") {
+                assert_eq!(path.parent(), Some(saves.as_path()));
+            }
+        }
+        assert_eq!(files.place(Shelf::Saves, "堤防 №2").unwrap(), saves.join("堤防 №2"));
+    }
+
+    #[test]
+    fn a_first_save_never_takes_the_name_of_another() {
+        let home = tempfile::tempdir().unwrap();
+        let files = Files { root: Some(home.path().into()), current: None };
+        std::fs::create_dir_all(home.path().join("saves/Island")).unwrap();
+        assert_eq!(name_of(&files.unused(Shelf::Saves, "Island", "").unwrap()), "Island 2");
+    }
+}

@@ -1,0 +1,201 @@
+//! Water and lava. Their meshes never change: each step uploads a texture that lifts them.
+
+use bevy::{
+    asset::RenderAssetUsages,
+    camera::{primitives::Aabb, visibility::NoAutoAabb},
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+    render::render_resource::TextureFormat,
+};
+use loadpath_core::{TICK_S, Tick, clock::TICKS_PER_SLOW_STEP};
+use loadpath_fluids::{Fluid, Fluids};
+use loadpath_mechanics::{Grid, flow::Axis};
+use loadpath_terrain::{CHUNK_CELLS, Cell, Terrain, Walls};
+
+use crate::{
+    Scenery,
+    ground::Stamp,
+    shading::{FluidMaterial, NOISE, map_image},
+    sky::HORIZON_M,
+};
+
+/// A thinner film is not drawn.
+const VISIBLE_M: f64 = 0.004;
+/// The depth given to a cell with no fluid near it.
+const NONE_NEAR_M: f32 = -1.0;
+
+/// One fluid's material, and the ticks and volumes that its texture was made from.
+#[derive(Component)]
+pub(crate) struct Sheet {
+    fluid: Fluid,
+    material: Handle<FluidMaterial>,
+    uploaded: Option<(u64, f64, Stamp)>,
+}
+
+/// A chunk of a sheet, or with no chunk the sea beyond the map.
+#[derive(Component)]
+pub(crate) struct Tile(Fluid, Option<usize>);
+
+/// Quads between lines of x and z, less those that `skip` picks.
+fn lattice(xs: &[f32], zs: &[f32], y: f32, skip: impl Fn(u32, u32) -> bool) -> Mesh {
+    let (across, down) = (xs.len() as u32, zs.len() as u32);
+    let quads = (0..down - 1).flat_map(|z| (0..across - 1).map(move |x| (x, z))).filter(|&(x, z)| !skip(x, z));
+    let indices = quads
+        .map(|(x, z)| z * across + x)
+        .flat_map(|corner| [corner, corner + across, corner + 1, corner + 1, corner + across, corner + across + 1]);
+    let positions: Vec<Vec3> = zs.iter().flat_map(|&z| xs.iter().map(move |&x| Vec3::new(x, y, z))).collect();
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_indices(Indices::U32(indices.collect()))
+}
+
+pub(crate) fn spawn(
+    mut commands: Commands,
+    terrain: Res<Terrain>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<FluidMaterial>>,
+) {
+    let cell_m = terrain.cell_m() as f32;
+    let lines: Vec<f32> = (0..=CHUNK_CELLS).map(|line| line as f32 * cell_m).collect();
+    let tile = meshes.add(lattice(&lines, &lines, 0.0, |_, _| false));
+    for fluid in [Fluid::Water, Fluid::Lava] {
+        let cells = images.add(map_image(terrain.heights().size(), TextureFormat::Rgba32Float));
+        let grid = terrain.position((0, 0)).extend(cell_m).extend(0.0);
+        let material =
+            materials.add(FluidMaterial { grid, kind: Vec4::Z * f32::from(fluid == Fluid::Lava), noise: NOISE, cells });
+        for chunk in 0..terrain.chunk_count() {
+            let (columns, rows) = terrain.chunk_samples(chunk);
+            let corner = Transform::from_translation(terrain.position((columns.start, rows.start)).extend(0.0).xzy());
+            commands.spawn((
+                Scenery,
+                Tile(fluid, Some(chunk)),
+                Mesh3d(tile.clone()),
+                MeshMaterial3d(material.clone()),
+                corner,
+                Aabb::default(),
+                NoAutoAabb,
+                Visibility::Hidden,
+            ));
+        }
+        if fluid == Fluid::Water {
+            // In rings, because one huge triangle would lose the depth buffer's precision.
+            let rings = |half_m: f32| {
+                [
+                    -0.6 * HORIZON_M,
+                    -20.0 * half_m,
+                    -3.0 * half_m,
+                    -half_m,
+                    half_m,
+                    3.0 * half_m,
+                    20.0 * half_m,
+                    0.6 * HORIZON_M,
+                ]
+            };
+            let sea = lattice(&rings(0.5 * terrain.size_m().x), &rings(0.5 * terrain.size_m().y), 1.0, |x, z| {
+                (x, z) == (3, 3)
+            });
+            let bounds = Aabb::from_min_max(Vec3::splat(-HORIZON_M), Vec3::splat(HORIZON_M));
+            commands.spawn((
+                Scenery,
+                Tile(fluid, None),
+                Mesh3d(meshes.add(sea)),
+                MeshMaterial3d(material.clone()),
+                bounds,
+                NoAutoAabb,
+                Visibility::Hidden,
+            ));
+        }
+        commands.spawn((Scenery, Sheet { fluid, material, uploaded: None }));
+    }
+}
+
+/// Surface, depth and velocity for each cell. A dry cell beside a wet one carries its level on,
+/// with a negative depth, so that the shoreline falls between cells where it should.
+fn texels(fluid: Fluid, fluids: &Fluids, terrain: &Terrain, walls: &Walls) -> Grid<Vec4> {
+    let (heights, lava) = (terrain.heights(), fluids.lava().depths());
+    let mut texels = Grid::from_fn(heights.columns(), heights.rows(), |column, row| {
+        let cell = (column, row);
+        let (bed_m, depth_m) = if fluid == Fluid::Lava {
+            (heights[cell], lava[cell])
+        } else {
+            (heights[cell] + lava[cell], fluids.water().depth_m(cell))
+        };
+        if depth_m < VISIBLE_M {
+            return Vec4::new(heights[cell] as f32 - 0.1, NONE_NEAR_M, 0.0, 0.0);
+        }
+        let [east, south] =
+            if fluid == Fluid::Lava { fluids.lava().velocity_m_s(cell) } else { fluids.water().velocity_m_s(cell) };
+        bevy::math::DVec4::new(bed_m + depth_m, depth_m, east, south).as_vec4()
+    });
+    let mut shore: Vec<(Cell, Vec4)> = Vec::new();
+    for cell in (0..heights.rows())
+        .flat_map(|row| (0..heights.columns()).map(move |column| (column, row)))
+        .filter(|&cell| texels[cell].y < 0.0)
+    {
+        let [west, east, north, south] = heights.around(cell);
+        let sides =
+            [(west, (west, Axis::X)), (east, (cell, Axis::X)), (north, (north, Axis::Z)), (south, (cell, Axis::Z))];
+        let Some((near, face)) = sides
+            .into_iter()
+            .filter(|side| texels[side.0].y > 0.0)
+            .max_by(|a, b| texels[a.0].x.total_cmp(&texels[b.0].x))
+        else {
+            continue;
+        };
+        let (wet, ground_m) = (texels[near], heights[cell] as f32);
+        let walled = wet.x > ground_m && walls.crests().contains_key(&face);
+        shore.push((
+            cell,
+            if walled {
+                wet.with_y(-0.02)
+            } else {
+                wet.with_x(wet.x.min(ground_m)).with_y((wet.x - ground_m).clamp(-0.45, 0.0))
+            },
+        ));
+    }
+    shore.into_iter().for_each(|(cell, texel)| texels[cell] = texel);
+    texels
+}
+
+pub(crate) fn upload(
+    mut sheets: Query<&mut Sheet>,
+    mut tiles: Query<(&Tile, &mut Visibility, &mut Aabb)>,
+    (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<FluidMaterial>>),
+    (fluids, terrain, walls): (Res<Fluids>, Res<Terrain>, Res<Walls>),
+    (tick, fixed): (Res<Tick>, Res<Time<Fixed>>),
+) {
+    let sea_m = fluids.edges().sea_level_m(tick.seconds());
+    for mut sheet in &mut sheets {
+        let Some(mut material) = materials.get_mut(&sheet.material) else { continue };
+        // The ripples' periods divide an hour, so the clock can wrap before it loses precision.
+        material.grid.w = ((tick.seconds() + fixed.overstep_fraction_f64() * TICK_S) % 3600.0) as f32;
+        if sheet.fluid == Fluid::Water {
+            material.kind = Vec4::new(sea_m.unwrap_or(0.0) as f32, f32::from(sea_m.is_some()), 0.0, 0.0);
+        }
+        let volume_m3 = if sheet.fluid == Fluid::Lava { fluids.lava().volume_m3() } else { fluids.water().volume_m3() };
+        let now = Some((tick.0 / TICKS_PER_SLOW_STEP, volume_m3, Stamp::of(&terrain, *tick)));
+        let still_empty = volume_m3 == 0.0 && sheet.uploaded.is_some_and(|before| before.1 == 0.0);
+        if std::mem::replace(&mut sheet.uploaded, now) == now || still_empty {
+            continue;
+        }
+        let texels = texels(sheet.fluid, &fluids, &terrain, &walls);
+        for (tile, mut visibility, mut bounds) in tiles.iter_mut().filter(|(tile, ..)| tile.0 == sheet.fluid) {
+            let shown = tile.1.map_or(sea_m.is_some(), |chunk| {
+                let (columns, rows) = terrain.chunk_samples(chunk);
+                let levels =
+                    rows.flat_map(|row| &texels.row(row)[columns.clone()]).filter(|texel| texel.y > NONE_NEAR_M);
+                let (low_m, high_m) =
+                    levels.fold((f32::MAX, f32::MIN), |(low, high), texel| (low.min(texel.x), high.max(texel.x)));
+                let width_m = CHUNK_CELLS as f32 * terrain.cell_m() as f32;
+                *bounds =
+                    Aabb::from_min_max(Vec3::Y * (low_m.min(high_m) - 1.0), Vec3::new(width_m, high_m + 1.0, width_m));
+                low_m <= high_m
+            });
+            visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
+        }
+        if let Some(mut image) = images.get_mut(&material.cells) {
+            image.data = Some(bytemuck::cast_slice(texels.values()).to_vec());
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The shaders, their materials, and the one noise texture that they all draw detail from.
+
+use std::f32::consts::TAU;
+
+use bevy::{
+    asset::{RenderAssetUsages, uuid_handle},
+    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    prelude::*,
+    render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
+    shader::ShaderRef,
+};
+use loadpath_core::random_stream;
+use loadpath_mechanics::Grid;
+use rand::RngExt;
+
+use crate::Quality;
+
+const LIGHT: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000001");
+const SKY: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000002");
+const GROUND: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000003");
+const FLUID: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000004");
+const SOLID: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000005");
+const PUFF: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000006");
+/// Tiles without a seam. Red and green are a slope; blue is broad noise, and alpha finer noise.
+pub const NOISE: Handle<Image> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000007");
+const NOISE_PIXELS: usize = 256;
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub struct SkyMaterial {
+    #[texture(0)]
+    #[sampler(1)]
+    pub noise: Handle<Image>,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub struct GroundMaterial {
+    #[uniform(0)]
+    pub to_map: Vec4,
+    #[uniform(0)]
+    pub marks: Vec4,
+    #[texture(1)]
+    #[sampler(2)]
+    pub noise: Handle<Image>,
+    #[texture(3)]
+    #[sampler(4)]
+    pub state: Handle<Image>,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub struct FluidMaterial {
+    #[uniform(0)]
+    pub grid: Vec4,
+    #[uniform(0)]
+    pub kind: Vec4,
+    #[texture(1)]
+    #[sampler(2)]
+    pub noise: Handle<Image>,
+    #[texture(3, filterable = false)]
+    pub cells: Handle<Image>,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub struct SolidMaterial {
+    #[uniform(0)]
+    pub color: Vec4,
+    #[uniform(0)]
+    pub pattern: UVec4,
+    #[texture(1)]
+    #[sampler(2)]
+    pub noise: Handle<Image>,
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub struct PuffMaterial {
+    #[texture(0)]
+    #[sampler(1)]
+    pub noise: Handle<Image>,
+}
+
+/// The parts of `Material` that differ: the shaders, whether it casts shadows, and its blending.
+macro_rules! material {
+    ($kind:ty, $vertex:expr, $fragment:expr, shadows: $shadows:expr, blends: $blends:expr) => {
+        impl Material for $kind {
+            fn vertex_shader() -> ShaderRef {
+                $vertex
+            }
+
+            fn fragment_shader() -> ShaderRef {
+                $fragment.into()
+            }
+
+            fn enable_shadows() -> bool {
+                $shadows
+            }
+
+            fn alpha_mode(&self) -> AlphaMode {
+                let blends: fn(&Self) -> bool = $blends;
+                if blends(self) { AlphaMode::Blend } else { AlphaMode::Opaque }
+            }
+        }
+    };
+}
+material!(SkyMaterial, ShaderRef::Default, SKY, shadows: false, blends: |_| false);
+material!(GroundMaterial, ShaderRef::Default, GROUND, shadows: true, blends: |_| false);
+material!(FluidMaterial, FLUID.into(), FLUID, shadows: false, blends: |_| true);
+material!(SolidMaterial, SOLID.into(), SOLID, shadows: true, blends: |solid| solid.color.w < 1.0);
+material!(PuffMaterial, PUFF.into(), PUFF, shadows: false, blends: |_| true);
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins((
+        MaterialPlugin::<SkyMaterial>::default(),
+        MaterialPlugin::<GroundMaterial>::default(),
+        MaterialPlugin::<FluidMaterial>::default(),
+        MaterialPlugin::<SolidMaterial>::default(),
+        MaterialPlugin::<PuffMaterial>::default(),
+    ))
+    .add_systems(Startup, |mut images: ResMut<Assets<Image>>| -> Result { Ok(images.insert(&NOISE, noise())?) })
+    .add_systems(Update, load_shaders.run_if(resource_changed::<Quality>));
+}
+
+fn load_shaders(mut shaders: ResMut<Assets<Shader>>, quality: Res<Quality>) -> Result {
+    let fine = format!("const FINE: bool = {};", *quality != Quality::Low);
+    let sources = [
+        (LIGHT, "light.wgsl", include_str!("../../../assets/shaders/light.wgsl")),
+        (SKY, "sky.wgsl", include_str!("../../../assets/shaders/sky.wgsl")),
+        (GROUND, "ground.wgsl", include_str!("../../../assets/shaders/ground.wgsl")),
+        (FLUID, "fluid.wgsl", include_str!("../../../assets/shaders/fluid.wgsl")),
+        (SOLID, "solid.wgsl", include_str!("../../../assets/shaders/solid.wgsl")),
+        (PUFF, "puff.wgsl", include_str!("../../../assets/shaders/puff.wgsl")),
+    ];
+    for (handle, name, source) in sources {
+        shaders.insert(&handle, Shader::from_wgsl(source.replace("const FINE: bool = true;", &fine), name))?;
+    }
+    Ok(())
+}
+
+/// An image of one texel for each cell, to be filled in later.
+pub fn map_image((columns, rows): (usize, usize), format: TextureFormat) -> Image {
+    let size = Extent3d { width: columns as u32, height: rows as u32, depth_or_array_layers: 1 };
+    let texel = vec![0; format.block_copy_size(None).unwrap_or(4) as usize];
+    Image::new_fill(size, TextureDimension::D2, &texel, format, RenderAssetUsages::default())
+}
+
+/// A sum of waves that each fit the tile a whole number of times, with a deviation of 0.15.
+fn waves(name: &str, fewest: f32, most: f32) -> Grid<f32> {
+    let mut stream = random_stream(0, name);
+    let mut wave = || {
+        let cycles =
+            (Vec2::from_angle(stream.random_range(0.0..TAU)) * fewest * (most / fewest).powf(stream.random())).round();
+        (cycles * TAU / NOISE_PIXELS as f32, stream.random_range(0.0..TAU), cycles.length().powf(-0.7))
+    };
+    let waves: Vec<_> = (0..48).map(|_| wave()).collect();
+    let scale = 0.15 / (0.5 * waves.iter().map(|wave| wave.2 * wave.2).sum::<f32>()).sqrt();
+    Grid::from_fn(NOISE_PIXELS, NOISE_PIXELS, |x, y| {
+        scale
+            * waves
+                .iter()
+                .map(|(number, phase, size)| size * (number.x * x as f32 + number.y * y as f32 + phase).sin())
+                .sum::<f32>()
+    })
+}
+
+fn noise() -> Image {
+    let (broad, fine) = (waves("broad noise", 1.5, 12.0), waves("fine noise", 4.0, 30.0));
+    let mut level = Grid::from_fn(NOISE_PIXELS, NOISE_PIXELS, |x, y| {
+        let next = |index: usize| (index + 1) % NOISE_PIXELS;
+        let slope = Vec2::new(fine[(next(x), y)], fine[(x, next(y))]) - fine[(x, y)];
+        (4.5 * slope).extend(broad[(x, y)]).extend(fine[(x, y)]) + 0.5
+    });
+    let mut image = map_image(level.size(), TextureFormat::Rgba8Unorm);
+    // Without smaller copies, distant ground and sea would shimmer.
+    let mut bytes = Vec::new();
+    image.texture_descriptor.mip_level_count = NOISE_PIXELS.ilog2() + 1;
+    while level.columns() > 0 {
+        bytes.extend(
+            level.values().iter().flat_map(|texel| texel.to_array().map(|channel| (channel * 255.0).round() as u8)),
+        );
+        let mean = |x: usize, y: usize| {
+            [(0, 0), (1, 0), (0, 1), (1, 1)].iter().map(|(i, j)| level[(2 * x + i, 2 * y + j)]).sum::<Vec4>() / 4.0
+        };
+        level = Grid::from_fn(level.columns() / 2, level.rows() / 2, mean);
+    }
+    image.data = Some(bytes);
+    let repeat = ImageAddressMode::Repeat;
+    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
+        address_mode_u: repeat,
+        address_mode_v: repeat,
+        ..ImageSamplerDescriptor::linear()
+    });
+    image
+}
