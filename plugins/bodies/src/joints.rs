@@ -78,10 +78,12 @@ pub(crate) fn sync(world: &World, physics: &mut Physics, mut wanted: BTreeMap<Id
         .map(|(handle, joint)| (Id(joint.data.user_data as u64), handle, [joint.body1(), joint.body2()]))
         .collect();
     for (id, handle, ends) in existing {
-        if wanted.get(&id).is_some_and(|joint| handles(physics, joint.0) == Some(ends)) {
-            wanted.remove(&id);
-        } else {
+        if wanted.get(&id).is_none_or(|joint| handles(physics, joint.0) != Some(ends)) {
             physics.remove_joint(handle, ends);
+        } else if let Some(((_, joint), kept)) =
+            wanted.remove(&id).zip(physics.joints.impulse_joints.get_mut(handle, false))
+        {
+            kept.data = rapier::GenericJoint { user_data: id.0.into(), ..joint };
         }
     }
     for (id, (ends, mut joint)) in wanted {

@@ -110,10 +110,10 @@ impl Physics {
         self.forget_fixed_colliders();
     }
 
-    /// Applies a sudden push.
+    /// Applies a sudden push to a body, if it is free to move.
     pub fn kick(world: &mut World, id: Id, at: Vec3, impulse_n_s: Vec3) {
         let mut physics = world.resource_mut::<Self>();
-        let Some(rigid) = physics.body_mut(id) else { return };
+        let Some(rigid) = physics.body_mut(id).filter(|rigid| rigid.is_dynamic()) else { return };
         rigid.apply_impulse_at_point(impulse_n_s, at, true);
         let motion = (rigid.linvel(), rigid.angvel(), rigid.is_sleeping());
         if let Some(mut body) = world.by_id_mut::<Body>(id) {

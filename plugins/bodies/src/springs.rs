@@ -10,7 +10,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::{math::DQuat, prelude::*};
 use bevy_rapier3d::rapier::prelude as rapier;
 use loadpath_core::{ById, Id, TICK_S};
-use loadpath_mechanics::spring_network::{self, Mass, Pull, Strand};
+use loadpath_mechanics::{
+    GRAVITY_M_S2,
+    spring_network::{self, Mass, Pull, Strand},
+};
 use petgraph::unionfind::UnionFind;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -183,27 +186,25 @@ fn joint(physics: &Physics, tied: &Tied) -> Wanted {
     let [from, to] = [0, 1].map(|end| {
         rigids[end].map_or(tied.points[end], |rigid| rigid.position().inverse_transform_point(tied.points[end]))
     });
-    let mut joint: rapier::GenericJoint = if tied.spring.tether {
-        rapier::RopeJointBuilder::new(rest_length_m as f32).into()
+    let span = tied.points[1] - tied.points[0];
+    let mut joint: rapier::GenericJoint = if tied.spring.tether && f64::from(span.length()) <= rest_length_m {
+        // Rapier's spring would push. A rope stops the ends where the tether would have taken up
+        // their energy, and from the next tick, being taut, it is a spring.
+        let along = span.normalize_or_zero();
+        let (mut inverse_mass, mut parting_m_s) = (0.0, 0.0);
+        for ((rigid, point), sign) in rigids.into_iter().zip(tied.points).zip([-1.0, 1.0]) {
+            let mass = rigid.map(mass_of).unwrap_or_default();
+            let lever = mass.rotation.inverse() * (point.as_dvec3() - mass.at_m).cross(along.as_dvec3());
+            inverse_mass += mass.inverse_mass + lever.dot(mass.inverse_inertia * lever);
+            parting_m_s += sign * rigid.map_or(0.0, |rigid| rigid.velocity_at_point(point).dot(along));
+        }
+        let stretch_m =
+            (f64::from(parting_m_s).max(0.0) + GRAVITY_M_S2 * TICK_S) / (stiffness_n_m * inverse_mass).sqrt().max(1e-6);
+        rapier::RopeJointBuilder::new((rest_length_m + stretch_m) as f32).into()
     } else {
         let spring = rapier::SpringJointBuilder::new(rest_length_m as f32, stiffness_n_m as f32, damping_n_s_m as f32);
         spring.spring_model(rapier::MotorModel::ForceBased).into()
     };
-    if tied.spring.tether {
-        // A rope's softness is given as a frequency, for the mass felt along it.
-        let along = (tied.points[1] - tied.points[0]).normalize_or_zero().as_dvec3();
-        let felt = |(rigid, point): (Option<&rapier::RigidBody>, Vec3)| {
-            let mass = rigid.map(mass_of).unwrap_or_default();
-            let lever = mass.rotation.inverse() * (point.as_dvec3() - mass.at_m).cross(along);
-            mass.inverse_mass + lever.dot(mass.inverse_inertia * lever)
-        };
-        let inverse_mass: f64 = rigids.into_iter().zip(tied.points).map(felt).sum();
-        let frequency = (stiffness_n_m * inverse_mass).sqrt();
-        // Rapier's constraint has no stiffness at all without some damping.
-        let damping_ratio = (0.5 * damping_n_s_m * inverse_mass / frequency).max(1e-3);
-        joint.softness =
-            rapier::SpringCoefficients::new((frequency / std::f64::consts::TAU) as f32, damping_ratio as f32);
-    }
     joint.set_local_anchor1(from).set_local_anchor2(to);
     (tied.bodies, joint)
 }

@@ -1,7 +1,9 @@
 //! One tick of every structure: solve what has changed, break what is spent, and log it.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Contacts, Mobility, Physics, Pose, Solid, Solids};
+use loadpath_bodies::{Body, Contact, Contacts, Physics, Pose, Solid, Solids};
 use loadpath_core::{ById, Id, MaterialId, TICK_S, Tick, clock::TICKS_PER_WEATHER_STEP};
 use loadpath_mechanics::section::{Mode, SectionForces};
 use serde::{Deserialize, Serialize};
@@ -58,7 +60,8 @@ pub(crate) fn step(world: &mut World) {
             let Some(assembly) = assemblies.built.get_mut(&first) else { continue };
             let changed = assembly.inputs.as_ref() != Some(&inputs);
             if changed {
-                let solution = assembly.frame.as_ref().map(|frame| frame.solve(&inputs.node_loads(&assembly.members)));
+                let (loads, points) = inputs.node_loads(&assembly.members);
+                let solution = assembly.frame.as_ref().map(|frame| frame.solve(&loads, &points));
                 let Some(solution) =
                     solution.filter(|solution| solution.deflections.iter().flatten().all(|part| part.is_finite()))
                 else {
@@ -85,22 +88,33 @@ pub(crate) fn step(world: &mut World) {
     }
 }
 
-/// Rapier stops a projectile dead on an anchored body, but a structure that broke at U times its
-/// strength could only take 1/U of the blow. The rest goes back, to strike again next tick.
+/// Rapier has a projectile strike a whole rigid body, but a structure that broke at U times its
+/// strength could only take 1/U of the blow. The rest is undone, to strike what is left next tick.
 fn return_blows(world: &mut World, assembly: &Assembly, spent: &[(Id, Mode)]) {
     let ratios = spent.iter().filter_map(|(id, _)| Some(world.by_id::<Connection>(*id)?.utilization.governing().0));
-    let share = 1.0 - 1.0 / ratios.fold(1.0, f64::max);
-    let is = |body: Id, test: fn(&Body) -> bool| world.by_id::<Body>(body).is_some_and(test);
-    let on_anchored =
-        |body: Id| assembly.bodies.iter().any(|own| own.0 == body) && is(body, |body| body.mobility != Mobility::Free);
-    let contacts = world.resource::<Contacts>().iter().filter(|contact| share > 0.0 && on_anchored(contact.body));
-    let blows: Vec<_> = contacts
-        .filter_map(|contact| {
-            Some((contact.by.filter(|&by| is(by, |by| by.acceleration.length() > IMPACT_M_S2))?, *contact))
-        })
-        .collect();
-    for (striker, contact) in blows {
-        Physics::kick(world, striker, contact.at, contact.force_n * (share * TICK_S) as f32);
+    let share = (1.0 - 1.0 / ratios.fold(1.0, f64::max)) as f32;
+    // For each striker and body struck: the force, and its point weighted by its size.
+    let mut blows: BTreeMap<(Id, Id), (Vec3, Vec4)> = BTreeMap::new();
+    let on_it = |contact: &&Contact| share > 0.0 && assembly.bodies.iter().any(|own| own.0 == contact.body);
+    for contact in world.resource::<Contacts>().iter().filter(on_it) {
+        let Some(striker) = contact.by else { continue };
+        let (force_n, point) = blows.entry((striker, contact.body)).or_default();
+        *force_n += contact.force_n;
+        *point += contact.at.extend(1.0) * contact.force_n.length();
+    }
+    for ((striker, struck), (force_n, point)) in blows {
+        let Some(mut body) = world.by_id_mut::<Body>(striker).filter(|body| body.solids.len() == 1) else { continue };
+        let along = force_n.normalize_or_zero();
+        // A first contact's force reads a fifth low, and the striker may have hit other things too.
+        let slowing_m_s2 = (-body.acceleration.dot(along)).min(1.25 * force_n.length() / body.mass_kg);
+        if slowing_m_s2 > IMPACT_M_S2 {
+            // What is returned was never lost, so a second structure must not return it again.
+            body.acceleration += along * slowing_m_s2 * share;
+            let (at, impulse_n_s) =
+                (point.truncate() / point.w, along * slowing_m_s2 * share * body.mass_kg * TICK_S as f32);
+            Physics::kick(world, striker, at, impulse_n_s);
+            Physics::kick(world, struck, at, -impulse_n_s);
+        }
     }
 }
 

@@ -8,7 +8,10 @@ use bevy::{
 };
 use loadpath_bodies::{Body, Contacts, Load, Loads, Mobility, Pose, Solid};
 use loadpath_core::{ById, Id, Tick};
-use loadpath_mechanics::{GRAVITY_M_S2, frame::NodeLoad};
+use loadpath_mechanics::{
+    GRAVITY_M_S2,
+    frame::{NodeLoad, PointLoad, Wrench},
+};
 
 use crate::{
     Joint, Structure,
@@ -86,8 +89,8 @@ pub(crate) fn gather(world: &World, assemblies: &Assemblies) -> BTreeMap<Id, Inp
 }
 
 impl Inputs {
-    /// The load on each member, in the assembly's axes.
-    pub fn node_loads(&self, members: &[Member]) -> Vec<NodeLoad> {
+    /// The load on each member, and the points at which pushes act, in the assembly's axes.
+    pub fn node_loads(&self, members: &[Member]) -> (Vec<NodeLoad>, Vec<PointLoad>) {
         let to_local = self.pose.rotation.as_dquat().normalize().inverse();
         let vector = |world: Vec3| to_local * world.as_dvec3();
         let point = |world: Vec3| to_local * (world.as_dvec3() - self.pose.at.as_dvec3());
@@ -106,15 +109,21 @@ impl Inputs {
             accelerate(load, member, acceleration - gravity, spin_rate);
             load.total.moment_nm -= spin.cross(member.inertia * spin);
         }
-        for &(member, [at, force, torque]) in &self.pushes {
-            let total = &mut loads[member].total;
-            total.force_n += vector(force);
-            total.moment_nm += vector(torque) + (point(at) - members[member].at_m).cross(vector(force));
+        let localize = |&(node, [at, force, torque]): &(usize, [Vec3; 3])| PointLoad {
+            node,
+            at_m: point(at),
+            wrench: Wrench { force_n: vector(force), moment_nm: vector(torque) },
+        };
+        let points: Vec<PointLoad> = self.pushes.iter().map(localize).collect();
+        for PointLoad { node, at_m, wrench } in &points {
+            let total = &mut loads[*node].total;
+            total.force_n += wrench.force_n;
+            total.moment_nm += wrench.moment_nm + (*at_m - members[*node].at_m).cross(wrench.force_n);
         }
         if unsupported {
             relieve(&mut loads, members);
         }
-        loads
+        (loads, points)
     }
 }
 

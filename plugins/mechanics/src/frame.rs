@@ -74,6 +74,15 @@ pub struct NodeLoad {
     pub spread_n_m3: DVec3,
 }
 
+/// One of the loads in a node's total, and where it really acts. Listing it makes a load along a
+/// beam exact, where the total alone would put it at the node.
+#[derive(Clone, Copy, Debug)]
+pub struct PointLoad {
+    pub node: usize,
+    pub at_m: DVec3,
+    pub wrench: Wrench,
+}
+
 pub struct Solution {
     /// What each link's second node exerts on its first, in the section's axes.
     pub sections: Vec<SectionForces>,
@@ -97,6 +106,8 @@ struct Element {
 /// A factored frame, ready for any number of load cases.
 pub struct Frame {
     elements: Vec<Element>,
+    /// For each node, the elements and ends where it has a slender arm.
+    beams_at: Vec<Vec<(usize, usize)>>,
     held: Vec<bool>,
     factors: Llt<usize, f64>,
 }
@@ -170,6 +181,20 @@ impl Element {
         (0..2).filter_map(tip).sum()
     }
 
+    /// The gap that a load part of the way along one arm would open if the section were cut.
+    fn dent(&self, end: usize, load: &PointLoad) -> Option<Vector6<f64>> {
+        let (arm, to_section) = (self.link.arms[end]?, self.link.axes.transpose());
+        let offset = to_section * (load.at_m - self.link.at_m);
+        let beyond_m = (-offset.x * REACH[end]).max(0.0);
+        let bent = Some(Arm { length_m: arm.length_m - beyond_m, ..arm }).filter(|bent| bent.length_m > 0.0)?;
+        let (force, to_tip) = (to_section * load.wrench.force_n, DVec3::X * beyond_m * REACH[end]);
+        let moment = to_section * load.wrench.moment_nm + (offset + to_tip).cross(force);
+        let six = |a: DVec3, b: DVec3| Vector6::new(a.x, a.y, a.z, b.x, b.y, b.z);
+        let moved = bent.flexibility(self.link.section, REACH[end]) * six(force, moment);
+        let turn = DVec3::new(moved[3], moved[4], moved[5]);
+        Some((moved + six(turn.cross(to_tip), DVec3::ZERO)) * REACH[end])
+    }
+
     fn spread(&self, force: &Vector6<f64>, nodal: &mut [f64]) {
         for (gap, node) in self.gaps.iter().zip(self.link.nodes) {
             let share = gap.tr_mul(force);
@@ -218,15 +243,25 @@ impl Frame {
 
         let stiffness = SparseColMat::try_new_from_triplets(held.len(), held.len(), &entries).map_err(|_| Singular)?;
         let factors = stiffness.sp_cholesky(Side::Lower).map_err(|_| Singular)?;
-        Ok(Self { elements, held, factors })
+        let mut beams_at = vec![Vec::new(); nodes.len()];
+        for (index, link) in links.iter().enumerate() {
+            let slender = (0..2).filter(|&end| link.arms[end].is_some_and(|arm| !arm.squat));
+            slender.for_each(|end| beams_at[link.nodes[end]].push((index, end)));
+        }
+        Ok(Self { elements, beams_at, held, factors })
     }
 
     /// Solves for one load on each node.
-    pub fn solve(&self, loads: &[NodeLoad]) -> Solution {
+    pub fn solve(&self, loads: &[NodeLoad], points: &[PointLoad]) -> Solution {
         let applied = loads.iter().flat_map(|load| [load.total.force_n.to_array(), load.total.moment_nm.to_array()]);
         let mut motion: Vec<f64> = applied.flatten().collect();
         let mut unbalanced: Vec<f64> = motion.iter().map(|load| -load).collect();
-        let sags: Vec<_> = self.elements.iter().map(|element| element.sag(loads)).collect();
+        let mut sags: Vec<_> = self.elements.iter().map(|element| element.sag(loads)).collect();
+        for point in points {
+            for &(index, end) in &self.beams_at[point.node] {
+                sags[index] += self.elements[index].dent(end, point).unwrap_or_default();
+            }
+        }
         for (element, sag) in self.elements.iter().zip(&sags) {
             element.spread(&(element.stiffness * sag), &mut motion);
         }

@@ -48,17 +48,21 @@ impl Cave {
 pub(crate) fn dig(terrain: &Terrain, seed: u64) -> Vec<Cave> {
     let mut stream = random_stream(seed, "caves");
     let mut caves: Vec<Cave> = Vec::new();
-    for _ in 0..if terrain.cell_m <= COARSEST_CELL_M { 4000 } else { 0 } {
-        let cell =
-            (stream.random_range(0..terrain.height_m.columns()), stream.random_range(0..terrain.height_m.rows()));
-        let apart = |path: &Vec<Vec3>| {
-            caves.iter().flat_map(|cave| &cave.path).all(|other| path.iter().all(|point| point.distance(*other) > 22.0))
-        };
-        if let Some(path) = route(terrain, cell, &mut stream).filter(apart) {
+    let (columns, rows) = terrain.height_m.size();
+    let tries = if terrain.cell_m <= COARSEST_CELL_M { 4000 } else { 0 };
+    let sites: Vec<Cell> =
+        (0..tries).map(|_| (stream.random_range(0..columns), stream.random_range(0..rows))).collect();
+    let mut routes: Vec<_> =
+        sites.into_iter().filter_map(|cell| Some((cell, route(terrain, cell, &mut stream)?))).collect();
+    // The lowest mouths are the ones that can be walked up to.
+    routes.sort_by(|a, b| a.1[0].y.total_cmp(&b.1[0].y));
+    for (cell, path) in routes {
+        let apart = caves
+            .iter()
+            .flat_map(|cave| &cave.path)
+            .all(|other| path.iter().all(|point| point.distance(*other) > 22.0));
+        if apart && caves.len() < CAVES {
             caves.push(shell(terrain, path, MaterialId(terrain.rock_material[cell]), &mut stream));
-        }
-        if caves.len() == CAVES {
-            break;
         }
     }
     caves
@@ -67,7 +71,7 @@ pub(crate) fn dig(terrain: &Terrain, seed: u64) -> Vec<Cave> {
 /// A winding way into the hill from a dry, steep, south-facing cell, if it stays under cover.
 fn route(terrain: &Terrain, cell: Cell, stream: &mut impl Rng) -> Option<Vec<Vec3>> {
     let normal = terrain.normal(cell);
-    if !(0.6..0.85).contains(&normal.y) || normal.z < 0.15 || terrain.moisture[cell] > 0.0 {
+    if !(0.5..0.8).contains(&normal.y) || normal.z < 0.15 || terrain.moisture[cell] > 0.0 {
         return None;
     }
     let mut heading = -normal.xz().normalize();

@@ -61,7 +61,7 @@ fn coast(inland_m: f32) -> f32 {
 }
 
 fn level_site(ground_m: f32, at: Vec2, center: (f32, f32), radius_m: f32, level_m: f32) -> f32 {
-    ground_m.lerp(level_m, ease(radius_m + 12.0, radius_m, at.distance(center.into())))
+    ground_m.lerp(level_m, ease(radius_m + 9.0, radius_m, at.distance(center.into())))
 }
 
 pub(crate) fn island(noise: &Roughness, at: Vec2) -> Spot {
@@ -81,7 +81,7 @@ pub(crate) fn island(noise: &Roughness, at: Vec2) -> Spot {
     let shore_m = (at - LAKE).length() * (1.0 + 0.2 * noise.rolling(at, 28.0) * ease(-8.0, -18.0, at.y)) - 16.0;
     let basin_m = LAKE_LEVEL_M - 2.6 * ease(0.0, -11.0, shore_m) + 1.0 * ease(-1.5, 4.0, shore_m) - 0.2;
     ground_m = ground_m.lerp(basin_m, ease(20.0, 3.0, shore_m));
-    ground_m = level_site(ground_m, at, (24.0, 46.0), 12.0, 4.5);
+    ground_m = level_site(ground_m, at, (19.0, 65.0), 11.0, 3.5);
 
     // The stream winds from the lake to the sea, and runs straight under the bridge.
     let bed_m = (LAKE_LEVEL_M - 0.45).lerp(0.2, ((at.y + 2.0) / 88.0).clamp(0.0, 1.0));

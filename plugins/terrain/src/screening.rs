@@ -124,7 +124,7 @@ impl<'a> Screen<'a> {
 
     pub(crate) fn slope(&self, cell: Cell) -> Option<Slope> {
         let Terrain { height_m, cell_m, soil_material, moisture, burn, .. } = self.terrain;
-        let gradient = sliding_gradient(height_m, *cell_m, cell, self.walls.crests());
+        let gradient = sliding_gradient(height_m, *cell_m, cell, self.walls.retaining());
         let material = &self.materials[MaterialId(soil_material[cell])];
         let layer = SoilLayer {
             material,

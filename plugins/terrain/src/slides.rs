@@ -94,7 +94,7 @@ pub(crate) fn slide(world: &mut World) {
 
         let friction = |cell| kinetic_friction(&screen, cell);
         tally.advance(SLOW_STEP_S, SUBSTEP_CEILING, |left_s, tally| {
-            moving.substep(left_s, Resistance::Granular(&friction), &base_m, walls.crests(), tally)
+            moving.substep(left_s, Resistance::Granular(&friction), &base_m, walls.retaining(), tally)
         });
         walls.push(terrain, DEBRIS_DENSITY_KG_M3, |cell| (base_m[cell], moving.depths()[cell]), wall_loads);
 

@@ -34,6 +34,8 @@ pub struct Walls {
     /// A digest of what the walls were found from.
     source: u64,
     crests: Crests,
+    /// Those of `crests` that soil cannot run out under.
+    retaining: Crests,
     layers: Vec<(Face, Vec<Layer>)>,
     solids: BTreeSet<Id>,
 }
@@ -59,6 +61,10 @@ struct Span {
 impl Walls {
     pub fn crests(&self) -> &Crests {
         &self.crests
+    }
+
+    pub(crate) fn retaining(&self) -> &Crests {
+        &self.retaining
     }
 
     /// Whether a solid is part of a wall. If so it feels pressure, and no buoyancy.
@@ -136,9 +142,9 @@ impl Walls {
         let mut walls = Self { source: digest.finish(), ..default() };
         spans.into_iter().for_each(|(face, spans)| walls.close(terrain, face, spans));
 
-        let differ = |face: &&Face| old.crests.get(*face) != walls.crests.get(*face);
+        let differ = |face: &&Face| old.retaining.get(*face) != walls.retaining.get(*face);
         let changed: Vec<Cell> =
-            old.crests.keys().chain(walls.crests.keys()).filter(differ).map(|face| face.0).collect();
+            old.retaining.keys().chain(walls.retaining.keys()).filter(differ).map(|face| face.0).collect();
         let mut terrain = world.resource_mut::<Terrain>();
         changed.into_iter().for_each(|cell| terrain.disturb(cell));
         world.insert_resource(walls);
@@ -169,6 +175,10 @@ impl Walls {
         };
         self.layers.push(((cell, axis), tops.into_iter().filter_map(layer).collect()));
         self.crests.insert((cell, axis), crest_m.into());
+        let toe_m = [spans[0].min.x, spans[0].max.x].map(|share| ground_m[0].lerp(ground_m[1], share));
+        if spans[0].min.y <= toe_m[0].min(toe_m[1]) + SEALED_GAP_M {
+            self.retaining.insert((cell, axis), crest_m.into());
+        }
         self.solids.extend(spans.iter().map(|span| span.solid));
     }
 }

@@ -21,7 +21,7 @@ use crate::{
 /// Places tried for a tree on a map of any size.
 const ATTEMPTS: usize = 2600;
 /// No tree stands this near the first view's target, or in a square this size that holds a part.
-const CLEARING_M: f32 = 22.0;
+const CLEARING_M: f32 = 25.0;
 const ROOM_M: f32 = 4.0;
 
 #[derive(Component)]

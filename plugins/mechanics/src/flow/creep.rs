@@ -28,6 +28,8 @@ pub enum Resistance<'a> {
     Granular(&'a dyn Fn((usize, usize)) -> f64),
 }
 
+/// A heap nears its final slope ever more slowly; at this speed it counts as there.
+const STILL_M_S: f64 = 1e-3;
 /// Voellmy's ξ, in the range back-calculated for soil slides. It sets top speed, not the final slope.
 const TURBULENT_FRICTION_M_S2: f64 = 500.0;
 
@@ -111,9 +113,9 @@ impl Creep {
         })
     }
 
-    /// Whether nothing crosses any of the cell's faces.
+    /// Whether next to nothing crosses any of the cell's faces.
     pub fn is_still(&self, cell: (usize, usize)) -> bool {
-        self.faces_of(cell).all(|face| self.velocity(face) == 0.0)
+        self.faces_of(cell).all(|face| self.velocity(face).abs() < STILL_M_S)
     }
 
     /// Adds fluid or takes some away, and returns the change: never more than the cell holds.

@@ -67,11 +67,11 @@ fn limit<S: Simd>(behind: Lanes<S>, ahead: Lanes<S>, reach: Lanes<S>) -> Lanes<S
 #[inline(always)]
 pub fn half_slopes<S: Simd>(simd: S, before: Water<S>, cell: Water<S>, after: Water<S>) -> Water<S> {
     let (behind, ahead) = (cell.minus(before), after.minus(cell));
-    // Where the bed bends by more than twice the depth, the sharper limiter would raise a false
-    // sill on the downhill face and trap water that gravity keeps accelerating.
+    // Where the bed bends by more than four depths, as on the lip of a pond, the sharper limiter
+    // would thin the water to nothing on the very face it should spill over.
     let bend = ((ahead.surface - ahead.depth) - (behind.surface - behind.depth)).abs();
     let one = Lanes::splat(simd, 1.0);
-    let reach = (cell.depth * 2.0).simd_ge(bend).select(one, Lanes::splat(simd, 0.5));
+    let reach = (cell.depth * 4.0).simd_ge(bend).select(one, Lanes::splat(simd, 0.5));
     Water {
         depth: limit(behind.depth, ahead.depth, reach),
         surface: limit(behind.surface, ahead.surface, reach),
@@ -89,15 +89,24 @@ pub struct Flux<S: Simd> {
     pub tangent: Lanes<S>,
 }
 
-/// The HLL flux between hydrostatically reconstructed states (Audusse et al. 2004).
+/// The HLL flux between hydrostatically reconstructed states (Audusse et al. 2004). `drop` is how
+/// far the surface falls from the left cell's center to the right one's.
 #[inline(always)]
-pub fn face_flux<S: Simd>(left: Water<S>, right: Water<S>, crest: Option<Lanes<S>>, gravity: f64) -> Flux<S> {
-    let mut sill = (left.surface - left.depth).max(right.surface - right.depth);
+pub fn face_flux<S: Simd>(
+    left: Water<S>,
+    right: Water<S>,
+    drop: Lanes<S>,
+    crest: Option<Lanes<S>>,
+    gravity: f64,
+) -> Flux<S> {
+    // Two reconstructions can meet in a sill that the bed does not have, and trap a film that gravity
+    // keeps accelerating. Whatever stands above the neighbor's surface can always leave.
+    let sill = (left.surface - left.depth).max(right.surface - right.depth);
+    let (mut over_left, mut over_right) = ((left.surface - sill).max(drop), (right.surface - sill).max(-drop));
     if let Some(crest) = crest {
-        sill = sill.max(crest);
+        (over_left, over_right) = (over_left.min(left.surface - crest), over_right.min(right.surface - crest));
     }
-    let depth_left = (left.surface - sill).min(left.depth).max(0.0);
-    let depth_right = (right.surface - sill).min(right.depth).max(0.0);
+    let (depth_left, depth_right) = (over_left.min(left.depth).max(0.0), over_right.min(right.depth).max(0.0));
     let (celerity_left, celerity_right) = ((depth_left * gravity).sqrt(), (depth_right * gravity).sqrt());
     let slow = (left.normal - celerity_left).min(right.normal - celerity_right).min(0.0);
     let fast = (left.normal + celerity_left).max(right.normal + celerity_right).max(0.0);
@@ -113,20 +122,22 @@ pub fn face_flux<S: Simd>(left: Water<S>, right: Water<S>, crest: Option<Lanes<S
         * spread;
     let mut entering = leaving - pressure_rise;
 
-    // Water that meets a face it cannot cross is turned back, with the acoustic pressure ρ·c·u.
+    // Water that meets a face it cannot cross is turned back, with the extra pressure ρ·u·(c + u).
     let shut = (depth_left + depth_right).simd_eq(0.0);
     if shut.any_true() {
-        leaving = shut.select(rebound(left, gravity), leaving);
-        entering = shut.select(-rebound(right, gravity), entering);
+        leaving = shut.select(rebound(left.depth, left.normal, -over_left, gravity), leaving);
+        entering = shut.select(rebound(right.depth, -right.normal, -over_right, gravity), entering);
     }
     let tangent = mass * mass.simd_gt(0.0).select(left.tangent, right.tangent);
     Flux { mass, leaving, entering, tangent }
 }
 
+/// Water fast enough to climb the height it lacks, u²/2g, is running up a beach and is let be.
 #[inline(always)]
-fn rebound<S: Simd>(water: Water<S>, gravity: f64) -> Lanes<S> {
-    let depth = water.depth.max(0.0);
-    depth * water.normal * (depth * gravity).sqrt()
+fn rebound<S: Simd>(depth: Lanes<S>, toward: Lanes<S>, lacking: Lanes<S>, gravity: f64) -> Lanes<S> {
+    let depth = depth.max(0.0);
+    let pressure = depth * toward * ((depth * gravity).sqrt() + toward.max(0.0));
+    (toward * toward).simd_lt(lacking * (2.0 * gravity)).select(pressure, depth * 0.0)
 }
 
 /// The share of a velocity that Manning friction leaves, `drag` being dt·g·n². Solving

@@ -18,16 +18,16 @@ const STILL_M_S: f64 = 1e-30;
 type Row = [f64; WINDOW + LANES];
 const EMPTY: Row = [0.0; WINDOW + LANES];
 
-/// The water on one face of each cell in a row.
+/// The water on one face of each cell in a row, and the surface at the cell's center.
 #[repr(align(32))]
-pub struct Side([Row; 4]);
+pub struct Side([Row; 5]);
 
 impl Side {
-    pub const EMPTY: Self = Self([EMPTY; 4]);
+    pub const EMPTY: Self = Self([EMPTY; 5]);
 
     #[inline(always)]
     fn get<S: Simd>(&self, simd: S, at: usize) -> Water<S> {
-        let [depth, surface, normal, tangent] = &self.0;
+        let [depth, surface, normal, tangent, _] = &self.0;
         Water {
             depth: load(simd, depth, at),
             surface: load(simd, surface, at),
@@ -37,7 +37,8 @@ impl Side {
     }
 
     #[inline(always)]
-    fn put<S: Simd>(&mut self, at: usize, water: Water<S>) {
+    fn put<S: Simd>(&mut self, at: usize, water: Water<S>, center: Lanes<S>) {
+        store(center, &mut self.0[4], at);
         store(water.depth, &mut self.0[0], at);
         store(water.surface, &mut self.0[1], at);
         store(water.normal, &mut self.0[2], at);
@@ -176,11 +177,11 @@ pub fn reconstruct<S: Simd>(
         let weight = half.depth.max(0.0) * (2.0 * step.gravity);
         store(weight * x.surface, &mut line.push[0], at);
         store(weight * z.surface, &mut line.push[1], at);
-        west.put(at, half.minus(x));
+        west.put(at, half.minus(x), half.surface);
         // One place on, so that both sides of a cell's west face share an index.
-        east.put(at + 1, half.plus(x));
-        north.put(at, half.minus(z).turned());
-        south.put(at, half.plus(z).turned());
+        east.put(at + 1, half.plus(x), half.surface);
+        north.put(at, half.minus(z).turned(), half.surface);
+        south.put(at, half.plus(z).turned(), half.surface);
     }
 }
 
@@ -191,7 +192,8 @@ pub fn exchange<S: Simd>(simd: S, step: Step, left: &Side, right: &Side, crests:
             #[inline(always)]
             |crests| load(simd, crests, at + 1),
         );
-        let flux = face_flux(left.get(simd, at), right.get(simd, at), crest, step.gravity);
+        let drop = load(simd, &left.0[4], at) - load(simd, &right.0[4], at);
+        let flux = face_flux(left.get(simd, at), right.get(simd, at), drop, crest, step.gravity);
         store(flux.mass, &mut out.mass, at);
         store(flux.leaving, &mut out.leaving, at);
         store(flux.entering, &mut out.entering, at);

@@ -1,0 +1,11 @@
+//! The plain maths against closed forms.
+
+mod creep;
+mod formulas;
+mod frames;
+mod water;
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64, share: f64) {
+    assert!((found - expected).abs() <= share * expected.abs(), "{found} is not within {share} of {expected}");
+}

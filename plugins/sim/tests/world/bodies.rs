@@ -1,0 +1,116 @@
+use loadpath_bodies::{Contacts, Physics};
+use loadpath_core::ById;
+
+use crate::*;
+
+/// A 1 kg bob at `height`, under a point 10 m up, with these springs.
+fn bob(height: f64, springs: &str) -> Simulation {
+    world(&format!(
+        r#"bodies: [(name: "bob", shape: Ball(radius: 0.1), mass: 1, at: (0, {height}, 0))], springs: [{springs}]"#
+    ))
+}
+
+/// The lowest and highest the bob gets in a time.
+fn swing(simulation: &mut Simulation, seconds: u64) -> (f64, f64) {
+    (0..120 * seconds).fold((f64::MAX, f64::MIN), |(low, high), _| {
+        simulation.step(1);
+        let height = f64::from(center(simulation, "bob").y);
+        (low.min(height), high.max(height))
+    })
+}
+
+#[test]
+fn a_box_held_on_a_slope_reports_its_weight_through_contact_and_friction() {
+    let ramp = r#"terrain: Slope(material: "granite", angle: 20, height: 20, soil_depth: 0),"#;
+    let mut simulation = world(&format!(
+        "{ramp} bodies: [(shape: Box(size: (1, 1, 1)), mass: 50, at: (0.3, 4.18, -10), turn: (20, 0, 0))]"
+    ));
+    simulation.run(3.0);
+    let force: Vec3 = simulation.world().resource::<Contacts>().iter().map(|contact| contact.force_n).sum();
+    let uphill = Quat::from_rotation_x(20.0_f32.to_radians()) * Vec3::NEG_Z;
+    assert_near(force.y.into(), 50.0 * G, 0.01);
+    assert_near(force.dot(uphill).into(), 50.0 * G * 20.0_f64.to_radians().sin(), 0.01);
+}
+
+#[test]
+fn a_stiff_spring_keeps_its_amplitude_for_a_minute_from_either_end_and_by_the_dozen() {
+    let spring = |from: &str, to: &str| format!("(from: {from}, to: {to}, stiffness: 1e6, rest_length: 1),");
+    let (anchor, body) = ("World((0, 10, 0))", r#"Body("bob")"#);
+    for springs in [spring(anchor, body), spring(body, anchor), spring(anchor, body).repeat(12)] {
+        let mut simulation = bob(8.99, &springs);
+        simulation.run(58.0);
+        let (low, high) = swing(&mut simulation, 2);
+        assert_near(0.5 * (high - low), 0.01, 0.1);
+        assert_eq!(value(&simulation, "timing/time_accurate"), true);
+        assert_eq!(number(&simulation, "timing/physics_steps"), 7200.0, "the rest of the world takes no substeps");
+    }
+}
+
+#[test]
+fn a_mass_dropped_on_a_stiff_tether_never_rises_above_its_start() {
+    let mut simulation =
+        bob(9.1, r#"(from: World((0, 10, 0)), to: Body("bob"), stiffness: 1e6, rest_length: 1, tether: true)"#);
+    let (low, high) = swing(&mut simulation, 60);
+    assert!(high < 9.11 && low > 8.99, "{low} to {high}");
+    assert!(swing(&mut simulation, 1).1 > 9.09, "nor does it lose its bounce");
+}
+
+#[test]
+fn a_soft_spring_has_the_textbook_period_and_snaps_past_its_strength() {
+    let spring = r#"(from: World((0, 10, 0)), to: Body("bob"), stiffness: 39.4784, rest_length: 1"#;
+    let mut simulation = bob(9.0, &format!("{spring}, strength: 20)"));
+    simulation.run(10.5);
+    assert_near(9.0 - f64::from(center(&simulation, "bob").y), 2.0 * G / 39.4784, 0.01);
+    let mut weak = bob(9.0, &format!("{spring}, strength: 19)"));
+    weak.run(1.0);
+    assert_eq!([number(&simulation, "springs/snapped"), number(&weak, "springs/snapped")], [0.0, 1.0]);
+}
+
+#[test]
+fn past_the_ceiling_springs_stay_bounded_and_the_record_says_so() {
+    let mut simulation = world(
+        r#"bodies: [(name: "bob", shape: Box(size: (0.4, 0.1, 0.2)), mass: 1, at: (0, 8.99, 0))],
+        springs: [(from: World((0.2, 10, 0)), to: At((0.2, 9.04, 0.1)), stiffness: 1e12, rest_length: 0.95)]"#,
+    );
+    let (low, high) = swing(&mut simulation, 5);
+    assert!(low > 8.5 && high < 11.5, "{low} to {high}");
+    assert!(number(&simulation, "timing/max_substep_events") > 0.0);
+    assert_eq!(value(&simulation, "timing/time_accurate"), false);
+}
+
+#[test]
+fn a_tether_holds_a_body_on_a_slope_with_the_force_that_friction_leaves() {
+    let mut simulation = world(
+        r#"terrain: Slope(material: "granite", angle: 30, height: 30, soil_depth: 0),
+        bodies: [(shape: Ball(radius: 0.5), mass: 100, at: (0.3, 6.351, -10))],
+        springs: [(from: World((0.3, 8.851, -14.33)), to: At((0.3, 6.351, -10)), stiffness: 1e5, damping: 3000, tether: true)]"#,
+    );
+    simulation.run(5.0);
+    // A ball tied at its center is free to roll, so friction carries nothing.
+    assert_near(number(&simulation, "springs/greatest_tension_n"), 100.0 * G * 0.5, 0.03);
+}
+
+#[test]
+fn a_body_that_goes_non_finite_is_quarantined_and_the_rest_go_on() {
+    let mut simulation = world(
+        r#"bodies: [(shape: Ball(radius: 0.5), at: (0, 9, 0)), (name: "other", shape: Ball(radius: 0.5), at: (5, 9, 0))]"#,
+    );
+    simulation.step(1);
+    let body = simulation.world().all::<loadpath_bodies::Body>()[0].0;
+    Physics::kick(simulation.world_mut(), body, Vec3::ZERO, Vec3::NAN);
+    simulation.step(119);
+    assert_eq!(number(&simulation, "timing/non_finite_events"), 1.0);
+    assert_near(9.0 - f64::from(center(&simulation, "other").y), 0.5 * G, 0.01);
+}
+
+#[test]
+fn a_stiff_tether_stops_a_sliding_box_without_throwing_it_back_faster() {
+    let mut simulation = world(
+        r#"bodies: [(name: "box", shape: Box(size: (1, 0.2, 1)), mass: 10, at: (0, 0.1, 0), velocity: (8, 0, 0))],
+        springs: [(from: World((-1, 0.1, 0)), to: Body("box"), stiffness: 1e8, rest_length: 2, tether: true)]"#,
+    );
+    for _ in 0..240 {
+        simulation.step(1);
+        assert!(center(&simulation, "box").x < 1.01 && number(&simulation, "bodies/0/velocity_m_s/0").abs() <= 8.0);
+    }
+}

@@ -1,0 +1,189 @@
+use loadpath_bodies::Solid;
+use loadpath_core::ById;
+use loadpath_fluids::Fluids;
+use loadpath_terrain::Terrain;
+
+use crate::*;
+
+fn depth(simulation: &Simulation, x: f32, z: f32) -> f64 {
+    let cell = simulation.world().resource::<Terrain>().cell_at(Vec2::new(x, z)).unwrap();
+    simulation.world().resource::<Fluids>().water().depth_m(cell)
+}
+
+#[test]
+fn wood_floats_at_its_density_ratio_and_stone_sinks() {
+    let mut simulation = world(
+        r#"pools: [(at: (0, 0), level: 4)], bodies: [
+            (name: "raft", shape: Box(size: (3, 1, 3)), material: "wood", at: (0, 4.3, 0)),
+            (name: "laden", shape: Box(size: (2, 0.5, 2)), mass: 1600, at: (9, 4.3, 0)),
+            (name: "stone", shape: Ball(radius: 0.5), material: "granite", at: (-9, 4.3, 0))]"#,
+    );
+    simulation.run(20.0);
+    assert_near(4.5 - f64::from(center(&simulation, "raft").y), 0.5, 0.03);
+    assert_near(4.25 - f64::from(center(&simulation, "laden").y), 0.4, 0.03);
+    assert_near(center(&simulation, "stone").y.into(), 0.5, 0.03);
+}
+
+#[test]
+fn a_flood_lifts_a_sleeping_crate_and_carries_it() {
+    let mut simulation = world(
+        r#"edges: (all: Open), bodies: [(name: "crate", shape: Box(size: (1, 1, 1)), material: "wood", at: (0, 0.5, 0))]"#,
+    );
+    simulation.run(2.0);
+    assert_eq!(number(&simulation, "rigid_bodies/awake"), 0.0);
+    edit(&mut simulation, "Pour((at: (-18, 0), radius: 12, volume: 1500))");
+    simulation.run(6.0);
+    assert!(center(&simulation, "crate").x > 8.0, "{}", center(&simulation, "crate"));
+}
+
+#[test]
+fn a_wall_feels_half_rho_g_h_squared_a_meter_and_no_buoyancy() {
+    let mut simulation = world(
+        r#"blocks: [(at: (0, 2, 0.4), size: (65, 4, 1.5), tiles: (13, 4, 1), material: "concrete", anchored: true)], pools: [(at: (0, -9), level: 2.6)]"#,
+    );
+    simulation.run(2.0);
+    assert_near(-reaction(&simulation, 2) / 65.0, 0.5 * 1000.0 * G * 2.6 * 2.6, 0.03);
+    assert_near(reaction(&simulation, 1), 65.0 * 6.0 * 2400.0 * G, 1e-6);
+    assert_eq!(depth(&simulation, 0.0, 3.0), 0.0);
+}
+
+#[test]
+fn a_diagonal_wall_thinner_than_a_cell_does_not_leak() {
+    for degrees in [45.0_f64, 17.0] {
+        let wall = format!(
+            r#"blocks: [(at: (0.3, 1.5, 0), size: (100, 3, 0.1), turn: (0, {degrees}, 0), tiles: (50, 1, 1), material: "steel", anchored: true)]"#
+        );
+        let mut simulation = world(&format!("{wall}, pools: [(at: (-20, -20), level: 1.5)]"));
+        simulation.run(1.0);
+        assert_near(-reaction(&simulation, 2) / 65.0, 0.5 * 1000.0 * G * 1.5 * 1.5, 0.03);
+        edit(&mut simulation, "Pour((at: (-12, -12), radius: 6, volume: 100))");
+        simulation.run(15.0);
+        let normal = Vec2::from_angle(degrees.to_radians() as f32).yx();
+        let terrain = simulation.world().resource::<Terrain>();
+        let beyond = terrain
+            .cells_in(Vec2::splat(-32.0), Vec2::splat(32.0))
+            .map(|cell| terrain.position(cell))
+            .filter(|at| (*at - Vec2::X * 0.3).dot(normal) > 0.1);
+        assert_eq!(beyond.map(|at| depth(&simulation, at.x, at.y)).sum::<f64>(), 0.0);
+    }
+}
+
+#[test]
+fn water_passes_under_a_bridge() {
+    let mut simulation = world(
+        r#"blocks: [(at: (0, 2.25, 0), size: (65, 0.5, 3), tiles: (13, 1, 1), material: "steel"),
+            (at: (-18, 1, 0), size: (29, 2, 3), material: "concrete", anchored: true), (at: (18, 1, 0), size: (29, 2, 3), material: "concrete", anchored: true)],
+        sources: [(kind: Spring, at: (0, -12), radius: 6, rate: 30)]"#,
+    );
+    simulation.run(30.0);
+    assert!(depth(&simulation, 0.0, 12.0) > 0.02);
+}
+
+#[test]
+fn a_dam_holds_its_reservoir_then_bursts_as_it_fills() {
+    let mut dam = built_in("dam");
+    dam.run(5.0);
+    assert!(number(&dam, "connections/broken") == 0.0 && depth(&dam, 0.0, 6.0) < 1.0);
+    dam.run(20.0);
+    assert!(number(&dam, "connections/broken") > 0.0 && depth(&dam, 0.0, 12.0) > 1.5);
+}
+
+#[test]
+fn digging_and_filling_under_water_displace_it_and_lose_none() {
+    let mut simulation = world(r#"terrain: Flat(material: "granite"), pools: [(at: (0, 0), level: 1)]"#);
+    edit(&mut simulation, "Sculpt((at: (-10, 0), radius: 8, brush: Raise(3)))");
+    edit(&mut simulation, "Sculpt((at: (10, 0), radius: 8, brush: Lower(3)))");
+    simulation.run(60.0);
+    assert_near(number(&simulation, "water/volume_m3"), 65.0 * 65.0, 1e-12);
+    assert!(depth(&simulation, -10.0, 0.0) < 0.01 && depth(&simulation, 10.0, 0.0) > 3.7);
+}
+
+#[test]
+fn ten_minutes_of_pouring_digging_and_lava_leave_the_ledgers_balanced() {
+    let mut simulation = world(
+        "terrain: Island, rain: 30, edges: (all: Tide(range: 1, period: 90), west: Open, south: Waves(height: 0.4, period: 6)),
+        sources: [(kind: Vent, at: (14, 14), radius: 2, rate: 0.5), (kind: Drain, at: (-1, -5), radius: 2, rate: 0.4)]",
+    );
+    for round in 0..60 {
+        let Vec2 { x, y } = Vec2::from_angle(round as f32 * 2.4) * 20.0;
+        edit(&mut simulation, &format!("Pour((at: ({x}, {y}), radius: 3, volume: 25))"));
+        edit(&mut simulation, &format!("Sculpt((at: ({y}, {x}), radius: 3, brush: Lower(1)))"));
+        simulation.run(10.0);
+    }
+    assert!(number(&simulation, "water/absolute_residual_m3") < 1e-9 * number(&simulation, "water/volume_m3"));
+    assert!(number(&simulation, "lava/absolute_residual_m3") < 1e-9 * 300.0);
+    assert!(number(&simulation, "terrain/residual_m3").abs() < 1e-9 * number(&simulation, "terrain/soil_m3"));
+    assert!(number(&simulation, "lava/phase_change_m3") > 1.0 && number(&simulation, "water/peak_courant") <= 0.45);
+    assert_eq!(value(&simulation, "timing/time_accurate"), true);
+}
+
+#[test]
+fn rain_fills_a_walled_map_at_intensity_times_area_and_the_ocean_fills_it_to_one_meter() {
+    let mut rained = world("rain: 3600");
+    rained.run(10.0);
+    assert_near(number(&rained, "water/volume_m3"), 0.01 * 65.0 * 65.0, 1e-9);
+    let mut flooded = world("edges: (all: Ocean)");
+    flooded.run(120.0);
+    assert_near(depth(&flooded, 0.0, 0.0), 1.0, 0.01);
+    edit(&mut flooded, "Tsunami((height: 0.5, duration: 6))");
+    flooded.run(6.0);
+    assert!(depth(&flooded, 0.0, 21.0) > 1.3);
+}
+
+#[test]
+fn lava_piles_where_water_runs_and_turns_to_rock_where_they_meet() {
+    let mut simulation = world("");
+    edit(&mut simulation, "Pour((fluid: Lava, at: (0, 0), radius: 3, volume: 20))");
+    simulation.run(20.0);
+    assert!(number(&simulation, "lava/covered_cells") < 150.0);
+    edit(&mut simulation, "Fill((at: (20, 20), level: 2))");
+    simulation.run(10.0);
+    let raised_m3: f64 = simulation.world().resource::<Terrain>().heights().values().iter().sum();
+    assert_near(raised_m3, 20.0, 1e-6);
+    assert_near(number(&simulation, "water/phase_change_m3"), 30.0, 1e-6);
+}
+
+#[test]
+fn water_too_deep_for_its_cells_loses_time_and_says_so() {
+    let mut simulation = world("size: 1.0, resolution: 65, pools: [(at: (0, 0), level: 30)]");
+    simulation.run(0.5);
+    let simulation = reloaded(&simulation);
+    assert_eq!(
+        [number(&simulation, "water/courant_exceedances"), number(&simulation, "water/substeps")],
+        [10.0, 320.0]
+    );
+    assert!(value(&simulation, "timing/time_accurate") == false && number(&simulation, "water/lost_s") > 0.3);
+}
+
+#[test]
+fn things_get_wet_weaken_and_dry_again() {
+    let mut simulation = world(
+        r#"edges: (all: Open), terrain: Slope(material: "granite", angle: 5, height: 9, soil_depth: 0), rain: 400,
+        beams: [(from: (0, 5, 0), to: (8, 5, 0), width: 0.1, depth: 0.1, material: "wood")], supports: [(at: (0, 5, 0), kind: Fixed)]"#,
+    );
+    let dry = 3.0 * 500.0 * G * 64.0 / 0.1 / 35e6;
+    simulation.run(10.0);
+    assert_near(number(&simulation, "connections/utilization"), dry / 0.7, 1e-4);
+    let ground = |simulation: &Simulation| simulation.world().resource::<Terrain>().moisture()[(32, 5)];
+    assert_eq!(ground(&simulation), 100.0);
+    edit(&mut simulation, "Rain(0)");
+    simulation.run(110.0);
+    assert_near(number(&simulation, "connections/utilization"), dry, 1e-4);
+    assert_eq!(ground(&simulation), 0.0);
+}
+
+#[test]
+fn lava_scorches_the_ground_and_sets_a_post_alight_until_its_arm_falls() {
+    let mut simulation = world(
+        r#"terrain: Flat(material: "rooted soil"), beams: [
+            (from: (0, 0, 0), to: (0, 5, 0), width: 0.2, depth: 0.2, material: "wood", anchored: true),
+            (from: (0, 5, 0), to: (3, 5, 0), width: 0.2, depth: 0.2, material: "wood")]"#,
+    );
+    edit(&mut simulation, "Pour((fluid: Lava, at: (-2, 0), radius: 2, volume: 4))");
+    simulation.run(3.5);
+    let burns: Vec<f32> = simulation.world().all::<Solid>().iter().map(|(_, solid)| solid.exposure.burn).collect();
+    assert!(burns[0] > burns[1] && burns[1] > 0.0 && burns[5] == 0.0, "{burns:?}");
+    simulation.run(10.0);
+    assert!(number(&simulation, "connections/broken") > 0.0);
+    assert!(number(&simulation, "terrain/burnt_cells") > number(&simulation, "lava/covered_cells"));
+}

@@ -1,0 +1,92 @@
+//! Whole worlds, with no window.
+
+mod bodies;
+mod determinism;
+mod editing;
+mod fluids;
+mod saves;
+mod slopes;
+mod structures;
+
+use bevy::prelude::*;
+use loadpath_core::input::parse_ron;
+use loadpath_sim::{Scenario, Simulation};
+use serde_json::Value;
+
+const G: f64 = 9.80665;
+
+fn try_world(fields: &str) -> Result<Simulation, String> {
+    let size = if fields.contains("resolution:") { "" } else { "size: 64.0, resolution: 65," };
+    parse_ron::<Scenario>(&format!("(name: \"test\", {size} {fields})"))
+        .and_then(|scenario| Simulation::new(scenario.into()))
+        .map_err(|error| error.0)
+}
+
+/// A 64 m world of 1 m cells, with these scenario fields.
+#[track_caller]
+fn world(fields: &str) -> Simulation {
+    try_world(fields).unwrap()
+}
+
+fn built_in(name: &str) -> Simulation {
+    Simulation::new(Scenario::built_in(name).unwrap().into()).unwrap()
+}
+
+#[track_caller]
+fn edit(simulation: &mut Simulation, text: &str) {
+    simulation.edit(parse_ron(text).unwrap()).unwrap();
+}
+
+/// A value of the record, by a path such as `water/volume_m3`.
+#[track_caller]
+fn value(simulation: &Simulation, path: &str) -> Value {
+    let record = loadpath_diagnostics::Record::unhashed(simulation.world());
+    Value::Object((*record).clone())
+        .pointer(&format!("/{path}"))
+        .unwrap_or_else(|| panic!("the record has no {path}"))
+        .clone()
+}
+
+#[track_caller]
+fn number(simulation: &Simulation, path: &str) -> f64 {
+    value(simulation, path).as_f64().unwrap()
+}
+
+fn hash(simulation: &Simulation) -> String {
+    loadpath_core::state::state_hash(simulation.world())
+}
+
+/// The center of the named body, at full precision.
+fn center(simulation: &Simulation, name: &str) -> Vec3 {
+    use loadpath_core::ById;
+    simulation
+        .world()
+        .all::<loadpath_bodies::Body>()
+        .into_iter()
+        .find(|(_, body)| body.name.as_deref() == Some(name))
+        .unwrap()
+        .1
+        .center
+}
+
+/// The sum of the supports' forces along an axis.
+fn reaction(simulation: &Simulation, axis: usize) -> f64 {
+    value(simulation, "supports")
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|support| support["force_n"][axis].as_f64().unwrap())
+        .sum()
+}
+
+/// The same world, through a save folder.
+fn reloaded(simulation: &Simulation) -> Simulation {
+    let folder = tempfile::tempdir().unwrap();
+    simulation.save(folder.path()).unwrap();
+    Simulation::load(folder.path()).unwrap()
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64, share: f64) {
+    assert!((found - expected).abs() <= share * expected.abs(), "{found} is not within {share} of {expected}");
+}

@@ -1,0 +1,132 @@
+use std::{fs, path::Path, time::Duration};
+
+use loadpath_core::{Tick, state::State};
+use loadpath_diagnostics::save;
+use loadpath_sim::{audit, timeline};
+
+use crate::*;
+
+fn rewrite_level_dat(folder: &Path, change: impl Fn(String) -> String) {
+    fs::write(folder.join("level.dat"), change(fs::read_to_string(folder.join("level.dat")).unwrap())).unwrap();
+}
+
+#[test]
+fn a_one_second_frame_is_clamped_and_the_record_says_so_for_good() {
+    let mut simulation = world("");
+    timeline::keep_checkpoints(simulation.world_mut());
+    assert_eq!(value(&simulation, "timing/time_accurate"), true);
+    simulation.frame(Duration::from_secs(1));
+    assert_eq!(simulation.tick(), Tick(30));
+    let folder = tempfile::tempdir().unwrap();
+    reloaded(&simulation).save(folder.path()).unwrap();
+    let text = fs::read_to_string(folder.path().join("level.dat")).unwrap();
+    for line in [
+        "clamped_frames: 1,",
+        "discarded_s: 0.75,",
+        "time_accurate: false,",
+        "physics_steps: 30,",
+        "fluid_steps: 5,",
+        "certified: false,",
+        "status: \"educational\",",
+    ] {
+        assert!(text.contains(line), "{line}");
+    }
+    timeline::rewind(simulation.world_mut(), Tick(0)).unwrap();
+    assert_eq!(number(&simulation, "timing/discarded_s"), 0.75);
+}
+
+#[test]
+fn lost_time_scales_with_the_speed_and_is_nothing_while_paused() {
+    let mut simulation = world("");
+    simulation.world_mut().resource_mut::<Time<Virtual>>().set_relative_speed(2.0);
+    simulation.frame(Duration::from_secs(1));
+    simulation.world_mut().resource_mut::<Time<Virtual>>().pause();
+    simulation.frame(Duration::from_secs(9));
+    assert_eq!((number(&simulation, "timing/discarded_s"), number(&simulation, "timing/clamped_frames")), (1.5, 1.0));
+}
+
+#[test]
+fn level_dat_reads_back_as_it_was_written_whatever_the_name() {
+    let scenario = Scenario {
+        name: "\"堤\" \\ \u{1}\n), tick: 9".into(),
+        seed: u64::MAX,
+        ..Scenario::built_in("bridge").unwrap()
+    };
+    let mut simulation = Simulation::new(scenario.into()).unwrap();
+    simulation.run(1.0);
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(simulation.save(folder.path()).unwrap(), save::read_record(folder.path()).unwrap());
+}
+
+#[test]
+fn a_world_goes_on_without_rapiers_own_state() {
+    let mut simulation = built_in("bridge");
+    simulation.run(1.0);
+    let mut state = State::capture(simulation.world(), State::EVERYTHING);
+    state.drop_extras();
+    let mut rebuilt = Simulation::from_state(&state).unwrap();
+    assert_eq!(hash(&rebuilt), hash(&simulation));
+    simulation.run(2.0);
+    rebuilt.run(2.0);
+    assert!(center(&rebuilt, "light cart").distance(center(&simulation, "light cart")) < 0.05);
+}
+
+#[test]
+fn the_example_of_each_released_format_opens_whole_and_runs() {
+    let mut old = Simulation::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../saves/format-1")).unwrap();
+    assert_eq!((old.tick(), value(&old, "world/name")), (Tick(120), "A bit of everything".into()));
+    let counts = |old: &Simulation| {
+        ["water/volume_m3", "lava/volume_m3", "connections/count", "connections/broken", "springs/count", "world/edits"]
+            .map(|path| number(old, path))
+    };
+    assert!(counts(&old).iter().all(|&count| count > 0.0), "{:?}", counts(&old));
+    old.run(1.0);
+    assert!(number(&old, "water/residual_m3").abs() < 1e-9 && number(&old, "timing/non_finite_events") == 0.0);
+}
+
+#[test]
+fn saving_leaves_other_folders_and_newer_saves_alone() {
+    let (simulation, folder) = (world(""), tempfile::tempdir().unwrap());
+    fs::write(folder.path().join("essay.txt"), "mine").unwrap();
+    assert!(simulation.save(folder.path()).unwrap_err().0.contains("not a save"));
+    fs::write(folder.path().join("level.dat"), [0x1f, 0x8b, 8]).unwrap();
+    assert!(simulation.save(folder.path()).unwrap_err().0.contains("not a save"));
+
+    let newer = folder.path().join("newer");
+    simulation.save(&newer).unwrap();
+    rewrite_level_dat(&newer, |text| text.replace("format: 1,", "format: 99,"));
+    assert!(Simulation::load(&newer).err().unwrap().0.contains("format 99"));
+    assert!(simulation.save(&newer).unwrap_err().0.contains("format 99"));
+}
+
+#[test]
+fn an_audit_names_an_edited_figure_and_a_cut_file_but_not_line_ends() {
+    let (mut simulation, folder) = (world(""), tempfile::tempdir().unwrap());
+    simulation.save(folder.path()).unwrap();
+    simulation.frame(Duration::from_secs(1));
+    simulation.save(folder.path()).unwrap();
+    rewrite_level_dat(folder.path(), |text| text.replace('\n', "\r\n"));
+    let verdict = audit(folder.path(), true);
+    assert_eq!((verdict.intact, verdict.replay_matches, verdict.findings), (true, Some(true), vec![]));
+
+    rewrite_level_dat(folder.path(), |text| text.replace("time_accurate: false", "time_accurate: true"));
+    let verdict = audit(folder.path(), false);
+    assert!(!verdict.intact && verdict.findings[0].contains("timing.time_accurate"), "{verdict:?}");
+
+    let files: Vec<_> = fs::read_dir(folder.path())
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| !path.ends_with("level.dat"))
+        .collect();
+    assert_eq!(files.len(), 1, "the first save's state file is gone");
+    fs::write(&files[0], &fs::read(&files[0]).unwrap()[..100]).unwrap();
+    assert!(audit(folder.path(), false).findings[0].contains("cut short"));
+}
+
+#[test]
+fn a_replay_catches_a_change_that_was_no_edit() {
+    let (mut simulation, folder) = (world(""), tempfile::tempdir().unwrap());
+    simulation.world_mut().resource_mut::<loadpath_fluids::Fluids>().set_rain(5.0).unwrap();
+    simulation.save(folder.path()).unwrap();
+    assert_eq!(audit(folder.path(), true).replay_matches, Some(false));
+}

@@ -1,0 +1,165 @@
+use loadpath_terrain::{Screen, Terrain};
+
+use crate::*;
+
+const MID_SLOPE: (usize, usize) = (32, 20);
+
+fn hillside(material: &str, degrees: f64, more: &str) -> Simulation {
+    world(&format!(r#"terrain: Slope(material: "{material}", angle: {degrees}, height: 16, soil_depth: 1.5), {more}"#))
+}
+
+fn factor(simulation: &Simulation) -> f64 {
+    Screen::of(simulation.world()).check(MID_SLOPE).governing().unwrap().0
+}
+
+fn moved(simulation: &Simulation) -> f64 {
+    number(simulation, "terrain/slides/moved_m3")
+}
+
+#[test]
+fn the_screening_gives_the_closed_forms_dry_soaked_and_submerged() {
+    let dry = 33.0_f64.to_radians().tan() / 15.0_f64.to_radians().tan();
+    assert_near(factor(&hillside("sand", 15.0, "")), dry, 1e-9);
+    let mut rained = hillside("sand", 15.0, "rain: 500, edges: (all: Open)");
+    rained.run(10.0);
+    assert_near(factor(&rained), dry * 900.0 / 1900.0, 0.01);
+    let mut sheet = hillside("sand", 15.0, "rain: 60000, edges: (all: Open)");
+    sheet.run(10.0);
+    assert_near(factor(&sheet), dry * 900.0 / 1900.0, 0.02);
+
+    let mut sunken = hillside("sand", 30.0, "pools: [(at: (0, 9), level: 20)]");
+    sunken.run(3.0);
+    assert_near(factor(&sunken), 33.0_f64.to_radians().tan() / 30.0_f64.to_radians().tan(), 1e-4);
+    assert_eq!(moved(&sunken), 0.0);
+}
+
+#[test]
+fn a_fresh_world_is_at_rest_and_is_not_screened_again_while_quiet() {
+    for (terrain, seed, size) in [("Island", 2, 256), ("Island", 77, 512), ("Valley", 5, 256), ("Volcano", 9, 256)] {
+        let mut simulation = world(&format!("terrain: {terrain}, seed: {seed}, size: {size}, resolution: 257"));
+        simulation.run(5.0);
+        assert_eq!([number(&simulation, "terrain/failing_cells"), moved(&simulation)], [0.0; 2], "{terrain} {seed}");
+    }
+    let mut quiet = hillside("sand", 20.0, "");
+    quiet.run(5.0);
+    assert_eq!(number(&quiet, "terrain/chunks_screened"), 4.0);
+}
+
+#[test]
+fn a_slowly_poured_sand_pile_stands_at_its_friction_angle_along_axis_and_diagonal() {
+    let mut simulation = world("size: 16.0, resolution: 65");
+    for _ in 0..600 {
+        edit(&mut simulation, r#"Sculpt((at: (0, 0), radius: 0.6, brush: Heap("sand", 0.25)))"#);
+        simulation.run(0.15);
+    }
+    simulation.run(10.0);
+    let heights = simulation.world().resource::<Terrain>().heights();
+    let angle = |near: (usize, usize), far: (usize, usize), run_m: f64| {
+        ((heights[near] - heights[far]) / run_m).atan().to_degrees()
+    };
+    for found in [
+        angle((36, 32), (46, 32), 2.5),
+        angle((32, 28), (32, 18), 2.5),
+        angle((35, 35), (42, 42), 1.75 * 2.0_f64.sqrt()),
+    ] {
+        assert!((found - 33.0).abs() < 2.0, "{found}");
+    }
+    assert_eq!(number(&simulation, "terrain/slides/moving_cells"), 0.0);
+    assert!(number(&simulation, "terrain/residual_m3").abs() < 1e-9 * number(&simulation, "terrain/soil_m3"));
+}
+
+#[test]
+fn rain_brings_a_bare_hillside_down_onto_what_stands_below() {
+    let mut simulation = built_in("rain-slide");
+    simulation.run(2.0);
+    let soil_m3 = number(&simulation, "terrain/soil_m3");
+    assert_eq!(moved(&simulation), 0.0);
+    simulation.run(28.0);
+    assert!(
+        moved(&simulation) > 1000.0
+            && center(&simulation, "crate").z > 3.0
+            && number(&simulation, "connections/broken") > 0.0
+    );
+    assert_near(number(&simulation, "terrain/soil_m3"), soil_m3, 1e-9);
+}
+
+#[test]
+fn roots_regrading_or_a_retaining_wall_save_a_bank_in_the_rain() {
+    let spilled = |material: &str, degrees: f64, wall: &str| {
+        let mut simulation = world(&format!(
+            r#"terrain: Slope(material: "{material}", angle: {degrees}, height: 3, soil_depth: 1.2), rain: 200, edges: (all: Open), {wall}"#
+        ));
+        simulation.run(30.0);
+        simulation.world().resource::<Terrain>().heights()[(32, 34)] > 0.01
+    };
+    let wall = r#"blocks: [(at: (0, 1.4, 0.5), size: (65, 3.2, 0.8), tiles: (13, 1, 1), material: "concrete", anchored: true)]"#;
+    assert_eq!(
+        [
+            spilled("soil", 33.0, ""),
+            spilled("rooted soil", 33.0, ""),
+            spilled("soil", 17.0, ""),
+            spilled("soil", 33.0, wall)
+        ],
+        [true, false, false, false]
+    );
+}
+
+#[test]
+fn a_pit_that_caves_in_undermines_the_tower_beside_it() {
+    let mut simulation = built_in("undermining");
+    simulation.run(15.0);
+    assert_eq!(value(&simulation, "breaks/0/mode"), "undermined");
+    assert!(loadpath_bodies::Solids::all_placed(simulation.world()).iter().all(|(.., pose)| pose.at.y < 3.0));
+}
+
+#[test]
+fn a_slide_into_a_lake_makes_a_wave_and_loses_no_water() {
+    let mut simulation = built_in("lake-slide");
+    simulation.run(3.0);
+    let (water_m3, calm) = (number(&simulation, "water/volume_m3"), center(&simulation, "boat").y);
+    let highest = (0..150).map(|_| (simulation.run(0.1), center(&simulation, "boat").y).1).fold(0.0, f32::max);
+    assert!(highest > calm + 0.25, "{highest}");
+    assert_near(number(&simulation, "water/volume_m3"), water_m3, 1e-12);
+}
+
+#[test]
+fn what_rests_on_the_ground_is_its_surcharge_and_too_much_sinks_or_lets_go() {
+    let weight = |mass: u32| {
+        let mut simulation = world(&format!(
+            r#"terrain: Flat(material: "clay"), bodies: [(name: "weight", shape: Box(size: (0.6, 0.6, 0.6)), mass: {mass}, at: (0, 0.3, 0))]"#
+        ));
+        simulation.run(6.0);
+        simulation
+    };
+    let (light, heavy) = (weight(6000), weight(30_000));
+    assert_near(Screen::of(light.world()).check((32, 32)).bearing_pressure_pa, 6000.0 * G, 0.02);
+    assert!(center(&light, "weight").y > 0.29 && center(&heavy, "weight").y < 0.2);
+
+    let mut tower = world(
+        r#"terrain: Flat(material: "clay"), blocks: [(at: (0, 4, 0), size: (1, 8, 1), material: "concrete", anchored: true)]"#,
+    );
+    tower.run(1.0);
+    assert_eq!(value(&tower, "breaks/0/mode"), "bearing");
+}
+
+#[test]
+fn a_ball_rolls_through_a_caves_mouth_and_stays_on_its_floor() {
+    let mut island = built_in("island");
+    let cave = island.world().resource::<Terrain>().caves()[0].clone();
+    let (start, inward) = (cave.path[0].lerp(cave.path[1], 0.2), (cave.path[1] - cave.path[0]).normalize() * 7.0);
+    let triple = |vector: Vec3| format!("({}, {}, {})", vector.x, vector.y, vector.z);
+    edit(
+        &mut island,
+        &format!(
+            r#"Build((bodies: [(name: "ball", shape: Ball(radius: 0.4), at: {}, velocity: {})]))"#,
+            triple(start),
+            triple(inward)
+        ),
+    );
+    island.run(4.0);
+    let ball = center(&island, "ball");
+    assert!(
+        cave.contains(ball) && island.world().resource::<Terrain>().height_at(ball.xz()).unwrap() > ball.y + 3.0,
+        "{ball}"
+    );
+}

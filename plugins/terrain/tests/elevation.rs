@@ -1,0 +1,157 @@
+//! Elevation files as they come.
+
+use std::io::{Cursor, Write};
+
+use loadpath_terrain::elevation::{Elevation, Scale, Window};
+use proptest::{prelude::*, test_runner::RngSeed};
+use tiff::{
+    encoder::{Compression, TiffEncoder, colortype::Gray32Float},
+    tags::Tag,
+};
+
+const CLEAN: &str =
+    "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\nNODATA_value -9999\n1.5 2 3\n4 -9999 6\n";
+
+fn read(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Elevation, String> {
+    Elevation::from_bytes(name, bytes.into(), Scale::default()).map_err(|error| error.0)
+}
+
+fn values(elevation: &Elevation) -> Vec<Option<f64>> {
+    elevation.heights.values().iter().map(|&value| Some(value).filter(|value| !value.is_nan())).collect()
+}
+
+fn geotiff() -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut bytes).unwrap().with_compression(Compression::Lzw);
+    let mut image = encoder.new_image::<Gray32Float>(3, 2).unwrap();
+    image.encoder().write_tag(Tag::ModelPixelScaleTag, &[10.0, 10.0, 0.0][..]).unwrap();
+    image.encoder().write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, 100.0, 220.0, 0.0][..]).unwrap();
+    image.encoder().write_tag(Tag::GdalNodata, "-9999").unwrap();
+    image.write_data(&[1.5, 2.0, 3.0, 4.0, -9999.0, 6.0]).unwrap();
+    bytes.into_inner()
+}
+
+fn zipped(name: &str, bytes: &[u8]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(bytes).unwrap();
+    archive.finish().unwrap().into_inner()
+}
+
+fn png() -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    read("a.asc", CLEAN.replace("4 -9999", "4 5")).unwrap().write(&folder.path().join("a.png")).unwrap();
+    std::fs::read(folder.path().join("a.png")).unwrap()
+}
+
+#[test]
+fn every_way_of_writing_one_grid_reads_the_same() {
+    let texts = [
+        CLEAN.to_owned(),
+        CLEAN.to_uppercase(),
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace(' ', "\t"),
+        format!("\u{feff}{CLEAN}"),
+        CLEAN.replace("1.5", "1,5"),
+        CLEAN.replace("2 3\n4", "2\n3 4"),
+        CLEAN.replace("-9999", "nan"),
+        CLEAN.replace("NODATA_value", "nodata"),
+        CLEAN.replace("-9999", "-3.4028234663852886e+38"),
+        CLEAN.replace("cellsize 10", "dy 10\ndx 10"),
+        CLEAN.replace("ncols 3\nnrows 2", "nrows 2\nncols 3"),
+        CLEAN.replace("xllcorner 100\nyllcorner 200", "xllcenter 105\nyllcenter 205"),
+    ];
+    let utf16: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in
+        texts.map(String::into_bytes).into_iter().chain([utf16, geotiff(), zipped("../../dem/a.asc", CLEAN.as_bytes())])
+    {
+        let shown = String::from_utf8_lossy(&bytes).into_owned();
+        let elevation = read("a", bytes).unwrap_or_else(|error| panic!("{error}: {shown}"));
+        assert_eq!(values(&elevation), [Some(1.5), Some(2.0), Some(3.0), Some(4.0), None, Some(6.0)], "{shown}");
+        assert_eq!(
+            (elevation.heights.size(), elevation.cell_m, elevation.placement.corner),
+            ((3, 2), Some([10.0; 2]), [100.0, 200.0]),
+            "{shown}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_grid_is_refused_with_its_line_and_cause() {
+    let faults = [
+        (CLEAN.replace(" 6", " 6x"), "line 8: `6x` is not a number"),
+        (CLEAN.replace(" 6", ""), "line 8: the file ends after 5 of the 6"),
+        (format!("{CLEAN}7\n"), "line 9: there are more values"),
+        (CLEAN.replace("cellsize 10", "cellsize 0"), "line 5: the cell size is 0"),
+        (CLEAN.replace("cellsize", "celsize"), "Did you mean `cellsize`?"),
+        (CLEAN.replace("ncols 3", "ncols -3"), "line 1: ncols is -3"),
+        (CLEAN.replace("ncols 3", "ncols 4000000000"), "32000000 cells"),
+        (CLEAN.replace(" 6", " inf"), "line 8: inf is not an elevation"),
+        (String::new(), "has no ncols"),
+    ];
+    for (text, expected) in faults {
+        let error = read("a.asc", text).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn degrees_become_meters_and_slopes_stay_true() {
+    // One arc second at 60° north is 30.887 m by half that. The ground rises 3 m a column.
+    let text = format!(
+        "ncols 9\nnrows 2\nxllcorner 10\nyllcorner 60\ncellsize {}\n{}",
+        1.0 / 3600.0,
+        "0 3 6 9 12 15 18 21 24\n".repeat(2)
+    );
+    let ground = read("a.asc", text).unwrap().for_world(None).unwrap();
+    assert!((ground.cell_m - 30.887).abs() < 1e-3 && ground.notes[0].contains("degrees"));
+    assert!((ground.heights_m.gradient((1, 0), ground.cell_m)[0] - 3.0 / 15.4437).abs() < 1e-4);
+    let flume = read("a.asc", "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 0.001\n0 1\n").unwrap();
+    assert_eq!(flume.cell_m, Some([0.001; 2]));
+}
+
+#[test]
+fn an_srtm_tile_keeps_north_up_and_has_its_voids_filled_and_counted() {
+    let height = |index: usize| if index == 600 * 1201 + 600 { i16::MIN } else { 1200 - (index / 1201) as i16 };
+    let bytes: Vec<u8> = (0..1201 * 1201).map(height).flat_map(i16::to_be_bytes).collect();
+    let tile = read("tile.zip", zipped("S01W070.hgt", &bytes)).unwrap();
+    assert_eq!((tile.heights[(0, 0)], tile.heights[(0, 1200)], tile.missing_cells()), (1200.0, 0.0, 1));
+    let ground = tile.for_world(Some(Window { column: 598, row: 598, columns: 5, rows: 5 })).unwrap();
+    assert!(
+        (ground.heights_m[(2, 2)] - 600.0).abs() < 1e-9 && ground.notes.iter().any(|note| note.contains("Filled 1 "))
+    );
+    assert!(tile.for_world(Some(Window { column: 1200, row: 0, columns: 5, rows: 5 })).is_err());
+    assert!(read("S01W070.hgt", &bytes[2..]).unwrap_err().contains("2884800"));
+}
+
+#[test]
+fn a_png_makes_a_world_only_with_the_users_scale() {
+    assert!(read("a.png", png()).unwrap().for_world(None).unwrap_err().0.contains("--range"));
+    let scaled =
+        Elevation::from_bytes("a.png", png(), Scale { cell_m: Some(10.0), range_m: Some([1.5, 6.0]) }).unwrap();
+    assert!(
+        scaled
+            .heights
+            .values()
+            .iter()
+            .zip([1.5, 2.0, 3.0, 4.0, 5.0, 6.0])
+            .all(|(found, height)| (found - height).abs() < 4.5 / 65535.0)
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_garbled_file_is_refused_or_gives_finite_ground(kind in 0..4_usize, changes in prop::collection::vec((0..1000_usize, any::<u8>()), 1..4), keep in 1..600_usize) {
+        static FILES: std::sync::LazyLock<[Vec<u8>; 4]> = std::sync::LazyLock::new(|| [CLEAN.into(), geotiff(), png(), zipped("a.asc", CLEAN.as_bytes())]);
+        let mut bytes = FILES[kind].clone();
+        bytes.truncate(keep);
+        let length = bytes.len();
+        changes.into_iter().for_each(|(place, byte)| bytes[place % length] = byte);
+        if let Ok(ground) = read("a", bytes).and_then(|elevation| elevation.for_world(None).map_err(|error| error.0)) {
+            prop_assert!(ground.cell_m > 0.0 && ground.heights_m.values().iter().all(|height| height.is_finite()));
+        }
+    }
+}
