@@ -75,7 +75,7 @@ fn water(in: Surface) -> vec4<f32> {
     let eye = to_eye(in.at);
     let sun = sun_reaches(in.at, vec3(0.0, 1.0, 0.0), in.clip.xy);
 
-    let shallows = mix(vec3(0.16, 0.56, 0.5), vec3(0.02, 0.3, 0.42), smoothstep(0.0, 2.2, depth));
+    let shallows = mix(vec3(0.07, 0.5, 0.54), vec3(0.02, 0.3, 0.42), smoothstep(0.0, 2.2, depth));
     var color = lit(mix(shallows, vec3(0.008, 0.115, 0.29), smoothstep(1.2, 7.5, depth)), normal, 0.35 + 0.65 * sun);
     let grazing = 1.0 - saturate(dot(normal, eye));
     let mirror = 0.03 + 0.6 * grazing * grazing * grazing * grazing * grazing;
@@ -85,10 +85,10 @@ fn water(in: Surface) -> vec4<f32> {
     // Foam gathers at the shore, on steep fronts, and where the flow outruns its own waves.
     let froude = speed / sqrt(9.81 * max(depth, 0.05));
     let shore = 0.62 * (1.0 - smoothstep(0.03, 0.16, depth)) * (1.0 - smoothstep(0.02, 0.1, length(in.slope)));
-    let churn = 0.6 * smoothstep(0.5, 1.8, froude) * smoothstep(0.6, 2.0, speed) + 0.4 * smoothstep(0.1, 0.5, length(in.slope)) * smoothstep(0.2, 1.0, speed);
+    let churn = 0.5 * smoothstep(0.7, 2.4, froude) * smoothstep(1.0, 5.0, speed) + 0.4 * smoothstep(0.15, 0.6, length(in.slope)) * smoothstep(0.2, 1.0, speed);
     let foam = smoothstep(0.0, 0.3, min(shore + churn, 0.75) + ripple.a - 0.95);
     color = mix(color, lit(vec3(0.85), vec3(0.0, 1.0, 0.0), sun), foam);
-    let opacity = max(max(1.0 - 0.62 * exp(-0.85 * depth), mirror), foam) + 0.02;
+    let opacity = max(max(1.0 - 0.52 * exp(-0.9 * depth), mirror), foam) + 0.02;
     return vec4(finish(color, in.at), saturate(opacity) * smoothstep(0.004, 0.05, depth));
 }
 

@@ -24,9 +24,12 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     if FINE {
         let coarse = textureSample(noise, repeating, at.xz * 0.031 + at.y * 0.017);
         let fine = textureSample(noise, repeating, at.xz * 0.21 + at.y * 0.07);
-        let strata = textureSample(noise, repeating, vec2((at.x + at.z) * 0.012, at.y * 0.11 + coarse.b * 0.1));
-        albedo *= 0.9 + 0.2 * fine.a + in.uv.x * 0.9 * (strata.a - 0.5) + in.uv.y * 0.4 * (coarse.a - 0.5);
-        let bump = (coarse.rg - 0.5) * (0.25 + 0.9 * in.uv.x) + (fine.rg - 0.5) * 0.16;
+        // Rock is seen from the side, so its texture is thrown on from the east and the south.
+        let eastward = normal.x * normal.x / (dot(normal.xz, normal.xz) + 1e-4);
+        let crags = mix(textureSample(noise, repeating, at.xy * vec2(0.013, 0.03)), textureSample(noise, repeating, at.zy * vec2(0.013, 0.03)), eastward);
+        let ledge = smoothstep(0.42, 0.5, crags.b) + smoothstep(0.58, 0.64, crags.b) - 1.0;
+        albedo *= 0.9 + 0.2 * fine.a + mix(in.uv.y * 0.4 * (coarse.a - 0.5), 0.13 * ledge + 0.35 * (crags.a - 0.5), in.uv.x);
+        let bump = mix((coarse.rg - 0.5) * 0.25, (crags.rg - 0.5) * 0.55, in.uv.x) + (fine.rg - 0.5) * 0.16;
         normal = normalize(normal + vec3(bump.x, 0.0, bump.y));
     }
     let mapped = textureSample(state, clamped, at.xz * ground.to_map.xy + ground.to_map.zw);

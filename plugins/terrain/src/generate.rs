@@ -125,20 +125,23 @@ impl Landscape {
         landscape.water_m = spots.map(|spot| spot.1);
         landscape.terrain.moisture = spots.map(|spot| if spot.1 > 0.0 { 100.0 } else { 0.0 });
         let [sand, turf] = [materials.find_soil("sand")?, materials.find_soil("rooted soil")?];
-        if *spec == TerrainSpec::Valley {
-            landscape.terrain.rock_material.values_mut().fill(materials.find("sandstone")?.0);
-        }
-        let treeline_m = if *spec == TerrainSpec::Volcano {
-            15.0
-        } else {
-            29.0 + if *spec == TerrainSpec::Valley { 20.0 } else { 0.0 }
+        let (rock, treeline_m) = match spec {
+            TerrainSpec::Valley => ("sandstone", 49.0),
+            TerrainSpec::Volcano => ("granite", 15.0),
+            _ => ("granite", 29.0),
         };
+        landscape.terrain.rock_material.values_mut().fill(materials.find(rock)?.0);
         landscape.cover_with_soil(materials, |(column, row), height_m, water_m| {
-            let patchy = noise.rolling(design(column, row), 17.0);
-            let wet = water_m > 0.0 || height_m < scaled(2.35 + 0.35 * patchy);
-            let depth_m =
-                if height_m > scaled(treeline_m + 5.0 * patchy) { 0.0 } else { 1.9 + 0.8 * f64::from(patchy) };
-            if wet { (sand, 1.5, true) } else { (turf, depth_m, false) }
+            let (at, patchy) = (design(column, row), noise.rolling(design(column, row), 17.0));
+            // The gorge is scoured to rock, which a dam needs to stand on.
+            let scoured = *spec == TerrainSpec::Valley && (at * Vec2::new(0.25, 1.0)).length() < 7.0 + 2.0 * patchy;
+            if scoured || height_m > scaled(treeline_m + 5.0 * patchy) {
+                (turf, 0.0, false)
+            } else if water_m > 0.0 || height_m < scaled(2.35 + 0.35 * patchy) {
+                (sand, 1.5, true)
+            } else {
+                (turf, 1.9 + 0.8 * f64::from(patchy), false)
+            }
         });
         landscape.terrain.caves = caves::dig(&landscape.terrain, seed);
         Ok(landscape)

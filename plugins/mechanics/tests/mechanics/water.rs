@@ -46,6 +46,15 @@ fn fastest(water: &ShallowWater) -> f64 {
         .fold(0.0, |most, part| part.abs().max(most))
 }
 
+/// Potential and kinetic, over density and cell area.
+fn energy(water: &ShallowWater) -> f64 {
+    let of_cell = |i, j| {
+        let (depth, [u, v]) = (water.depth_m((i, j)), water.velocity_m_s((i, j)));
+        depth * (G * (water.bed_m((i, j)) + 0.5 * depth) + 0.5 * (u * u + v * v))
+    };
+    Grid::from_fn(water.size().0, water.size().1, of_cell).values().iter().sum()
+}
+
 /// The root of an increasing function.
 fn solve(mut low: f64, mut high: f64, function: impl Fn(f64) -> f64) -> f64 {
     for _ in 0..100 {
@@ -235,11 +244,13 @@ proptest! {
     fn a_flood_over_rough_ground_keeps_its_volume_and_gains_no_energy(seed in 0.0..100.0, steep in 0.5..4.0_f64, rows in 1..70_usize) {
         let bed = |x, z| steep * rough(seed)(x, z);
         let mut flood = water(61, rows, 1.0, |x, z| (bed(x, z), if x < 12.0 { 3.0 * steep - bed(x, z) } else { 0.0 }));
-        let before = flood.volume_m3();
+        let (before, energy_before) = (flood.volume_m3(), energy(&flood));
         run(&mut flood, 60.0);
         prop_assert!((flood.volume_m3() - before).abs() < 1e-12 * before);
         prop_assert!(flood.depths().range().0 >= 0.0);
-        // Nothing outruns the front of a dam break from the surface to the lowest ground.
-        prop_assert!(fastest(&flood) < 2.0 * (G * 6.0 * steep).sqrt(), "{}", fastest(&flood));
+        prop_assert!(energy(&flood) < energy_before);
+        // A draining cell keeps accelerating while its depth decays to a micrometer, some 14 e-folds,
+        // so a film may have that many times the energy of its fall. A trapped one has no limit.
+        prop_assert!(fastest(&flood) < (14.0 * 2.0 * G * 6.0 * steep).sqrt(), "{}", fastest(&flood));
     }
 }
