@@ -17,7 +17,7 @@ pub const TICKS_PER_WEATHER_STEP: u64 = 30;
 pub const WEATHER_STEP_S: f32 = TICKS_PER_WEATHER_STEP as f32 / TICK_HZ as f32;
 /// The most real time one frame may ask the simulation to catch up on. Without a limit a slow
 /// frame would make the next one slower still.
-pub const LONGEST_FRAME: Duration = Duration::from_millis(250);
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// Ticks completed since the world began.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

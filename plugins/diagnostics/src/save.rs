@@ -21,7 +21,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::{Record, level_dat};
 
 /// The level format that this version writes.
-pub const FORMAT: u64 = 1;
+pub(crate) const FORMAT: u64 = 1;
 const LEVEL_DAT: &str = "level.dat";
 const STATE_PREFIX: &str = "state-";
 const PARTIAL_PREFIX: &str = ".partial-";

@@ -7,7 +7,7 @@ use crate::{
     Frame,
     actions::{Action, Actions},
     pace::{Pace, SPEEDS},
-    panels::{Focus, Open},
+    panels::{Focus, Open, Panel},
     tools::{GROUPS, Tool, Toolbox},
 };
 
@@ -65,7 +65,8 @@ fn read(
     mut overlay: ResMut<Overlay>,
     mut selection: ResMut<Selection>,
 ) {
-    for &key in keys.get_just_pressed().filter(|_| !focus.typing) {
+    let behind_dialog = open.panel == Some(Panel::Worlds);
+    for &key in keys.get_just_pressed().filter(|_| !focus.typing && !behind_dialog) {
         match (command_held(&keys), key) {
             (true, KeyCode::KeyZ) => actions.push(if shift_held(&keys) { Action::Redo } else { Action::Undo }),
             (true, KeyCode::KeyY) => actions.push(Action::Redo),

@@ -84,7 +84,7 @@ impl Rectangle {
     }
 
     /// Second moments of area about y and z.
-    pub fn inertia_m4(self) -> [f64; 2] {
+    pub(crate) fn inertia_m4(self) -> [f64; 2] {
         [self.width_m, self.depth_m].map(|lever| self.area_m2() * lever * lever / 12.0)
     }
 

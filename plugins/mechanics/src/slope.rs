@@ -9,7 +9,7 @@ use crate::{GRAVITY_M_S2, WATER_DENSITY_KG_M3};
 
 pub const WATER_UNIT_WEIGHT_N_M3: f64 = WATER_DENSITY_KG_M3 * GRAVITY_M_S2;
 /// Steeper than this, a face topples or falls, and the model does not apply.
-pub const STEEPEST_DEG: f64 = 70.0;
+const STEEPEST_DEG: f64 = 70.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Slope {

@@ -27,7 +27,7 @@ pub fn for_springs(springs: &[SpringRate], safety: f64, frame_s: f64, most: u32)
 }
 
 /// The count that keeps ω·h within 2·safety.
-pub fn for_frequency(radians_per_s: f64, safety: f64, frame_s: f64, most: u32) -> Substeps {
+pub(crate) fn for_frequency(radians_per_s: f64, safety: f64, frame_s: f64, most: u32) -> Substeps {
     // A ratio that is whole but for rounding must not cost another substep.
     let needed = (frame_s / (safety * 2.0 / radians_per_s) - 1e-12).ceil();
     let substeps = (needed as u32).clamp(1, most.max(1));

@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::Simulation;
 
 #[derive(Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Verdict {
     pub path: String,
     pub intact: bool,

@@ -98,7 +98,7 @@ impl Timed {
 
 /// Makes an edit now, paused or not, and logs it in place of any future left by a rewind. Returns
 /// the edit that undoes it, if there is one.
-pub fn submit(world: &mut World, edit: Edit) -> Result<Option<Edit>, Invalid> {
+pub(crate) fn submit(world: &mut World, edit: Edit) -> Result<Option<Edit>, Invalid> {
     let inverse = edit.apply(world)?;
     discard_future(world);
     let tick = *world.resource::<Tick>();

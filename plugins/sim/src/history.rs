@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use loadpath_connections::locate;
 use loadpath_core::{Id, input::Invalid};
 
-use crate::{Edit, submit};
+use crate::{Edit, edits::submit};
 
 const STEP_LIMIT: usize = 200;
 /// Something rebuilt within this distance of where it was is the same thing.

@@ -24,7 +24,7 @@ use loadpath_core::{Keep, Phase, SavedState};
 use loadpath_diagnostics::Reporting;
 
 pub use audit::{Verdict, audit};
-pub use edits::{Edit, Timed, edit_count, submit};
+pub use edits::{Edit, Timed, edit_count};
 pub use history::History;
 pub use origin::Origin;
 pub use scenario::{Scenario, Viewpoint};

@@ -22,6 +22,7 @@ static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/scenarios"
 /// `docs/files.md` describes each field.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Scenario {
     pub name: String,
     pub description: String,
@@ -36,6 +37,7 @@ pub struct Scenario {
     pub lava: Bingham,
     pub sources: Vec<Source>,
     pub pools: Vec<Fill>,
+    // A blueprint's lists. RON cannot flatten one into its parent.
     pub beams: Vec<BeamSpec>,
     pub blocks: Vec<BlockSpec>,
     pub walls: Vec<WallSpec>,

@@ -31,9 +31,9 @@ pub struct Legend {
 impl Legend {
     /// The sRGB color of a value.
     pub fn color(&self, value: f64) -> [u8; 3] {
-        self.gradient
-            .eval_continuous(((value - self.range[0]) / (self.range[1] - self.range[0])).clamp(0.0, 1.0))
-            .as_array()
+        let share = ((value - self.range[0]) / (self.range[1] - self.range[0])).clamp(0.0, 1.0);
+        // The very ends of the scales are too dark for shading to show through.
+        self.gradient.eval_continuous(0.1 + 0.78 * share).as_array()
     }
 }
 
@@ -89,9 +89,7 @@ impl Overlay {
     pub fn legend(self, world: &World) -> Option<Legend> {
         let (title, range, gradient) = match self {
             Self::None => return None,
-            Self::Safety => {
-                ("Factor of safety (fails below 1; gray is rock)".into(), [0.5, 2.5], colorous::RED_YELLOW_BLUE)
-            }
+            Self::Safety => ("Factor of safety (below 1 fails)".into(), [0.5, 2.5], colorous::RED_YELLOW_BLUE),
             Self::Moisture => ("Moisture indicator (0 to 100)".into(), [0.0, 100.0], colorous::YELLOW_GREEN_BLUE),
             Self::Contours => {
                 let terrain = world.resource::<Terrain>();

@@ -19,7 +19,7 @@ use crate::{
 };
 
 const WIDTH: f32 = 640.0;
-const HEIGHT: f32 = 400.0;
+const HEIGHT: f32 = 380.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -111,7 +111,7 @@ impl Worlds {
     }
 
     fn new_world(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        egui::ScrollArea::vertical().max_height(HEIGHT - 70.0).show(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(HEIGHT - 50.0).show(ui, |ui| {
             egui::Grid::new("scenarios").spacing([12.0, 5.0]).show(ui, |ui| {
                 for (index, scenario) in self.scenarios.iter().enumerate() {
                     if ui
@@ -147,7 +147,8 @@ impl Worlds {
             );
             ui.weak(format!("{:.2} m cells", *size_m / (*resolution - 1) as f32));
             if ui.add(egui::Button::new(format!("{} Start", icon::PLAY)).selected(true)).clicked() {
-                let mut scenario = Scenario { seed: *seed, resolution: *resolution, ..scenario.clone() };
+                let mut scenario = scenario.clone();
+                (scenario.seed, scenario.resolution) = (*seed, *resolution);
                 self.problem =
                     scenario.resize(*size_m).map(|()| actions.push(Action::Open(Box::new(scenario.into())))).err();
             }

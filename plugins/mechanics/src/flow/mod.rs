@@ -16,7 +16,7 @@ pub const COURANT_TARGET: f64 = 0.45;
 pub const SUBSTEP_CEILING: u32 = 32;
 
 /// At or below this depth a cell keeps its fluid but has no velocity and exports nothing.
-pub const DRY_DEPTH_M: f64 = 1e-6;
+const DRY_DEPTH_M: f64 = 1e-6;
 
 /// The two directions of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

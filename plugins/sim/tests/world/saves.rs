@@ -47,11 +47,8 @@ fn lost_time_scales_with_the_speed_and_is_nothing_while_paused() {
 
 #[test]
 fn level_dat_reads_back_as_it_was_written_whatever_the_name() {
-    let scenario = Scenario {
-        name: "\"堤\" \\ \u{1}\n), tick: 9".into(),
-        seed: u64::MAX,
-        ..Scenario::built_in("bridge").unwrap()
-    };
+    let mut scenario = Scenario::built_in("bridge").unwrap();
+    (scenario.name, scenario.seed) = ("\"堤\" \\ \u{1}\n), tick: 9".into(), u64::MAX);
     let mut simulation = Simulation::new(scenario.into()).unwrap();
     simulation.run(1.0);
     let folder = tempfile::tempdir().unwrap();

@@ -19,7 +19,7 @@ use crate::Terrain;
 pub use prepare::{Heights, Window};
 
 /// The most cells in a file: enough for a one-arc-second SRTM tile twice over.
-pub const CELL_LIMIT: usize = 32_000_000;
+const CELL_LIMIT: usize = 32_000_000;
 const FILE_LIMIT_BYTES: u64 = 512 << 20;
 /// Anything higher or deeper is a no-data mark that the file did not declare.
 const TALLEST_M: f64 = 30_000.0;
