@@ -1,4 +1,7 @@
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use loadpath_core::{
     Tick,
@@ -56,7 +59,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
 
     let (start, mut script) = (simulation.tick().0, script.into_iter().peekable());
     let steps = args.frame.map_or(Tick::at(args.seconds).0, |frame_s| (args.seconds / frame_s).round().max(1.0) as u64);
-    let progress = Progress::new();
+    let (progress, began) = (Progress::new(), Instant::now());
     for step in 0..=steps {
         while let Some(timed) =
             script.next_if(|timed| step == steps || start + Tick::at(timed.time).0 <= simulation.tick().0)
@@ -71,6 +74,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
         progress.set(step as f64 / steps as f64);
     }
     drop(progress);
+    bevy::log::debug!("Ran {} ticks in {:.4} s", simulation.tick().0 - start, began.elapsed().as_secs_f64());
 
     let record = args.save.as_deref().map_or_else(|| Ok(simulation.snapshot()), |folder| simulation.save(folder))?;
     if let Some(path) = &args.export_terrain {

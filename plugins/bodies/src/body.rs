@@ -7,7 +7,7 @@ use bevy_rapier3d::rapier::math;
 use loadpath_core::{ById, Id, MaterialId, input::Invalid};
 use serde::{Deserialize, Serialize};
 
-use crate::{Pivot, Shape, Spring, physics};
+use crate::{Physics, Pivot, Shape, Spring, physics};
 
 /// The most solids, welded or loose, in one world.
 const SOLID_LIMIT: usize = 50_000;
@@ -113,6 +113,8 @@ pub struct Solid {
     /// The lever of a torque, proportional to contact force, that opposes spin.
     pub rolling_friction_m: f32,
     pub exposure: Exposure,
+    /// How much of a box, at its −x and +x ends, does not collide. Its mass stays as it is.
+    pub trimmed_m: [f32; 2],
 }
 
 /// Refuses more solids than a world may hold.
@@ -135,6 +137,8 @@ pub trait Solids {
     fn add_solid(&mut self, solid: Solid) -> Id;
     /// Hands a solid to another body without moving it.
     fn move_solid(&mut self, solid: Id, to: Id);
+    /// Stops a length at one end of a box from colliding.
+    fn trim_solid(&mut self, solid: Id, end: usize, length_m: f32);
     /// Springs tied to it go with it.
     fn remove_solid(&mut self, solid: Id);
     /// Brings Rapier and the body's mass up to date, keeping each point's velocity. A body with
@@ -181,6 +185,13 @@ impl Solids for World {
         }
         set_member(self, solid.body, id, false);
         set_member(self, to, id, true);
+    }
+
+    fn trim_solid(&mut self, id: Id, end: usize, length_m: f32) {
+        let Some(mut solid) = self.by_id_mut::<Solid>(id) else { return };
+        solid.trimmed_m[end] = length_m.min(0.4 * solid.shape.size().x);
+        let body = solid.body;
+        self.resource_mut::<Physics>().drop_collider(body, id);
     }
 
     fn remove_solid(&mut self, id: Id) {

@@ -1,5 +1,7 @@
 //! Contact forces, read from Rapier's impulses.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use bevy_rapier3d::rapier::{prelude as rapier, utils::OrthonormalBasis};
 use loadpath_core::{ById, Id, TICK_S};
@@ -77,13 +79,16 @@ pub(crate) fn gather(world: &mut World, physics: &Physics) {
 
 /// Brakes spin with a torque proportional to the contact force, which can stop it but not reverse it.
 pub(crate) fn resist_rolling(world: &World, physics: &mut Physics) {
-    for contact in world.resource::<Contacts>().iter() {
+    let solids = world.all::<Solid>().into_iter().filter(|(_, solid)| solid.rolling_friction_m > 0.0);
+    let levers: BTreeMap<Id, f32> = solids.map(|(id, solid)| (id, solid.rolling_friction_m)).collect();
+    for (contact, lever_m) in
+        world.resource::<Contacts>().iter().filter_map(|contact| Some((contact, levers.get(&contact.solid)?)))
+    {
         let Some(rigid) = physics.body(contact.body).filter(|rigid| rigid.is_dynamic() && !rigid.is_sleeping()) else {
             continue;
         };
-        let lever_m = world.by_id::<Solid>(contact.solid).map_or(0.0, |solid| solid.rolling_friction_m);
         let (spin, inertia) = (rigid.angvel(), rigid.mass_properties().local_mprops.principal_inertia().min_element());
-        if let Some(rigid) = (lever_m > 0.0).then(|| physics.body_mut(contact.body)).flatten() {
+        if let Some(rigid) = physics.body_mut(contact.body) {
             let braking = (-spin * inertia).clamp_length_max(lever_m * contact.force_n.length() * TICK_S as f32);
             rigid.apply_torque_impulse(braking, false);
         }

@@ -18,7 +18,7 @@ use loadpath_core::{ById, Id, Materials, TICK_S};
 use loadpath_mechanics::{GRAVITY_M_S2, Grid};
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Mobility, Solid};
+use crate::{Body, Mobility, Pose, Shape, Solid};
 
 pub(crate) const GRAVITY: Vec3 = Vec3::new(0.0, -GRAVITY_M_S2 as f32, 0.0);
 /// Bodies sleep below about twice this speed. At Rapier's 0.05 a slow topple freezes.
@@ -151,6 +151,14 @@ impl Physics {
         self.simulation.ccd_solver = default();
     }
 
+    /// The next sync of the body makes it again.
+    pub(crate) fn drop_collider(&mut self, body: Id, solid: Id) {
+        let mut own = self.body(body).into_iter().flat_map(|rigid| rigid.colliders());
+        if let Some(&collider) = own.find(|&&collider| solid_of(&self.colliders.colliders[collider]) == Some(solid)) {
+            self.colliders.colliders.remove(collider, &mut self.simulation.islands, &mut self.set.bodies, true);
+        }
+    }
+
     fn remove_body(&mut self, id: Id) {
         let Some(handle) = self.handles.remove(&id) else { return };
         // Left to Rapier, the far ends of joints would wake in hash order and not survive a save.
@@ -205,9 +213,20 @@ impl Physics {
             }
         }
         for (solid_id, solid) in missing.into_iter().filter_map(|solid| Some((solid, world.by_id::<Solid>(solid)?))) {
-            let collider = rapier::ColliderBuilder::new(solid.shape.collider())
-                .position(solid.pose.into())
-                .mass(solid.mass_kg)
+            let [start_m, end_m] = solid.trimmed_m;
+            let (shape, shift) = match solid.shape {
+                Shape::Box { size } => {
+                    (Shape::Box { size: size - Vec3::X * (start_m + end_m) }, Vec3::X * 0.5 * (start_m - end_m))
+                }
+                round => (round, Vec3::ZERO),
+            };
+            let collider = rapier::ColliderBuilder::new(shape.collider())
+                .position(Pose { at: solid.pose.point(shift), ..solid.pose }.into())
+                .mass_properties(rapier::MassProperties::new(
+                    -shift,
+                    solid.mass_kg,
+                    solid.shape.gyration_m2() * solid.mass_kg,
+                ))
                 .friction(world.resource::<Materials>()[solid.material].friction as f32)
                 .user_data(solid_id.0.into());
             colliders.insert_with_parent(collider, handle, bodies);

@@ -84,6 +84,7 @@ impl BodySpec {
             mass_kg,
             rolling_friction_m,
             exposure: default(),
+            trimmed_m: [0.0; 2],
         });
         world.sync_body(body);
         Ok(solid)

@@ -94,7 +94,10 @@ fn mirror(world: &mut World, physics: &Physics) {
         } else {
             (body.acceleration, body.spin_acceleration) = default();
         }
-        entity.insert(previous);
+        match entity.get_mut::<PreviousPose>() {
+            Some(mut stored) => *stored = previous,
+            None => _ = entity.insert(previous),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use loadpath_mechanics::section::{Mode, SectionForces};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Connection, Debris,
+    Connection, Debris, Joint, Part, Structure,
     assembly::{Assemblies, Assembly},
     check,
     graph::disconnect,
@@ -143,6 +143,7 @@ fn break_all(world: &mut World, failures: &[(Id, Mode)]) {
             world.by_id::<Body>(solid.body).map_or(Vec3::ZERO, |body| body.velocity_at(pose.at)),
             connection.peak_utilization,
         ));
+        clear_joint(world, id);
         touched.extend(disconnect(world, id));
     }
     let kinetic_j: f64 = regroup(world, touched).into_iter().map(|body| kinetic_energy_j(world, body)).sum();
@@ -159,6 +160,21 @@ fn break_all(world: &mut World, failures: &[(Id, Mode)]) {
         let number = breaks.count;
         world.resource_mut::<Debris>().throw(number, &event, velocity);
     }
+}
+
+/// Beams overlap where they meet. One that breaks from a joint gives that overlap up, or it would
+/// stay wedged in its neighbors and press on them with forces that are not there.
+fn clear_joint(world: &mut World, id: Id) {
+    let is_beam = |part: Id| world.by_id::<Part>(part).is_some_and(|part| part.beam);
+    let Some(link) =
+        world.by_id::<Connection>(id).filter(|link| is_beam(link.part) && world.by_id::<Joint>(link.other).is_some())
+    else {
+        return;
+    };
+    let others = world.links_of(link.other).filter(|(other, link)| *other != id && is_beam(link.part));
+    let widest_m = others.map(|(_, other)| other.section.depth_m.max(other.section.width_m)).fold(0.0, f64::max);
+    let (part, end) = (link.part, usize::from(link.frame.at.x > 0.0));
+    world.trim_solid(part, end, 0.5 * widest_m as f32);
 }
 
 fn kinetic_energy_j(world: &World, body: Id) -> f64 {

@@ -321,6 +321,7 @@ fn spawn_part(world: &mut World, piece: &Piece) -> Id {
         mass_kg,
         rolling_friction_m,
         exposure: default(),
+        trimmed_m: [0.0; 2],
     });
     if let Some(entity) = world.entity_of(id) {
         world.entity_mut(entity).insert(Part { beam: piece.open_ends.is_some(), ..default() });

@@ -1,8 +1,6 @@
 //! Stable names for entities. `Entity` values and query order change across a load; ids do not.
 
-use std::collections::BTreeMap;
-
-use bevy::{ecs::component::Mutable, prelude::*};
+use bevy::{ecs::component::Mutable, platform::collections::HashMap, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use crate::{Keep, SavedState};
@@ -15,8 +13,9 @@ pub struct Id(pub u64);
 #[derive(Resource, Default, Serialize, Deserialize)]
 struct LastId(u64);
 
+/// For look-ups only: its order is arbitrary.
 #[derive(Resource, Default)]
-struct Index(BTreeMap<Id, Entity>);
+struct Index(HashMap<Id, Entity>);
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Index>().save_resource::<LastId>("last_id", Keep::Simulated);
@@ -55,6 +54,7 @@ impl ById for World {
         ids.into_iter().for_each(|id| self.despawn_id(id));
     }
 
+    #[inline]
     fn entity_of(&self, id: Id) -> Option<Entity> {
         self.resource::<Index>().0.get(&id).copied()
     }

@@ -4,15 +4,11 @@
 //! section by a prismatic [`Arm`], so a chain of links is exactly an Euler-Bernoulli beam, and the
 //! force in a link is the force in that section. Valid for small deflections.
 
-use faer::{
-    MatMut, Side,
-    linalg::solvers::Solve,
-    sparse::{SparseColMat, Triplet, linalg::solvers::Llt},
-};
 use glam::{DMat3, DVec3};
 use nalgebra::{Matrix3, Matrix6, Vector3, Vector6};
 
 use crate::{
+    block_solver::{BlockMatrix, Factors},
     elasticity::Elastic,
     section::{Rectangle, SectionForces},
 };
@@ -108,8 +104,9 @@ pub struct Frame {
     elements: Vec<Element>,
     /// For each node, the elements and ends where it has a slender arm.
     beams_at: Vec<Vec<(usize, usize)>>,
-    held: Vec<bool>,
-    factors: Llt<usize, f64>,
+    /// For each node, 1 for a freedom that can move and 0 for one that is held.
+    free: Vec<Vector6<f64>>,
+    factors: Factors,
 }
 
 /// The first arm ends at the section and the second starts there.
@@ -156,7 +153,7 @@ impl Element {
         let mut flexibility: Matrix6<f64> =
             arms.filter_map(|(arm, reach)| Some(arm.as_ref()?.flexibility(link.section, reach))).sum();
         if let Some(axis) = link.hinge {
-            let turn = Vector6::new(0.0, 0.0, 0.0, axis.x, axis.y, axis.z);
+            let turn = stack(DVec3::ZERO, axis);
             flexibility += turn * turn.transpose() * (turn.dot(&(flexibility * turn)) / TOKEN_STIFFNESS);
         }
         let to_section = Matrix3::from_column_slice(&link.axes.to_cols_array()).transpose();
@@ -189,73 +186,59 @@ impl Element {
         let bent = Some(Arm { length_m: arm.length_m - beyond_m, ..arm }).filter(|bent| bent.length_m > 0.0)?;
         let (force, to_tip) = (to_section * load.wrench.force_n, DVec3::X * beyond_m * REACH[end]);
         let moment = to_section * load.wrench.moment_nm + (offset + to_tip).cross(force);
-        let six = |a: DVec3, b: DVec3| Vector6::new(a.x, a.y, a.z, b.x, b.y, b.z);
-        let moved = bent.flexibility(self.link.section, REACH[end]) * six(force, moment);
-        let turn = DVec3::new(moved[3], moved[4], moved[5]);
-        Some((moved + six(turn.cross(to_tip), DVec3::ZERO)) * REACH[end])
+        let moved = bent.flexibility(self.link.section, REACH[end]) * stack(force, moment);
+        let turn = halves(&moved)[1];
+        Some((moved + stack(turn.cross(to_tip), DVec3::ZERO)) * REACH[end])
     }
 
-    fn spread(&self, force: &Vector6<f64>, nodal: &mut [f64]) {
-        for (gap, node) in self.gaps.iter().zip(self.link.nodes) {
-            let share = gap.tr_mul(force);
-            nodal[6 * node..][..6].iter_mut().zip(&share).for_each(|(sum, part)| *sum += part);
-        }
+    fn spread(&self, force: &Vector6<f64>, nodal: &mut [Vector6<f64>]) {
+        self.gaps.iter().zip(self.link.nodes).for_each(|(gap, node)| nodal[node] += gap.tr_mul(force));
     }
+}
+
+fn stack(top: DVec3, bottom: DVec3) -> Vector6<f64> {
+    Vector6::new(top.x, top.y, top.z, bottom.x, bottom.y, bottom.z)
+}
+
+fn halves(six: &Vector6<f64>) -> [DVec3; 2] {
+    [0, 3].map(|start| DVec3::from_slice(&six.as_slice()[start..]))
 }
 
 impl Frame {
     pub fn new(nodes: &[Node], links: &[Link]) -> Result<Self, Singular> {
-        let elements = links.iter().map(|&link| Element::new(link, nodes)).collect::<Result<Vec<_>, _>>()?;
-        let held: Vec<bool> = nodes
-            .iter()
-            .flat_map(|node| {
-                let (shift, turn) = (node.restraint != Restraint::Free, node.restraint == Restraint::Fixed);
-                [shift, shift, shift, turn, turn, turn]
-            })
-            .collect();
-
-        let mut entries = Vec::with_capacity(36 * elements.len() + 21 * nodes.len());
-        let mut add_block = |row_node: usize, column_node: usize, block: &Matrix6<f64>| {
-            for (i, j) in (0..6).flat_map(|j| (0..6).map(move |i| (i, j))) {
-                let (row, column) = (6 * row_node + i, 6 * column_node + j);
-                if row >= column && !held[row] && !held[column] {
-                    entries.push(Triplet::new(row, column, block[(i, j)]));
-                }
-            }
+        let can_move = |node: &Node| match node.restraint {
+            Restraint::Free => stack(DVec3::ONE, DVec3::ONE),
+            Restraint::Pinned => stack(DVec3::ZERO, DVec3::ONE),
+            Restraint::Fixed => Vector6::zeros(),
         };
-        let mut diagonal = vec![Matrix6::zeros(); nodes.len()];
-        for Element { link, stiffness, gaps } in &elements {
-            let (low, high) = if link.nodes[0] < link.nodes[1] { (0, 1) } else { (1, 0) };
-            let forces = gaps.each_ref().map(|gap| stiffness * gap);
-            (0..2).for_each(|end| diagonal[link.nodes[end]] += gaps[end].tr_mul(&forces[end]));
-            add_block(link.nodes[high], link.nodes[low], &gaps[high].tr_mul(&forces[low]));
-        }
-        for (index, (node, block)) in nodes.iter().zip(&mut diagonal).enumerate() {
-            if node.restraint == Restraint::Pinned {
-                let token = TOKEN_STIFFNESS * block.fixed_view::<3, 3>(3, 3).trace();
-                (3..6).for_each(|turn| block[(turn, turn)] += token);
+        let free: Vec<_> = nodes.iter().map(can_move).collect();
+        let (mut elements, mut beams_at) = (Vec::with_capacity(links.len()), vec![Vec::new(); nodes.len()]);
+        let mut matrix = BlockMatrix::new(nodes.len(), links.len());
+        for (index, &link) in links.iter().enumerate() {
+            let element = Element::new(link, nodes)?;
+            let forces = element.gaps.each_ref().map(|gap| element.stiffness * gap);
+            let block = |row: usize, column: usize| {
+                let moving = free[link.nodes[row]] * free[link.nodes[column]].transpose();
+                element.gaps[row].tr_mul(&forces[column]).component_mul(&moving)
+            };
+            matrix.couple(link.nodes[0], link.nodes[1], block(0, 1), None);
+            for (end, node) in link.nodes.into_iter().enumerate() {
+                matrix.diagonal[node] += block(end, end);
+                beams_at[node].extend(link.arms[end].filter(|arm| !arm.squat).map(|_| (index, end)));
             }
-            add_block(index, index, block);
+            elements.push(element);
         }
-        entries.extend(
-            (0..held.len()).filter(|&freedom| held[freedom]).map(|freedom| Triplet::new(freedom, freedom, 1.0)),
-        );
-
-        let stiffness = SparseColMat::try_new_from_triplets(held.len(), held.len(), &entries).map_err(|_| Singular)?;
-        let factors = stiffness.sp_cholesky(Side::Lower).map_err(|_| Singular)?;
-        let mut beams_at = vec![Vec::new(); nodes.len()];
-        for (index, link) in links.iter().enumerate() {
-            let slender = (0..2).filter(|&end| link.arms[end].is_some_and(|arm| !arm.squat));
-            slender.for_each(|end| beams_at[link.nodes[end]].push((index, end)));
+        for ((node, block), free) in nodes.iter().zip(&mut matrix.diagonal).zip(&free) {
+            let token = if node.restraint == Restraint::Pinned { TOKEN_STIFFNESS * block.trace() } else { 0.0 };
+            *block += Matrix6::from_diagonal(&free.map(|moves| if moves > 0.0 { token } else { 1.0 }));
         }
-        Ok(Self { elements, beams_at, held, factors })
+        Ok(Self { elements, beams_at, free, factors: matrix.factor().ok_or(Singular)? })
     }
 
     /// Solves for one load on each node.
     pub fn solve(&self, loads: &[NodeLoad], points: &[PointLoad]) -> Solution {
-        let applied = loads.iter().flat_map(|load| [load.total.force_n.to_array(), load.total.moment_nm.to_array()]);
-        let mut motion: Vec<f64> = applied.flatten().collect();
-        let mut unbalanced: Vec<f64> = motion.iter().map(|load| -load).collect();
+        let mut motion: Vec<_> = loads.iter().map(|load| stack(load.total.force_n, load.total.moment_nm)).collect();
+        let mut unbalanced: Vec<_> = motion.iter().map(|load| -load).collect();
         let mut sags: Vec<_> = self.elements.iter().map(|element| element.sag(loads)).collect();
         for point in points {
             for &(index, end) in &self.beams_at[point.node] {
@@ -265,13 +248,11 @@ impl Frame {
         for (element, sag) in self.elements.iter().zip(&sags) {
             element.spread(&(element.stiffness * sag), &mut motion);
         }
-        motion.iter_mut().zip(&self.held).filter(|(_, held)| **held).for_each(|(load, _)| *load = 0.0);
-        self.factors.solve_in_place(MatMut::from_column_major_slice_mut(&mut motion, self.held.len(), 1));
+        motion.iter_mut().zip(&self.free).for_each(|(load, free)| load.component_mul_assign(free));
+        self.factors.solve(&mut motion);
 
         let section = |(element, sag): (&Element, &Vector6<f64>)| {
-            let opened = |end: usize| {
-                element.gaps[end] * Vector6::from_column_slice(&motion[6 * element.link.nodes[end]..][..6])
-            };
+            let opened = |end: usize| element.gaps[end] * motion[element.link.nodes[end]];
             let force = element.stiffness * (opened(0) + opened(1) - sag);
             element.spread(&force, &mut unbalanced);
             SectionForces {
@@ -282,10 +263,15 @@ impl Frame {
             }
         };
         let sections = self.elements.iter().zip(&sags).map(section).collect();
-        unbalanced.iter_mut().zip(&self.held).filter(|(_, held)| !**held).for_each(|(rounding, _)| *rounding = 0.0);
-        let reaction =
-            |six: &[f64]| Wrench { force_n: DVec3::from_slice(six), moment_nm: DVec3::from_slice(&six[3..]) };
-        let deflections = motion.chunks(6).map(|six| [DVec3::from_slice(six), DVec3::from_slice(&six[3..])]).collect();
-        Solution { sections, reactions: unbalanced.chunks(6).map(reaction).collect(), deflections }
+        // What is left on a freedom that can move is only rounding.
+        let reaction = |(unbalanced, free): (&Vector6<f64>, &Vector6<f64>)| {
+            let [force_n, moment_nm] = halves(&(unbalanced - unbalanced.component_mul(free)));
+            Wrench { force_n, moment_nm }
+        };
+        Solution {
+            sections,
+            reactions: unbalanced.iter().zip(&self.free).map(reaction).collect(),
+            deflections: motion.iter().map(halves).collect(),
+        }
     }
 }

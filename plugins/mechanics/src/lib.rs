@@ -1,6 +1,7 @@
 //! Plain maths with no engine behind it. The game, the command line and the tests call the same
 //! functions. Units are SI, the frame is right-handed and +Y is up.
 
+mod block_solver;
 pub mod elasticity;
 pub mod fatigue;
 pub mod flow;

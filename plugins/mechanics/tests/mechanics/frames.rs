@@ -60,3 +60,27 @@ fn a_hinge_in_mid_span_leaves_two_cantilevers() {
     assert!(solution.sections[1].bending_nm[1].abs() < 1e-3);
     assert_near(solution.reactions[0].moment_nm.z, 2000.0, 1e-6);
 }
+
+#[test]
+fn a_lattice_under_even_compression_shortens_as_its_columns_do() {
+    // Three by three by three nodes, so that most have more than two neighbors.
+    let place = |index: usize| DVec3::new((index % 3) as f64, (index / 9) as f64, (index / 3 % 3) as f64);
+    let nodes: Vec<Node> = (0..27)
+        .map(|index| Node { at_m: place(index), restraint: if index < 9 { Restraint::Fixed } else { Restraint::Free } })
+        .collect();
+    let arm = Some(Arm { length_m: 0.5, elastic: Elastic { youngs_pa: 200e9, poisson: 0.3 }, squat: true });
+    let pairs = (0..27).flat_map(|a| (0..a).map(move |b| [a, b])).filter(|&[a, b]| place(a).distance(place(b)) == 1.0);
+    let link = |[a, b]: [usize; 2]| {
+        let axes = DMat3::from_quat(glam::DQuat::from_rotation_arc(DVec3::X, place(b) - place(a)));
+        Link { nodes: [a, b], at_m: place(a).midpoint(place(b)), axes, section: SECTION, arms: [arm; 2], hinge: None }
+    };
+    let on_top = |index| NodeLoad {
+        total: Wrench { force_n: DVec3::NEG_Y * if index < 18 { 0.0 } else { 4e6 }, ..Wrench::default() },
+        ..NodeLoad::default()
+    };
+    let solution = Frame::new(&nodes, &pairs.map(link).collect::<Vec<_>>())
+        .unwrap()
+        .solve(&(0..27).map(on_top).collect::<Vec<_>>(), &[]);
+    // PL/EA.
+    (18..27).for_each(|top| assert_near(solution.deflections[top][0].y, -4e6 * 2.0 / (200e9 * 0.02), 1e-9));
+}

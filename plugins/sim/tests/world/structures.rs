@@ -235,3 +235,16 @@ fn the_deck_carries_the_light_cart_and_not_the_heavy_one() {
     simulation.run(6.0);
     assert!(center(&simulation, "heavy cart").y < 2.0 && broken(&simulation) > 0.0);
 }
+
+#[test]
+fn a_beam_that_breaks_from_between_two_columns_drops_clear_of_them() {
+    let mut simulation = world(
+        r#"beams: [(from: (0, 1, 0), to: (0, 12, 0), width: 0.6, depth: 0.6, material: "steel"),
+            (from: (9, 1, 0), to: (9, 12, 0), width: 0.6, depth: 0.6, material: "steel"),
+            (from: (0, 10, 0), to: (9, 10, 0), width: 0.2, depth: 0.2, material: "masonry")],
+        supports: [(at: (0, 1, 0), kind: Fixed), (at: (9, 1, 0), kind: Fixed)]"#,
+    );
+    simulation.run(4.0);
+    let masonry = simulation.world().all_placed().into_iter().filter(|(_, solid, ..)| solid.shape.size().y < 0.3);
+    assert!(masonry.map(|(.., pose)| pose.at.y).all(|height| height < 2.0));
+}

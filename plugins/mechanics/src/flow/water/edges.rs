@@ -32,8 +32,8 @@ impl ShallowWater {
         let layout = self.layout;
         let mut fastest: f64 = 0.0;
         // Layer by layer, so that a grid thinner than the ghosts mirrors the far side's ghosts.
-        for layer in 1..=GHOSTS as isize {
-            for row in 0..layout.rows {
+        for row in 0..layout.rows {
+            for layer in 1..=GHOSTS as isize {
                 for (edge, column, outward) in [(edges[0], 0, -1), (edges[1], layout.columns - 1, 1)] {
                     let crossing = Crossing { last: layout.index((column, row)), outward, along_x: true };
                     fastest = fastest.max(self.fill_ghost(edge, &crossing, layer));

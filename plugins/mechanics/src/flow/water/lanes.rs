@@ -107,9 +107,10 @@ pub fn face_flux<S: Simd>(
         (over_left, over_right) = (over_left.min(left.surface - crest), over_right.min(right.surface - crest));
     }
     let (depth_left, depth_right) = (over_left.min(left.depth).max(0.0), over_right.min(right.depth).max(0.0));
-    let (celerity_left, celerity_right) = ((depth_left * gravity).sqrt(), (depth_right * gravity).sqrt());
-    let slow = (left.normal - celerity_left).min(right.normal - celerity_right).min(0.0);
-    let fast = (left.normal + celerity_left).max(right.normal + celerity_right).max(0.0);
+    // The deeper side's wave speed bounds both, and square roots are what the step waits on.
+    let celerity = (depth_left.max(depth_right) * gravity).sqrt();
+    let slow = (left.normal.min(right.normal) - celerity).min(0.0);
+    let fast = (left.normal.max(right.normal) + celerity).max(0.0);
     let spread = (fast - slow).max(1e-100).recip();
 
     let (discharge_left, discharge_right) = (depth_left * left.normal, depth_right * right.normal);

@@ -1,0 +1,134 @@
+//! Solves a symmetric positive definite system of 6 by 6 blocks.
+//!
+//! Most nodes of a frame lie along a beam and have two neighbors at most. Eliminating those adds no
+//! fill, so it is done here, block by block, and only the junctions go to the sparse Cholesky.
+
+use faer::{
+    MatMut, Side,
+    linalg::solvers::Solve,
+    sparse::{SparseColMat, Triplet, linalg::solvers::Llt},
+};
+use nalgebra::{Matrix6, Vector6};
+
+pub type Block = Matrix6<f64>;
+
+pub struct BlockMatrix {
+    pub diagonal: Vec<Block>,
+    /// Blocks off the diagonal. Each is stored once, with its rows at the lower-numbered node.
+    couplings: Vec<Block>,
+    /// For each node, its neighbors and their places in `couplings`.
+    neighbors: Vec<Vec<(usize, usize)>>,
+}
+
+/// A node that has been expressed by its neighbors: u = inverse·f − Σ gain·u.
+struct Eliminated {
+    node: usize,
+    inverse: Block,
+    gains: [Option<(usize, Block)>; 2],
+}
+
+pub struct Factors {
+    eliminated: Vec<Eliminated>,
+    junctions: Vec<usize>,
+    cholesky: Option<Llt<usize, f64>>,
+}
+
+impl BlockMatrix {
+    pub fn new(nodes: usize, couplings: usize) -> Self {
+        Self {
+            diagonal: vec![Block::zeros(); nodes],
+            couplings: Vec::with_capacity(couplings),
+            neighbors: vec![Vec::new(); nodes],
+        }
+    }
+
+    /// Adds a block whose rows belong to `row` and whose columns to another node. A new block goes
+    /// in the `spare` place, if there is one.
+    pub fn couple(&mut self, row: usize, column: usize, block: Block, spare: Option<usize>) {
+        let block = if row < column { block } else { block.transpose() };
+        if let Some(&(_, place)) = self.neighbors[row].iter().find(|(other, _)| *other == column) {
+            self.couplings[place] += block;
+            return;
+        }
+        let place = spare.unwrap_or(self.couplings.len());
+        if spare.is_some() {
+            self.couplings[place] = block
+        } else {
+            self.couplings.push(block)
+        }
+        self.neighbors[row].push((column, place));
+        self.neighbors[column].push((row, place));
+    }
+
+    fn coupling(&self, row: usize, (column, place): (usize, usize)) -> Block {
+        if row < column { self.couplings[place] } else { self.couplings[place].transpose() }
+    }
+
+    fn eliminate(&mut self, node: usize) -> Option<Eliminated> {
+        let inverse = self.diagonal[node].cholesky()?.inverse();
+        let neighbors = std::mem::take(&mut self.neighbors[node]);
+        let mut gains = [None; 2];
+        for (gain, &(other, place)) in gains.iter_mut().zip(&neighbors) {
+            let coupling = self.coupling(node, (other, place));
+            let share = inverse * coupling;
+            self.diagonal[other] -= coupling.tr_mul(&share);
+            self.neighbors[other].retain(|(near, _)| *near != node);
+            *gain = Some((other, share));
+        }
+        if let (&[first, _], Some((second, share))) = (neighbors.as_slice(), gains[1]) {
+            self.couple(first.0, second, -self.coupling(node, first).tr_mul(&share), Some(first.1));
+        }
+        Some(Eliminated { node, inverse, gains })
+    }
+
+    /// `None` if the matrix is not positive definite.
+    pub fn factor(mut self) -> Option<Factors> {
+        let mut remains = vec![true; self.diagonal.len()];
+        let mut eliminated = Vec::with_capacity(remains.len());
+        let mut waiting: Vec<usize> = (0..remains.len()).rev().collect();
+        while let Some(node) = waiting.pop() {
+            if remains[node] && self.neighbors[node].len() <= 2 {
+                remains[node] = false;
+                waiting.extend(self.neighbors[node].iter().map(|(other, _)| other));
+                eliminated.push(self.eliminate(node)?);
+            }
+        }
+        let junctions: Vec<usize> = (0..remains.len()).filter(|&node| remains[node]).collect();
+        let mut entries = Vec::new();
+        for (row, &node) in junctions.iter().enumerate() {
+            let earlier = self.neighbors[node]
+                .iter()
+                .filter_map(|&near| Some((junctions[..row].binary_search(&near.0).ok()?, self.coupling(node, near))));
+            for (column, block) in earlier.chain([(row, self.diagonal[node])]) {
+                let places = (0..6).flat_map(|j| (0..6).map(move |i| (i, j))).filter(|(i, j)| row > column || i >= j);
+                entries.extend(places.map(|(i, j)| Triplet::new(6 * row + i, 6 * column + j, block[(i, j)])));
+            }
+        }
+        let cholesky = match 6 * junctions.len() {
+            0 => None,
+            size => {
+                Some(SparseColMat::try_new_from_triplets(size, size, &entries).ok()?.sp_cholesky(Side::Lower).ok()?)
+            }
+        };
+        Some(Factors { eliminated, junctions, cholesky })
+    }
+}
+
+impl Factors {
+    /// Turns loads into displacements.
+    pub fn solve(&self, values: &mut [Vector6<f64>]) {
+        for Eliminated { node, gains, .. } in &self.eliminated {
+            let load = values[*node];
+            gains.iter().flatten().for_each(|(other, gain)| values[*other] -= gain.tr_mul(&load));
+        }
+        if let Some(cholesky) = &self.cholesky {
+            let mut packed: Vec<f64> = self.junctions.iter().flat_map(|&node| values[node].data.0[0]).collect();
+            cholesky.solve_in_place(MatMut::from_column_major_slice_mut(&mut packed, 6 * self.junctions.len(), 1));
+            self.junctions.iter().zip(packed.chunks(6)).for_each(|(&node, six)| values[node].copy_from_slice(six));
+        }
+        for Eliminated { node, inverse, gains } in self.eliminated.iter().rev() {
+            values[*node] =
+                gains.iter().flatten().fold(inverse * values[*node], |sum, (other, gain)| sum - gain * values[*other]);
+        }
+    }
+}
