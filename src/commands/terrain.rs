@@ -75,11 +75,12 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
                 args.soil_depth, layer.material.name, args.moisture
             ));
             if Elevation::is_png(path) {
-                let color = |share: f64| colorous::RED_YELLOW_BLUE.eval_continuous(share);
+                // `min` turns the NaN of level ground into the safe end of the scale.
+                let color = |share: f64| colorous::RED_YELLOW_BLUE.eval_continuous(0.1 + 0.78 * share);
                 Map {
                     ground_m: &ground.heights_m,
                     cell_m: ground.cell_m,
-                    values: &factors,
+                    values: &factors.map(|factor| factor.min(f64::MAX)),
                     title: "Factor of safety",
                     range: [0.5, 2.5],
                     color,

@@ -27,8 +27,8 @@ pub fn plugin(app: &mut App) {
 pub fn frame_world(world: &mut World) {
     let terrain = world.resource::<Terrain>();
     let (width_m, (low_m, high_m)) = (terrain.size_m().max_element(), terrain.heights().range());
-    let middle = Vec3::Y * (0.6 * low_m + 0.4 * high_m) as f32;
-    let overview = Viewpoint { at: middle + width_m * Vec3::new(0.45, 0.55, 0.85), look_at: middle };
+    let middle = Vec3::Y * (0.8 * low_m + 0.2 * high_m) as f32;
+    let overview = Viewpoint { at: middle + width_m * Vec3::new(0.55, 0.6, 1.1), look_at: middle };
     let view = world.resource::<Origin>().scenario.camera.or_else(|| close_up(world)).unwrap_or(overview);
     look(world, view);
 }

@@ -116,7 +116,7 @@ fn shell(terrain: &Terrain, path: Vec<Vec3>, material: MaterialId, stream: &mut 
         add_ring(ring, RADIUS_M * swell, FLOOR_M);
     }
     for ring in 0..MOUTH_RINGS {
-        let thickness_m = if ring == 0 { 0.7 } else { 0.4 + 1.3 * cell_m };
+        let thickness_m = if ring == 0 { 0.4 } else { 0.3 + cell_m };
         add_ring(ring, RADIUS_M + thickness_m, f32::MAX);
     }
     let corner = |ring: usize, side: usize| (ring * SIDES + side % SIDES) as u32;

@@ -114,10 +114,12 @@ fn emissions(world: &World, elapsed_s: f32, breaks_seen: usize) -> Vec<Emission>
         }
     }
     let slides = world.resource::<Slides>();
-    let sliding = slides.moving_cells().into_iter().filter(|&cell| fluids.water().depth_m(cell) < 0.1);
-    found.extend(sliding.map(|cell| {
-        (DUST, terrain.point(cell), Vec3::Y * 0.5, 1.5 * cell_m, 0.04 * slides.speed_m_s(cell).min(3.0) * elapsed_s)
-    }));
+    let dusty = slides.moving_cells().into_iter().filter(|&cell| terrain.moisture()[cell] < 50.0);
+    let haze = Kind { color: [205, 180, 150, 60], ..DUST };
+    let rate = |cell| 0.02 * slides.speed_m_s(cell).min(3.0) * elapsed_s;
+    found.extend(
+        dusty.map(|cell| (haze, terrain.point(cell) + Vec3::Y * 2.0 * cell_m, Vec3::Y, 4.0 * cell_m, rate(cell))),
+    );
     found
 }
 

@@ -49,7 +49,14 @@ impl Plugin for ViewPlugin {
             .init_resource::<ChunkUpdates>()
             .init_resource::<Ghosts>()
             .init_resource::<Selection>()
-            .add_plugins((shading::plugin, quality::plugin, sky::plugin, solids::plugin, effects::plugin))
+            .add_plugins((
+                shading::plugin,
+                quality::plugin,
+                sky::plugin,
+                solids::plugin,
+                effects::plugin,
+                markers::plugin,
+            ))
             .configure_sets(PostUpdate, Draw.before(TransformSystems::Propagate).before(bevy::asset::AssetEventSystems))
             .add_systems(
                 PostUpdate,

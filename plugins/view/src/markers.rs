@@ -11,6 +11,11 @@ use loadpath_terrain::Terrain;
 
 use crate::solids::drawn_pose;
 
+/// Rain is drawn thinner than other lines.
+#[derive(Default, Reflect, GizmoConfigGroup)]
+#[reflect(no_auto_register)]
+pub(crate) struct Rain;
+
 type Lines = GizmoBuffer<DefaultGizmoConfigGroup, ()>;
 
 const ROPE: Color = Color::srgb(0.25, 0.17, 0.1);
@@ -18,13 +23,22 @@ const COIL: Color = Color::srgb(0.85, 0.88, 0.92);
 const FITTING: Color = Color::srgb(1.0, 0.76, 0.2);
 const FORCE: Color = Color::srgb(0.95, 0.25, 0.45);
 
-pub(crate) fn draw(world: &mut World, state: &mut SystemState<Gizmos<'static, 'static>>) {
+pub(crate) fn plugin(app: &mut App) {
+    let thin = GizmoConfig { line: GizmoLineConfig { width: 1.0, ..default() }, ..default() };
+    app.insert_gizmo_config(Rain, thin);
+    app.world_mut().resource_mut::<GizmoConfigStore>().config_mut::<DefaultGizmoConfigGroup>().0.line.width = 2.5;
+}
+
+pub(crate) fn draw(
+    world: &mut World,
+    state: &mut SystemState<(Gizmos<'static, 'static>, Gizmos<'static, 'static, Rain>)>,
+) {
     let eye = world.query_filtered::<&Transform, With<Camera3d>>().iter(world).next().copied().unwrap_or_default();
-    if let Ok(mut gizmos) = state.get(world) {
+    if let Ok((mut gizmos, mut streaks)) = state.get(world) {
         springs(world, &mut gizmos);
         fittings(world, &mut gizmos);
         sources(world, &mut gizmos);
-        rain(world, eye, &mut gizmos);
+        rain(world, eye, &mut streaks);
     }
     state.apply(world);
 }
@@ -105,7 +119,7 @@ fn sources(world: &World, lines: &mut Lines) {
 }
 
 /// Streaks in a box that follows the camera.
-fn rain(world: &World, eye: Transform, lines: &mut Lines) {
+fn rain(world: &World, eye: Transform, lines: &mut GizmoBuffer<Rain, ()>) {
     const BOX_M: f32 = 36.0;
     const FALL_M_S: Vec3 = Vec3::new(2.0, -14.0, 1.0);
     let drops = (60.0 * world.resource::<Fluids>().rain_mm_h().sqrt()).min(1200.0) as usize;
@@ -115,6 +129,6 @@ fn rain(world: &World, eye: Transform, lines: &mut Lines) {
         // Steps of irrational length scatter the drops evenly.
         let start = (drop as f32 * Vec3::new(0.819_172_5, 0.671_043_6, 0.549_700_5)).fract() * BOX_M;
         let at = corner + (start + fallen - corner).rem_euclid(Vec3::splat(BOX_M));
-        lines.line(at, at + 0.045 * FALL_M_S, Color::srgba(0.85, 0.92, 1.0, 0.25));
+        lines.line(at, at + 0.07 * FALL_M_S, Color::srgba(0.85, 0.92, 1.0, 0.2));
     }
 }

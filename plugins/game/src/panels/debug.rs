@@ -65,18 +65,17 @@ fn sections(ui: &mut Ui, record: &Record, inspected: Option<(String, Rows)>) {
     }
 }
 
+/// In fixed columns. An egui grid sizes itself from the last frame, and these rows change.
 fn table(ui: &mut Ui, rows: &Rows) {
-    egui::Grid::new("rows")
-        .striped(true)
-        .num_columns(2)
-        .min_row_height(15.0)
-        .spacing([10.0, 2.0])
-        .max_col_width(0.48 * WIDTH)
-        .show(ui, |ui| {
-            for (name, value) in rows {
-                ui.label(RichText::new(name).size(12.5).weak());
-                ui.label(RichText::new(value).size(12.5));
-                ui.end_row();
+    ui.spacing_mut().interact_size.y = 14.0;
+    for (name, value) in rows {
+        ui.horizontal_top(|ui| {
+            for (text, share) in [(RichText::new(name).weak(), 0.5), (RichText::new(value), 0.39)] {
+                ui.vertical(|ui| {
+                    ui.set_width(share * WIDTH);
+                    ui.add(egui::Label::new(text.size(12.5)).wrap());
+                });
             }
         });
+    }
 }

@@ -52,7 +52,7 @@ pub fn apply(context: &egui::Context) {
 }
 
 pub fn card() -> egui::Frame {
-    egui::Frame::new().fill(INK.gamma_multiply(0.98)).corner_radius(13).inner_margin(egui::Margin::symmetric(12, 8))
+    egui::Frame::new().fill(INK).corner_radius(13).inner_margin(egui::Margin::symmetric(12, 8))
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {

@@ -81,32 +81,29 @@ impl Worlds {
     /// Returns whether it stays open.
     pub fn show(&mut self, context: &egui::Context, files: &Files, actions: &mut Vec<Action>) -> bool {
         let (before, mut closed) = (actions.len(), false);
-        let modal = egui::Modal::new("worlds".into()).frame(theme::card().fill(theme::INK).inner_margin(20)).show(
-            context,
-            |ui| {
-                ui.set_width(WIDTH);
-                ui.horizontal(|ui| {
-                    ui.label(RichText::new("Worlds").heading().color(theme::ACCENT));
-                    ui.add_space(16.0);
-                    [(Tab::New, "New"), (Tab::Saves, "Saves"), (Tab::Import, "Real ground")]
-                        .into_iter()
-                        .for_each(|(tab, label)| _ = ui.selectable_value(&mut self.tab, tab, label));
-                    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                        closed = theme::icon_button(ui, icon::X, "Close", false, true)
-                    });
+        let modal = egui::Modal::new("worlds".into()).frame(theme::card().inner_margin(20)).show(context, |ui| {
+            ui.set_width(WIDTH);
+            ui.horizontal(|ui| {
+                ui.label(RichText::new("Worlds").heading().color(theme::ACCENT));
+                ui.add_space(16.0);
+                [(Tab::New, "New"), (Tab::Saves, "Saves"), (Tab::Import, "Real ground")]
+                    .into_iter()
+                    .for_each(|(tab, label)| _ = ui.selectable_value(&mut self.tab, tab, label));
+                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                    closed = theme::icon_button(ui, icon::X, "Close", false, true)
                 });
-                ui.separator();
-                ui.set_min_height(HEIGHT);
-                match self.tab {
-                    Tab::New => self.new_world(ui, actions),
-                    Tab::Saves => self.saves(ui, files, actions),
-                    Tab::Import => self.import.show(ui, actions),
-                }
-                if let Some(problem) = &self.problem {
-                    ui.colored_label(theme::ALERT, &problem.0);
-                }
-            },
-        );
+            });
+            ui.separator();
+            ui.set_min_height(HEIGHT);
+            match self.tab {
+                Tab::New => self.new_world(ui, actions),
+                Tab::Saves => self.saves(ui, files, actions),
+                Tab::Import => self.import.show(ui, actions),
+            }
+            if let Some(problem) = &self.problem {
+                ui.colored_label(theme::ALERT, &problem.0);
+            }
+        });
         !(closed || modal.should_close() || actions.len() > before)
     }
 

@@ -58,8 +58,6 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Toolbox>()
         .init_resource::<preview::Outline>()
         .add_systems(Update, (wield, preview::draw).chain().in_set(Frame::Input));
-    let mut gizmos = app.world_mut().resource_mut::<GizmoConfigStore>();
-    gizmos.config_mut::<DefaultGizmoConfigGroup>().0.line.width = 2.5;
 }
 
 /// The blueprint with the middle of its base at the origin.

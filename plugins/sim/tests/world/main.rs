@@ -4,6 +4,7 @@ mod bodies;
 mod determinism;
 mod editing;
 mod fluids;
+mod random_play;
 mod saves;
 mod slopes;
 mod structures;

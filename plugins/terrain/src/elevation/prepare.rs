@@ -10,7 +10,7 @@ use super::{Elevation, Placement, check_size};
 use crate::{RESOLUTIONS, land::cells};
 
 const WIDEST_WORLD: usize = RESOLUTIONS[RESOLUTIONS.len() - 1];
-/// The side of the patch taken from the middle of a file too large for a world.
+/// The side of the patch taken from a file too large for a world.
 const DEFAULT_PATCH: usize = 257;
 
 /// A rectangle of a file's cells, counted from its north-west corner.
@@ -47,16 +47,29 @@ impl Elevation {
         Window { column: 0, row: 0, columns: self.heights.columns(), rows: self.heights.rows() }
     }
 
-    /// All of the file if it fits in a world, and otherwise a patch from its middle.
+    /// All of the file if it fits in a world, and otherwise the patch with the most relief, since
+    /// the middle of a coastal tile is often open sea.
     pub fn default_window(&self) -> Window {
-        let (columns, rows) = self.heights.size();
-        let side = if columns.max(rows) > WIDEST_WORLD { DEFAULT_PATCH } else { WIDEST_WORLD };
-        Window {
-            column: columns.saturating_sub(side) / 2,
-            row: rows.saturating_sub(side) / 2,
-            columns: columns.min(side),
-            rows: rows.min(side),
+        let (all_columns, all_rows) = self.heights.size();
+        if all_columns.max(all_rows) <= WIDEST_WORLD {
+            return self.whole();
         }
+        let (columns, rows) = (all_columns.min(DEFAULT_PATCH), all_rows.min(DEFAULT_PATCH));
+        let at = |(x, z): (usize, usize)| Window {
+            column: (all_columns - columns) * x / 4,
+            row: (all_rows - rows) * z / 4,
+            columns,
+            rows,
+        };
+        let relief = |window: &Window| {
+            let (low, high) = self.crop(*window).range();
+            (high - low) as i64
+        };
+        cells(0..5, 0..5).map(at).max_by_key(relief).unwrap_or(at((2, 2)))
+    }
+
+    fn crop(&self, window: Window) -> Grid<f64> {
+        Grid::from_fn(window.columns, window.rows, |x, z| self.heights[(window.column + x, window.row + z)])
     }
 
     /// Where a prepared window lies. The file's own coordinates are kept if they are in meters.
@@ -104,7 +117,7 @@ impl Elevation {
                 "Using the patch {column},{row},{columns},{rows} of the file's {all_columns} by {all_rows} cells."
             ));
         }
-        let mut heights_m = Grid::from_fn(columns, rows, |x, z| self.heights[(column + x, row + z)]);
+        let mut heights_m = self.crop(window);
         match fill_voids(&mut heights_m) {
             0 => {}
             filled if heights_m[(0, 0)].is_nan() => {
