@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{
     math::{DMat3, DQuat, DVec3},
+    platform::collections::HashMap,
     prelude::*,
 };
 use loadpath_bodies::{Body, Pose, Solid};
@@ -23,8 +24,8 @@ use crate::{Connection, Joint, Part, Structure, Support, loading::Inputs};
 pub(crate) struct Assemblies {
     /// By their first node.
     pub built: BTreeMap<Id, Assembly>,
-    /// Each node's assembly, and its place there.
-    pub owners: BTreeMap<Id, (Id, usize)>,
+    /// Each node's assembly, and its place there. For look-ups only.
+    pub owners: HashMap<Id, (Id, usize)>,
     unbuilt: BTreeSet<Id>,
 }
 

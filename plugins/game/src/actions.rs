@@ -129,7 +129,9 @@ fn perform(world: &mut World, action: Action) -> Result<Option<String>, Invalid>
         Action::Save(name) => return save_world(world, name).map(Some),
         Action::Load(folder) => {
             let files = world.resource::<Files>();
-            let folder = folder.or(files.current.clone()).or(files.list(Shelf::Saves).into_iter().next());
+            let folder = folder
+                .or(files.current.clone())
+                .or(files.list(Shelf::Saves).into_iter().find(|save| name_of(save) != PREVIOUS_WORLD));
             let folder = folder.ok_or_else(|| Invalid("there is no save to load yet".into()))?;
             world.resource_mut::<Pace>().hold();
             return replace_world(world, Simulation::load(&folder)?, Some(folder));

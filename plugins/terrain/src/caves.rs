@@ -21,6 +21,8 @@ const RADIUS_M: f32 = 2.3;
 const FLOOR_M: f32 = 1.2;
 /// Rings that may lie above the ground. They get an outer skin, which hides the ragged hole.
 const MOUTH_RINGS: usize = 5;
+/// Water cannot enter a cave, so mouths keep this far from it.
+const DRY_REACH_M: f32 = 18.0;
 /// A coarser heightfield cannot hold a hole the size of a mouth.
 const COARSEST_CELL_M: f64 = 2.0;
 
@@ -71,11 +73,16 @@ pub(crate) fn dig(terrain: &Terrain, seed: u64) -> Vec<Cave> {
 /// A winding way into the hill from a dry, steep, south-facing cell, if it stays under cover.
 fn route(terrain: &Terrain, cell: Cell, stream: &mut impl Rng) -> Option<Vec<Vec3>> {
     let normal = terrain.normal(cell);
-    if !(0.5..0.8).contains(&normal.y) || normal.z < 0.15 || terrain.moisture[cell] > 0.0 {
+    let (place, is_wet) = (terrain.position(cell), |near: Cell| terrain.moisture[near] > 0.0);
+    if !(0.5..0.8).contains(&normal.y)
+        || normal.z < 0.15
+        || terrain.cells_in(place - DRY_REACH_M, place + DRY_REACH_M).any(is_wet)
+    {
         return None;
     }
     let mut heading = -normal.xz().normalize();
-    let mut point = terrain.point(cell) + Vec3::Y * (FLOOR_M + 0.1);
+    // The lip stands out from the hill, so that its floor covers the first squares cut away.
+    let mut point = terrain.point(cell) + (-1.2 * terrain.cell_m as f32 * heading).extend(FLOOR_M - 0.1).xzy();
     let mut path = Vec::new();
     for ring in 0..RINGS {
         let side = heading.perp() * 1.4 * RADIUS_M;

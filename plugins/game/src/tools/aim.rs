@@ -2,8 +2,9 @@
 //! anything placed while the world is paused.
 
 use bevy::{prelude::*, window::PrimaryWindow};
-use loadpath_bodies::Solids;
-use loadpath_core::Id;
+use loadpath_bodies::{Shape, Solids};
+use loadpath_connections::Part;
+use loadpath_core::{ById, Id};
 use loadpath_fluids::Fluids;
 use loadpath_terrain::Terrain;
 
@@ -52,11 +53,21 @@ pub fn find(world: &World, toolbox: &Toolbox, ray: Ray3d) -> Option<Aim> {
             || toolbox.tool == Tool::Wall
             || (toolbox.tool == Tool::Paste && toolbox.carried.1.contains(id))
     };
-    let near = |at: Vec3, size: Vec3| (at - ray.origin).cross(*ray.direction).length() <= 0.5 * size.length();
+    // Tools that snap to a beam's ends need not hit so thin a thing exactly.
+    let snaps = matches!(
+        toolbox.tool,
+        Tool::Beam | Tool::Fix | Tool::Pin | Tool::Hinge | Tool::Motor | Tool::Force | Tool::Coil | Tool::Tether
+    );
+    let target = |id: Id, shape: Shape| match world.by_id::<Part>(id) {
+        Some(part) if snaps && part.beam => Shape::Box { size: shape.size() + 2.0 * SNAP_M },
+        _ => shape,
+    };
+    let near =
+        |at: Vec3, size: Vec3| (at - ray.origin).cross(*ray.direction).length() <= 0.5 * size.length() + 2.0 * SNAP_M;
     let candidates =
         world.all_placed().into_iter().filter(|(id, solid, _, pose)| near(pose.at, solid.shape.size()) && !ignored(id));
     let solids = candidates.filter_map(|(id, solid, _, pose)| {
-        solid.shape.cast_ray(pose, ray).map(|(distance, normal)| hit(distance, normal, Some(id)))
+        target(id, solid.shape).cast_ray(pose, ray).map(|(distance, normal)| hit(distance, normal, Some(id)))
     });
     let nearest = solids.chain(ground).min_by(|a, b| a.0.total_cmp(&b.0));
 
