@@ -24,7 +24,9 @@ impl Invalid {
 
 /// Refuses a value outside `range`, and so NaN too.
 pub fn within(name: &str, value: impl Into<f64> + Display + Copy, range: RangeInclusive<f64>) -> Result<(), Invalid> {
-    if range.contains(&value.into()) {
+    // A limit typed into a single-precision field may have been rounded to just beyond itself.
+    let is_limit = |limit: &f64| value.into() == f64::from(*limit as f32);
+    if range.contains(&value.into()) || is_limit(range.start()) || is_limit(range.end()) {
         return Ok(());
     }
     Err(Invalid(format!("{name} is {value}; it must be from {} to {}", range.start(), range.end())))

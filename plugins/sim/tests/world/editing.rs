@@ -53,6 +53,13 @@ fn bad_scenarios_are_refused_by_name() {
 }
 
 #[test]
+fn a_value_exactly_at_its_stated_limit_is_accepted() {
+    let mut simulation = world("");
+    edit(&mut simulation, "Pour((at: (0, 0), radius: 0.01, volume: 1))");
+    assert_eq!(number(&simulation, "water/volume_m3"), 1.0);
+}
+
+#[test]
 fn a_refused_edit_changes_nothing() {
     let mut simulation = world("");
     let before = hash(&simulation);
