@@ -174,6 +174,21 @@ fn a_player_pours_water_builds_an_overhang_sees_it_break_and_saves() {
 }
 
 #[test]
+fn a_click_on_a_panel_keeps_the_selection_for_its_buttons_to_act_on() {
+    let Some(desk) = Desk::new() else { return };
+    let game = desk.play();
+    game.key("8", "Tool: Block");
+    game.click(0.0, 0.0, 0.0, "Edit: Build");
+    game.key("v", "Tool: Select");
+    // The repeats give the tool's panel time to be laid out.
+    (0..3).for_each(|_| game.click(0.0, 0.5, 0.0, "Selected: 1"));
+    game.click_pixel(Vec2::new(0.5 * SIZE.x + 165.0, SIZE.y - 132.0), "Saved the blueprint");
+    assert!(
+        fs::read_to_string(desk.home.path().join("loadpath/blueprints/My design.ron")).unwrap().contains("masonry")
+    );
+}
+
+#[test]
 fn a_screenshot_shows_the_scene_with_every_shader_compiled() {
     let Some(desk) = Desk::new() else { return };
     for quality in ["low", "high"] {

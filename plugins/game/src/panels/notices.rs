@@ -21,6 +21,7 @@ pub struct Notices(Vec<Notice>);
 
 impl Notices {
     pub fn tell(&mut self, text: String) {
+        debug!("{text}");
         self.add(text, false);
     }
 

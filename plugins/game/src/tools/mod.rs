@@ -94,7 +94,7 @@ pub fn wield(world: &mut World) {
             (toolbox.start, toolbox.since_dab_s) = (here, 2.0 * DAB_S);
         }
         let fires = match (how, toolbox.start.zip(here)) {
-            (Use::Click, _) => pressed,
+            (Use::Click, _) => pressed && cursor.is_some(),
             (Use::Hold, Some(_)) => (begins || down) && toolbox.since_dab_s >= DAB_S,
             // Either drag and let go, or click at each end.
             (Use::Drag, Some(((_, from), (_, to)))) => released && from.distance(to) > DRAG_PIXELS,
@@ -138,4 +138,5 @@ fn select(world: &mut World, solid: Option<Id>, whole: bool) {
     } else {
         selection.extend(picked);
     }
+    debug!("Selected: {}", selection.len());
 }
