@@ -158,14 +158,14 @@ fn perform(world: &mut World, action: Action) -> Result<Option<String>, Invalid>
         }
         Action::DeleteSelection => History::perform(world, Edit::Remove(selected(world)), false)?,
         Action::Lift { moving } => {
-            let blueprint = tools::centered(world, Blueprint::copy_of(world, &selected(world)))?;
+            let blueprint = tools::centered_copy(world, &selected(world))?;
             let replaces = if moving { selected(world) } else { Vec::new() };
             world.resource_mut::<Toolbox>().carry(blueprint, replaces);
         }
         Action::SaveBlueprint(name) => {
             let path = world.resource::<Files>().unused(Shelf::Blueprints, &name, ".ron")?;
             let text = ron::ser::to_string_pretty(
-                &tools::centered(world, Blueprint::copy_of(world, &selected(world)))?,
+                &tools::centered_copy(world, &selected(world))?,
                 ron::ser::PrettyConfig::new().depth_limit(2),
             );
             input::write_file(&path, text.map_err(|error| Invalid(error.to_string()))?.as_bytes())?;

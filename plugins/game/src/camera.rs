@@ -7,7 +7,7 @@ use loadpath_fluids::Fluids;
 use loadpath_sim::{Origin, Viewpoint};
 use loadpath_terrain::Terrain;
 
-use crate::{Frame, panels::Focus};
+use crate::{Frame, panels::Focus, tools::bounds};
 
 /// Bevy's default, stated because the window test aims by it.
 const FIELD_OF_VIEW: f32 = std::f32::consts::FRAC_PI_4;
@@ -35,10 +35,7 @@ pub fn frame_world(world: &mut World) {
 
 /// A view of whatever has been built.
 fn close_up(world: &World) -> Option<Viewpoint> {
-    let corners = world.all_placed().into_iter().map(|(_, solid, _, pose)| {
-        (pose.at - solid.shape.reach(pose.rotation), pose.at + solid.shape.reach(pose.rotation))
-    });
-    let (min, max) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+    let (min, max) = bounds(world.all_placed().into_iter().map(|(_, solid, _, pose)| (solid.shape, pose)))?;
     Some(Viewpoint {
         at: min.midpoint(max) + min.distance(max).max(5.0) * Vec3::new(0.6, 0.55, 1.5),
         look_at: min.midpoint(max),

@@ -8,7 +8,7 @@ mod plan;
 mod preview;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Solid};
+use loadpath_bodies::{Body, Pose, Shape, Solid};
 use loadpath_connections::Blueprint;
 use loadpath_core::{ById, Id, input::Invalid};
 use loadpath_sim::Edit;
@@ -60,13 +60,16 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (wield, preview::draw).chain().in_set(Frame::Input));
 }
 
-/// The blueprint with the middle of its base at the origin.
-pub fn centered(world: &World, blueprint: Blueprint) -> Result<Blueprint, Invalid> {
-    let corners = blueprint
-        .outline(world)?
-        .into_iter()
-        .map(|(shape, pose)| (pose.at - shape.reach(pose.rotation), pose.at + shape.reach(pose.rotation)));
-    let (min, max) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+/// The least and greatest corner of the box around some shapes.
+pub fn bounds(shapes: impl IntoIterator<Item = (Shape, Pose)>) -> Option<(Vec3, Vec3)> {
+    let reaches = shapes.into_iter().map(|(shape, pose)| (pose.at, shape.reach(pose.rotation)));
+    reaches.map(|(at, reach)| (at - reach, at + reach)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+/// A copy of these things, with the middle of its base at the origin.
+pub fn centered_copy(world: &World, ids: &[Id]) -> Result<Blueprint, Invalid> {
+    let blueprint = Blueprint::copy_of(world, ids);
+    let (min, max) = bounds(blueprint.outline(world)?).unwrap_or_default();
     Ok(blueprint.moved(false, 0.0, -min.midpoint(max).with_y(min.y)))
 }
 
