@@ -15,7 +15,7 @@ use crate::{
     actions::{Action, Actions},
     instruments,
     pace::Pace,
-    panels::theme,
+    panels::{theme, typed},
 };
 
 const MOST_RUNS: usize = 12;
@@ -124,19 +124,23 @@ pub(super) fn panel(ui: &mut Ui, world: &mut World) {
 fn predict(ui: &mut Ui, world: &mut World, lesson: &mut Lesson, class: &mut Class) {
     theme::heading(ui, "1  Predict");
     ui.label(&lesson.question);
-    let typed = class.typed.get_or_insert_with(|| lesson.prediction.map(figure).unwrap_or_default());
+    let text = class.typed.get_or_insert_with(|| lesson.prediction.map(figure).unwrap_or_default());
     // A prediction that has been put to the test stays as it was.
     let open = world.resource::<Tick>().0 == 0;
     ui.horizontal(|ui| {
         let field =
-            ui.add_enabled(open, egui::TextEdit::singleline(typed).hint_text("Your prediction").desired_width(130.0));
+            ui.add_enabled(open, egui::TextEdit::singleline(text).hint_text("Your prediction").desired_width(130.0));
         log_place(ui, "Prediction", &field);
         if field.gained_focus() {
             debug!("Predicting");
         }
         ui.label(&lesson.unit);
     });
-    let prediction = leading_number(typed);
+    let prediction = read_prediction(text, &lesson.unit);
+    if open && prediction.is_none() && !text.trim().is_empty() {
+        let unit = if lesson.unit.is_empty() { "with no unit".into() } else { format!("in {}", lesson.unit) };
+        ui.colored_label(theme::palette(ui).alert, format!("{} Not understood. Type a number, {unit}.", icon::WARNING));
+    }
     if open && prediction != lesson.prediction {
         debug!("Predicted: {prediction:?}");
         lesson.prediction = prediction;
@@ -144,11 +148,9 @@ fn predict(ui: &mut Ui, world: &mut World, lesson: &mut Lesson, class: &mut Clas
     }
 }
 
-/// `1,5` means 1.5, and a unit after the number is passed over.
-fn leading_number(text: &str) -> Option<f64> {
-    let text = text.trim().replace(',', ".");
-    let ends = (1..=text.len()).rev().filter_map(|end| text.get(..end));
-    ends.filter_map(|number| number.parse().ok()).find(|number: &f64| number.abs() <= 1e30)
+/// In the lesson's unit, and no larger than a lesson's file may hold.
+fn read_prediction(text: &str, unit: &str) -> Option<f64> {
+    typed::number(text, unit).filter(|number| number.abs() <= 1e30)
 }
 
 /// Returns whether it is still being dragged or typed in.
@@ -242,11 +244,22 @@ fn earlier_runs(ui: &mut Ui, lesson: &Lesson, runs: &[(String, Comparison)]) {
 
 #[cfg(test)]
 mod tests {
-    use super::leading_number;
+    use super::read_prediction;
 
     #[test]
-    fn a_prediction_may_have_a_decimal_comma_or_a_unit() {
-        let read = ["1,5", " 33° ", "2e3 m", "-4m³", "", "many", "nan", "inf"].map(leading_number);
-        assert_eq!(read, [Some(1.5), Some(33.0), Some(2000.0), Some(-4.0), None, None, None, None]);
+    fn a_prediction_is_converted_to_the_lessons_unit_or_refused() {
+        for (text, unit, value) in [
+            ("1,5", "m", 1.5),
+            ("150 cm", "m", 1.5),
+            (" 33° ", "°", 33.0),
+            ("-4m3", "m³", -4.0),
+            ("60%", "%", 60.0),
+            ("2e3 cycles", "cycles", 2000.0),
+        ] {
+            assert_eq!(read_prediction(text, unit), Some(value), "{text}");
+        }
+        for text in ["", "many", "nan", "inf", "1e31", "3 kg", "5 ft"] {
+            assert_eq!(read_prediction(text, "m"), None, "{text}");
+        }
     }
 }

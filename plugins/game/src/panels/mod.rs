@@ -13,7 +13,7 @@ mod settings;
 pub mod theme;
 mod title;
 mod tool_options;
-mod typed;
+pub mod typed;
 mod weather;
 mod worlds;
 

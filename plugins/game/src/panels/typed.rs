@@ -1,7 +1,7 @@
 //! Numbers as people type them.
 
 /// Units that can stand for each other, each with its size.
-const FAMILIES: [&[(&str, f64)]; 9] = [
+const FAMILIES: [&[(&str, f64)]; 10] = [
     &[("mm", 1e-3), ("cm", 1e-2), ("m", 1.0), ("km", 1e3)],
     &[("g", 1e-3), ("kg", 1.0), ("t", 1e3)],
     &[("N", 1.0), ("kN", 1e3), ("MN", 1e6)],
@@ -9,8 +9,9 @@ const FAMILIES: [&[(&str, f64)]; 9] = [
     &[("ms", 1e-3), ("s", 1.0), ("min", 60.0), ("h", 3600.0)],
     &[("m/s", 1.0), ("km/h", 1.0 / 3.6)],
     &[("N/m", 1.0), ("kN/m", 1e3), ("MN/m", 1e6)],
+    &[("m³", 1.0), ("m3", 1.0), ("l", 1e-3), ("L", 1e-3)],
     &[("m³/s", 1.0), ("m3/s", 1.0), ("l/s", 1e-3)],
-    &[("°", 1.0), ("deg", 1.0)],
+    &[("°", 1.0), ("deg", 1.0), ("degrees", 1.0)],
 ];
 
 /// The value in `unit`. `1,5` means 1.5; another unit is converted if it can be, and refused if not.

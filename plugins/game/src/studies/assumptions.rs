@@ -3,14 +3,13 @@
 use bevy_egui::egui::{self, Ui};
 use loadpath_uq::{ASSUMPTIONS, Failure, Study, figures::digits};
 
-use crate::panels::theme;
+use crate::panels::{theme, typed};
 
 /// Of any size, from a friction in meters to a modulus in pascals.
 fn number(ui: &mut Ui, label: &str, value: &mut f64) {
-    let parse = |text: &str| text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite());
     let speed = if *value == 0.0 { 0.01 } else { 0.005 * value.abs() };
     let field = egui::DragValue::new(value).speed(speed).max_decimals(12).prefix(format!("{label} "));
-    ui.add(field.custom_formatter(|value, _| digits(value, 5)).custom_parser(parse));
+    ui.add(field.custom_formatter(|value, _| digits(value, 5)).custom_parser(|text| typed::number(text, "")));
 }
 
 /// True when the player asks for a run.
