@@ -9,19 +9,20 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
-use loadpath_sim::bench;
+use loadpath_sim::{bench, studies::Job};
 use loadpath_tube_sort::{Audit, Bench, Case, Findings, Pile};
 
-use super::{Job, open, pile::switches};
+use super::{open, pile::switches};
 use crate::panels::theme;
 
 #[derive(Default)]
 pub(super) struct Auditor {
     /// Its bench is the draft's, as of the last run.
     audit: Audit,
-    job: Job<Findings>,
-    /// Worlds done, of how many. The job holds it weakly, and stops when it is replaced.
+    job: Option<Job<Findings>>,
+    /// Worlds begun, of how many.
     progress: Arc<(AtomicUsize, usize)>,
+    outcome: Option<Result<Findings, Invalid>>,
 }
 
 /// Returns a failed world if one is clicked.
@@ -63,36 +64,37 @@ impl Auditor {
     fn start(&mut self, settings: Bench) {
         self.audit.bench = Bench { settling_time: self.audit.bench.settling_time, ..settings };
         self.progress = Arc::new((AtomicUsize::new(0), self.audit.piles().map_or(1, |piles| piles.len())));
-        let (audit, progress) = (self.audit, Arc::downgrade(&self.progress));
-        self.job = Job::start(move || {
+        let (audit, progress) = (self.audit, self.progress.clone());
+        self.outcome = None;
+        self.job = Some(Job::spawn(self.progress.1, move |control| {
             audit.run(|pile| {
-                progress.upgrade().ok_or_else(|| Invalid("it was stopped".into()))?.0.fetch_add(1, Ordering::Relaxed);
+                control.go_on()?;
+                progress.0.fetch_add(1, Ordering::Relaxed);
                 bench::settle(pile)
             })
-        });
+        }));
     }
 
     pub fn show(&mut self, ui: &mut Ui, world: &mut World, settings: &mut Bench) {
-        if self.job.poll() {
+        if let Some(outcome) = self.job.as_mut().and_then(Job::poll) {
+            (self.job, self.outcome) = (None, Some(outcome));
             debug!("The audit has finished");
         }
-        let running = matches!(self.job, Job::Running(_));
+        let running = self.job.is_some();
         if theme::button(ui, icon::LIST_CHECKS, if running { "Stop" } else { "Run the audit" }, !running) {
-            if running { (self.job, self.progress) = default() } else { self.start(*settings) }
+            if running { self.job = None } else { self.start(*settings) }
         }
-        match &self.job {
-            Job::None => {
+        match &self.outcome {
+            None if self.job.is_none() => {
                 _ = ui.weak("Drops nine cases of pile with the arm still, and checks that each comes to rest.")
             }
-            Job::Running(_) => {
+            None => {
                 let (done, worlds) = (self.progress.0.load(Ordering::Relaxed), self.progress.1);
                 ui.add(egui::ProgressBar::new(done as f32 / worlds as f32).desired_height(10.0));
                 ui.weak(format!("World {done} of {worlds}"));
             }
-            Job::Done(Err(error)) => {
-                _ = ui.colored_label(theme::palette(ui).alert, format!("The audit failed: {error}"))
-            }
-            Job::Done(Ok(Findings { settled, worlds, ejected, mistakes, cases })) => {
+            Some(Err(error)) => _ = ui.colored_label(theme::palette(ui).alert, format!("The audit failed: {error}")),
+            Some(Ok(Findings { settled, worlds, ejected, mistakes, cases })) => {
                 theme::heading(ui, &format!("{settled} of {worlds} settled, {ejected} ejected"));
                 if !mistakes.is_empty() {
                     ui.weak(format!("With {}", mistakes.join(", ")));

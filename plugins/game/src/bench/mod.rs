@@ -6,11 +6,8 @@ mod inspector;
 mod pile;
 mod race;
 
-use std::thread::JoinHandle;
-
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use loadpath_core::input::Invalid;
 use loadpath_sim::{Edit, Origin, bench};
 use loadpath_tube_sort::{Bench, BenchEdit, Episode};
 
@@ -35,35 +32,6 @@ struct Console {
     race: race::Race,
     draft: pile::Draft,
     audit: audit::Auditor,
-}
-
-/// Work on another thread, and then its result.
-#[derive(Default)]
-enum Job<T> {
-    #[default]
-    None,
-    Running(JoinHandle<Result<T, Invalid>>),
-    Done(Result<T, Invalid>),
-}
-
-impl<T: Send + 'static> Job<T> {
-    /// It gets a pool of its own, and leaves a core free, so that the world in the window never waits for it.
-    fn start(work: impl FnOnce() -> Result<T, Invalid> + Send + 'static) -> Self {
-        let threads = rayon::current_num_threads().saturating_sub(1).max(1);
-        Self::Running(std::thread::spawn(move || {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-            pool.map_err(|error| Invalid(error.to_string()))?.install(work)
-        }))
-    }
-
-    /// True on the one call that finds it finished.
-    fn poll(&mut self) -> bool {
-        let finished = matches!(self, Self::Running(thread) if thread.is_finished());
-        if finished && let Self::Running(thread) = std::mem::take(self) {
-            *self = Self::Done(thread.join().unwrap_or_else(|_| Err(Invalid("it stopped unexpectedly".into()))));
-        }
-        finished
-    }
 }
 
 pub fn plugin(app: &mut App) {

@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
-use loadpath_sim::{Edit, Simulation, bench};
+use loadpath_sim::{Edit, Simulation, bench, studies::Job};
 use loadpath_tube_sort::{Bench, BenchEdit, Driver, Status};
 
-use super::{Console, Job, drop_pile, gripper::Grip, half_button, open};
+use super::{Console, drop_pile, gripper::Grip, half_button, open};
 use crate::{
     actions::{Action, Actions, Testing},
     pace::Pace,
@@ -23,7 +23,9 @@ const TIPS: &str = "W A S D move, G picks up and lets go, and Q and E turn.\n\
 pub(super) struct Race {
     /// The pile that is being raced on.
     pile: Option<(Bench, u64)>,
-    arm: Job<Status>,
+    /// The arm's run of it, while it is being made and once it is.
+    job: Option<Job<Status>>,
+    arm: Option<Result<Status, Invalid>>,
     wants_replay: bool,
     /// Races won by the player and by the arm, and whether this one has been counted.
     wins: [u32; 2],
@@ -78,7 +80,8 @@ fn outcome(player: &Status, arm: &Status) -> Option<String> {
 
 impl Race {
     pub fn show(&mut self, ui: &mut Ui, world: &mut World, settings: Bench, status: &Status) {
-        if self.arm.poll() {
+        if let Some(run) = self.job.as_mut().and_then(Job::poll) {
+            (self.job, self.arm) = (None, Some(run));
             debug!("The arm has run its side of the race");
         }
         let (mine, racing) = (status.driver == Driver::Player, self.pile == Some((settings, status.seed)));
@@ -114,7 +117,7 @@ impl Race {
         lane(ui, name, (status.sorted, status.active), status.sorting_s, palette.accent);
         let mut verdict = None;
         match &self.arm {
-            Job::Done(Ok(arm)) if racing => {
+            Some(Ok(arm)) if racing => {
                 let now_s = if status.finished { arm.sorting_s } else { arm.sorting_s.min(status.sorting_s) };
                 let sorted = arm.sorted_at_s.partition_point(|&landed_s| landed_s <= now_s);
                 lane(ui, "Arm", (sorted, arm.active), now_s, palette.series[0]);
@@ -125,9 +128,7 @@ impl Race {
                     verdict.iter().for_each(|verdict| world.resource_mut::<Notices>().tell(verdict.clone()));
                 }
             }
-            Job::Done(Err(error)) if racing => {
-                _ = ui.colored_label(palette.alert, format!("The arm's run failed: {error}"))
-            }
+            Some(Err(error)) if racing => _ = ui.colored_label(palette.alert, format!("The arm's run failed: {error}")),
             _ if racing => lane(ui, "Arm", (0, status.active), 0.0, palette.series[0]),
             _ => {}
         }
@@ -156,8 +157,8 @@ impl Race {
     }
 
     fn begin(&mut self, world: &mut World, settings: Bench, seed: u64) {
-        (self.pile, self.counted) = (Some((settings, seed)), false);
-        self.arm = Job::start(move || bench::status(&bench::sort(settings, seed)?));
+        (self.pile, self.arm, self.counted) = (Some((settings, seed)), None, false);
+        self.job = Some(Job::spawn(1, move |_| bench::status(&bench::sort(settings, seed)?)));
         world.resource_mut::<Grip>().hold(true);
         open(world, settings, seed);
     }

@@ -1,31 +1,30 @@
 //! `loadpath verify`, in the debug overlay.
 
-use std::thread::{self, JoinHandle};
-
 use bevy::log::debug;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
+use loadpath_sim::studies::Job;
 use loadpath_verification::{Check, checks};
 
 use super::{debug::table, theme};
 
 #[derive(Default)]
 pub struct Checks {
-    running: Option<JoinHandle<Vec<Check>>>,
+    running: Option<Job<Vec<Check>>>,
     done: Vec<Check>,
 }
 
 impl Checks {
     pub fn show(&mut self, ui: &mut Ui) {
-        if let Some(thread) = self.running.take_if(|thread| thread.is_finished()) {
-            self.done = thread.join().unwrap_or_default();
+        if let Some(outcome) = self.running.as_mut().and_then(Job::poll) {
+            (self.running, self.done) = (None, outcome.unwrap_or_default());
             debug!("Checks run: {}", self.done.len());
         }
         ui.label("Holds the solvers to closed forms. Passing is not validation.");
         if self.running.is_some() {
             ui.spinner();
         } else if theme::button(ui, icon::LIST_CHECKS, "Run the checks", self.done.is_empty()) {
-            self.running = Some(thread::spawn(checks));
+            self.running = Some(Job::spawn(1, |_| Ok(checks())));
         }
         let mark = |passed: bool| if passed { icon::CHECK_CIRCLE } else { icon::X_CIRCLE };
         for group in self.done.chunk_by(|a, b| a.group == b.group) {

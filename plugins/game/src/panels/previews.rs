@@ -1,13 +1,9 @@
 //! Thumbnails of worlds, and the audit's verdict on saves, worked out on another thread.
 
-use std::{
-    collections::BTreeMap,
-    path::PathBuf,
-    thread::{self, JoinHandle},
-};
+use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy_egui::egui::{self, Ui};
-use loadpath_sim::{Scenario, Simulation, Verdict, audit};
+use loadpath_sim::{Scenario, Simulation, Verdict, audit, studies::Job};
 
 use crate::thumbnail;
 
@@ -26,7 +22,7 @@ pub struct Preview {
 #[derive(Default)]
 pub struct Previews {
     done: BTreeMap<Subject, Preview>,
-    working: Option<(Subject, JoinHandle<Preview>)>,
+    working: Option<(Subject, Job<Preview>)>,
 }
 
 impl Subject {
@@ -49,12 +45,15 @@ impl Subject {
 impl Previews {
     /// `None` until it is ready. They are made one at a time, in the order first asked for.
     pub fn get(&mut self, ui: &Ui, subject: &Subject) -> Option<&Preview> {
-        if let Some((finished, thread)) = self.working.take_if(|(_, thread)| thread.is_finished()) {
-            self.done.insert(finished, thread.join().unwrap_or_default());
+        if let Some((finished, job)) = &mut self.working
+            && let Some(preview) = job.poll()
+        {
+            self.done.insert(finished.clone(), preview.unwrap_or_default());
+            self.working = None;
         }
         if self.working.is_none() && !self.done.contains_key(subject) {
             let (own, context) = (subject.clone(), ui.ctx().clone());
-            self.working = Some((subject.clone(), thread::spawn(move || own.preview(&context))));
+            self.working = Some((subject.clone(), Job::spawn(1, move |_| Ok(own.preview(&context)))));
         }
         self.done.get(subject)
     }

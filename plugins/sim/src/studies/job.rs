@@ -10,7 +10,7 @@ use loadpath_uq::{Control, Study};
 
 use super::{Experiment, Findings, Subject};
 
-/// Dropping it cancels it.
+/// Dropping it cancels work that heeds its [`Control`]. Other work runs to its end, unheard.
 pub struct Job<T = Findings> {
     control: Arc<Control>,
     runs: usize,
@@ -47,7 +47,7 @@ impl<T: Send + 'static> Job<T> {
 
     /// As [`poll`](Self::poll), after waiting for the end.
     pub fn wait(&mut self) -> Option<Result<T, Invalid>> {
-        Some(self.thread.take()?.join().unwrap_or_else(|_| Err(Invalid("the study crashed".into()))))
+        Some(self.thread.take()?.join().unwrap_or_else(|_| Err(Invalid("the work in the background crashed".into()))))
     }
 }
 
