@@ -21,7 +21,7 @@ use crate::{
     bindings::Command,
     camera::{self, Stance},
     coach::{Coach, Deed},
-    files::{Files, Shelf, name_of},
+    files::{Files, Shelf, name_of, write_ron},
     inspection, keeping,
     pace::Pace,
     panels::Notices,
@@ -196,11 +196,7 @@ fn perform(world: &mut World, action: Action) -> Result<Option<String>, Invalid>
         }
         Action::SaveBlueprint(name) => {
             let path = world.resource::<Files>().unused(Shelf::Blueprints, &name, ".ron")?;
-            let text = ron::ser::to_string_pretty(
-                &tools::centered_copy(world, &selected(world))?,
-                ron::ser::PrettyConfig::new().depth_limit(2),
-            );
-            input::write_file(&path, text.map_err(|error| Invalid(error.to_string()))?.as_bytes())?;
+            write_ron(&path, &tools::centered_copy(world, &selected(world))?, 2)?;
             return Ok(Some(format!("Saved the blueprint “{}”", name_of(&path))));
         }
         Action::LoadBlueprint(path) => {

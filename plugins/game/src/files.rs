@@ -1,10 +1,15 @@
 //! The player's saves, blueprints and exports, in their data folder.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fmt::Display,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 use loadpath_core::input::Invalid;
 use loadpath_diagnostics::save;
+use serde::Serialize;
 
 const LONGEST_NAME: usize = 60;
 
@@ -38,14 +43,20 @@ impl Files {
         Self { root: loadpath_diagnostics::data_folder() }
     }
 
-    pub fn settings(&self) -> Option<PathBuf> {
-        Some(self.root.as_ref()?.join("settings.ron"))
+    fn root(&self) -> Result<&Path, Invalid> {
+        self.root.as_deref().ok_or_else(|| Invalid("this account has no home folder to keep files in".into()))
+    }
+
+    pub fn settings(&self) -> Result<PathBuf, Invalid> {
+        Ok(self.root()?.join("settings.ron"))
+    }
+
+    pub fn bests(&self) -> Result<PathBuf, Invalid> {
+        Ok(self.root()?.join("bests.ron"))
     }
 
     pub fn folder(&self, shelf: Shelf) -> Result<PathBuf, Invalid> {
-        let root =
-            self.root.as_ref().ok_or_else(|| Invalid("this account has no home folder to keep files in".into()))?;
-        Ok(root.join(match shelf {
+        Ok(self.root()?.join(match shelf {
             Shelf::Saves => "saves",
             Shelf::Blueprints => "blueprints",
             Shelf::Exports => "exports",
@@ -68,8 +79,7 @@ impl Files {
             )));
         }
         let folder = self.folder(shelf)?;
-        std::fs::create_dir_all(&folder)
-            .map_err(|error| Invalid(format!("cannot make {}: {error}", folder.display())))?;
+        fs::create_dir_all(&folder).map_err(|error| Invalid(format!("cannot make {}: {error}", folder.display())))?;
         Ok(folder.join(name))
     }
 
@@ -89,7 +99,7 @@ impl Files {
     /// What is on a shelf, newest first.
     pub fn list(&self, shelf: Shelf) -> Vec<PathBuf> {
         let entries =
-            self.folder(shelf).into_iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
+            self.folder(shelf).into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
         let mut paths: Vec<PathBuf> =
             entries.filter(|path| !matches!(shelf, Shelf::Saves) || save::is_save(path)).collect();
         paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|about| about.modified()).ok()));
@@ -99,6 +109,26 @@ impl Files {
 
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".ron").into()
+}
+
+/// Writes through a rename, so that a crash leaves the old file whole. What nests below `depth` stays on one line.
+pub fn write_ron(path: &Path, value: &impl Serialize, depth: usize) -> Result<(), Invalid> {
+    let failed = |cause: &dyn Display| Invalid(format!("cannot write {}: {cause}", path.display()));
+    let layout = ron::ser::PrettyConfig::new().depth_limit(depth);
+    let text = ron::ser::to_string_pretty(value, layout).map_err(|error| failed(&error))?;
+    let partial = path.with_extension(format!("partial-{}", std::process::id()));
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    let written = made.and_then(|()| fs::write(&partial, text)).and_then(|()| fs::rename(&partial, path));
+    written.map_err(|error| {
+        let _ = fs::remove_file(&partial);
+        failed(&error)
+    })
+}
+
+/// Gives a broken file another ending, so that it is not written over and whoever edited it can mend it.
+pub fn set_aside(path: &Path, ending: &str) -> Result<(), Invalid> {
+    fs::rename(path, path.with_extension(ending))
+        .map_err(|error| Invalid(format!("cannot set {} aside: {error}", path.display())))
 }
 
 #[cfg(test)]
@@ -123,7 +153,7 @@ mod tests {
     fn a_first_save_never_takes_the_name_of_another() {
         let home = tempfile::tempdir().unwrap();
         let files = Files { root: Some(home.path().into()) };
-        std::fs::create_dir_all(home.path().join("saves/Island")).unwrap();
+        fs::create_dir_all(home.path().join("saves/Island")).unwrap();
         assert_eq!(name_of(&files.unused(Shelf::Saves, "Island", "").unwrap()), "Island 2");
     }
 }

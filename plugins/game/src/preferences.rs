@@ -1,13 +1,17 @@
 //! The player's settings, kept in `settings.ron` in their data folder.
 
-use std::{fs, ops::RangeInclusive, path::Path};
+use std::{ops::RangeInclusive, path::Path};
 
 use bevy::prelude::*;
 use loadpath_core::input::{self, Invalid, within};
 use loadpath_view::Quality;
 use serde::{Deserialize, Serialize};
 
-use crate::{bindings::Bindings, files::Files, panels::Notices};
+use crate::{
+    bindings::Bindings,
+    files::{Files, set_aside, write_ron},
+    panels::Notices,
+};
 
 pub const SCALES_PERCENT: RangeInclusive<f64> = 75.0..=250.0;
 
@@ -52,13 +56,13 @@ impl Preferences {
         }
     }
 
-    /// A broken file is set aside, so that whoever edited it can mend it.
+    /// A broken file gives the defaults, and what to tell the player.
     fn load(path: &Path) -> (Self, Option<Invalid>) {
         match Self::read(path) {
             Ok(read) => (read, None),
             Err(_) if !path.exists() => (default(), None),
             Err(error) => {
-                let kept = fs::rename(path, path.with_extension("broken.ron"));
+                let kept = set_aside(path, "broken.ron");
                 let kept = kept.map_or("", |()| " The file is kept as settings.broken.ron.");
                 (default(), Some(Invalid(format!("the settings are back at their defaults: {error}.{kept}"))))
             }
@@ -66,19 +70,12 @@ impl Preferences {
     }
 
     fn write(&self, path: &Path) -> Result<(), Invalid> {
-        let failed =
-            |cause: &dyn std::fmt::Display| Invalid(format!("cannot keep the settings in {}: {cause}", path.display()));
-        let text = ron::ser::to_string_pretty(self, default()).map_err(|error| failed(&error))?;
-        let partial = path.with_extension(format!("partial-{}", std::process::id()));
-        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| fs::write(&partial, text))
-            .and_then(|()| fs::rename(&partial, path))
-            .map_err(|error| failed(&error))
+        write_ron(path, self, usize::MAX)
     }
 }
 
 pub fn plugin(app: &mut App) {
-    let path = app.world().resource::<Files>().settings();
+    let path = app.world().resource::<Files>().settings().ok();
     let (mut written, fault) = path.as_deref().map(Preferences::load).unwrap_or_default();
     fault.into_iter().for_each(|fault| app.world_mut().resource_mut::<Notices>().warn(fault));
     app.insert_resource(written.clone());
@@ -93,6 +90,8 @@ pub fn plugin(app: &mut App) {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::bindings::{Chord, Command};
 
