@@ -1,12 +1,12 @@
 //! The pages that list lessons and challenges: the built-in ones, then those in the data folder.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::{self, Invalid};
-use loadpath_sim::{Scenario, goals};
+use loadpath_sim::{Origin, Scenario, goals};
 
 use super::{
     bests::{self, Best},
@@ -21,10 +21,31 @@ use crate::{
 
 const TILE_HEIGHT: f32 = 84.0;
 
+enum Source {
+    BuiltIn(&'static str),
+    File(PathBuf),
+}
+
 struct Entry {
-    /// `None` for a file in the data folder.
-    built_in: Option<&'static str>,
+    source: Source,
     scenario: Scenario,
+}
+
+impl Entry {
+    fn built_in(&self) -> Option<&'static str> {
+        match self.source {
+            Source::BuiltIn(name) => Some(name),
+            Source::File(_) => None,
+        }
+    }
+
+    fn open(&self) -> Action {
+        let origin = Box::new(Origin::from(self.scenario.clone()));
+        match &self.source {
+            Source::BuiltIn(_) => Action::Open(origin),
+            Source::File(path) => Action::OpenFile(origin, path.clone()),
+        }
+    }
 }
 
 /// Read when a page opens, and again once something is added.
@@ -44,29 +65,25 @@ impl Shelves {
         if self.shown.replace(frame).is_some_and(|shown| frame <= shown + 1) {
             return;
         }
-        let built_in = goals::built_in_names().into_iter().map(|name| (Some(name), Scenario::built_in(name)));
+        let built_in =
+            goals::built_in_names().into_iter().map(|name| (Scenario::built_in(name), Source::BuiltIn(name)));
         let own =
             files.list(Shelf::Lessons).into_iter().filter(|path| path.extension().is_some_and(|end| end == "ron"));
         (self.entries, self.unreadable, self.bests) = (Vec::new(), Vec::new(), bests::read(files));
-        for (built_in, scenario) in built_in.chain(own.map(|path| (None, Scenario::read(&path)))) {
+        for (scenario, source) in built_in.chain(own.map(|path| (Scenario::read(&path), Source::File(path)))) {
             match scenario {
-                Ok(scenario) => self.entries.push(Entry { built_in, scenario }),
+                Ok(scenario) => self.entries.push(Entry { source, scenario }),
                 Err(error) => self.unreadable.push(error),
             }
         }
     }
 
-    /// Shows the entries that have a corner text. Returns whether one was opened.
-    fn show(
-        &mut self,
-        ui: &mut Ui,
-        world: &mut World,
-        corner: impl Fn(&Scenario, Option<&Best>) -> Option<String>,
-    ) -> bool {
+    /// Shows the entries that have a corner text.
+    fn show(&mut self, ui: &mut Ui, world: &mut World, corner: impl Fn(&Scenario, Option<&Best>) -> Option<String>) {
         self.refresh(ui, world.resource());
         let (mut opened, mut copied) = (None, None);
         for own in [false, true] {
-            let entries = self.entries.iter().filter(|entry| entry.built_in.is_none() == own);
+            let entries = self.entries.iter().filter(|entry| entry.built_in().is_none() == own);
             let listed = |entry: &Entry| corner(&entry.scenario, self.bests.get(&entry.scenario.name));
             let entries: Vec<(&Entry, String)> = entries.filter_map(|entry| Some((entry, listed(entry)?))).collect();
             if own && !entries.is_empty() {
@@ -77,8 +94,8 @@ impl Shelves {
                 ui.columns(across, |columns| {
                     for (ui, (entry, corner)) in columns.iter_mut().zip(row) {
                         let (open, copy) = tile(ui, entry, corner);
-                        opened = if open { Some(entry.scenario.clone()) } else { opened.take() };
-                        copied = entry.built_in.filter(|_| copy).or(copied);
+                        opened = if open { Some(entry.open()) } else { opened.take() };
+                        copied = entry.built_in().filter(|_| copy).or(copied);
                     }
                 });
             }
@@ -89,7 +106,7 @@ impl Shelves {
         if let Some(name) = copied {
             self.add(world, name, Scenario::built_in_text(name).map(str::to_owned));
         }
-        opened.map(|scenario| world.resource_mut::<Actions>().push(Action::Open(Box::new(scenario.into())))).is_some()
+        world.resource_mut::<Actions>().extend(opened);
     }
 
     /// Writes a new file to the data folder, and says where. Returns whether it could.
@@ -120,7 +137,7 @@ fn tile(ui: &mut Ui, entry: &Entry, corner: &str) -> (bool, bool) {
     inside.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let button = egui::Button::new(icon::COPY).frame(false);
-            copy = entry.built_in.is_some() && ui.add(button).on_hover_text("Make a copy to edit").clicked();
+            copy = entry.built_in().is_some() && ui.add(button).on_hover_text("Make a copy to edit").clicked();
             ui.colored_label(theme::palette(ui).accent, corner);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(egui::Label::new(RichText::new(name).size(16.0)).truncate().selectable(false));
@@ -131,8 +148,7 @@ fn tile(ui: &mut Ui, entry: &Entry, corner: &str) -> (bool, bool) {
     (whole.clicked(), copy)
 }
 
-/// Returns whether a lesson was opened.
-pub fn lesson_list(ui: &mut Ui, world: &mut World) -> bool {
+pub fn lesson_list(ui: &mut Ui, world: &mut World) {
     world.resource_scope(|world, mut shelves: Mut<Shelves>| {
         if let Some(mut draft) = shelves.draft.take() {
             let done = match making::form(ui, world, &mut draft) {
@@ -140,23 +156,21 @@ pub fn lesson_list(ui: &mut Ui, world: &mut World) -> bool {
                 answer => answer.is_some(),
             };
             shelves.draft = Some(draft).filter(|_| !done);
-            return false;
+            return;
         }
         ui.weak("Predict, experiment, then see the measurement beside the formula. Each has a note for the teacher.");
-        let opened = shelves.show(ui, world, |scenario, _| scenario.lesson.as_ref().map(|_| String::new()));
+        shelves.show(ui, world, |scenario, _| scenario.lesson.as_ref().map(|_| String::new()));
         if super::button(ui, icon::PLUS, "Make a lesson from this world", false) {
             shelves.draft = Some(goals::Draft::of(world));
         }
-        opened
-    })
+    });
 }
 
-/// Returns whether a challenge was opened.
-pub fn challenge_list(ui: &mut Ui, world: &mut World) -> bool {
+pub fn challenge_list(ui: &mut Ui, world: &mut World) {
     ui.weak("Build within a budget, then put it to the test. The third star asks it to survive bad luck too.");
     let corner = |scenario: &Scenario, best: Option<&Best>| {
         let earned = best.map_or(stars(0), |best| format!("{}  {}", money(best.cost), stars(best.stars)));
         scenario.challenge.as_ref().map(|_| earned)
     };
-    world.resource_scope(|world, mut shelves: Mut<Shelves>| shelves.show(ui, world, corner))
+    world.resource_scope(|world, mut shelves: Mut<Shelves>| shelves.show(ui, world, corner));
 }

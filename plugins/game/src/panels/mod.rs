@@ -150,8 +150,8 @@ fn show_page(
         let size = egui::vec2(PAGE.x, height);
         match page {
             Page::Worlds => worlds.show(ui, height, world.resource(), actions),
-            Page::Challenges => column(ui, size, |ui| _ = goals::challenge_list(ui, world)),
-            Page::Lessons => column(ui, size, |ui| _ = goals::lesson_list(ui, world)),
+            Page::Challenges => column(ui, size, |ui| goals::challenge_list(ui, world)),
+            Page::Lessons => column(ui, size, |ui| goals::lesson_list(ui, world)),
             Page::Settings => column(ui, size, |ui| settings::show(ui, world, actions)),
             Page::Keys => column(ui, size, |ui| settings::keys(ui, world)),
         }
