@@ -66,7 +66,7 @@ pub struct Scrubber {
 }
 
 impl Scrubber {
-    fn show(&mut self, ui: &mut Ui, world: &World) -> Option<Action> {
+    fn show(&mut self, ui: &mut Ui, world: &World, first_break: Option<Tick>) -> Option<Action> {
         let [first_s, last_s] = timeline::span(world).map(Tick::seconds);
         let mut seconds = self.held_s.unwrap_or(world.resource::<Tick>().seconds());
         ui.spacing_mut().slider_width = 86.0;
@@ -84,8 +84,8 @@ impl Scrubber {
         seconds = tap.map_or(seconds, tapped_s);
         let moved = self.held_s.is_some() || slider.changed() || tap.is_some();
         self.held_s = (moved && slider.is_pointer_button_down_on()).then_some(seconds);
-        if let Some(event) = playback::first_break(world) {
-            let share = (event.tick.seconds() - first_s) / (last_s - first_s).max(0.01);
+        if let Some(tick) = first_break {
+            let share = (tick.seconds() - first_s) / (last_s - first_s).max(0.01);
             let at = rail.lerp_inside(egui::vec2(share as f32, 1.0)) + egui::vec2(0.0, 4.0);
             ui.painter().text(
                 at,
@@ -105,6 +105,7 @@ pub fn controls(ui: &mut Ui, world: &mut World, scrubber: &mut Scrubber, actions
     let (history, &Pace { paused, mut speed, .. }) = (world.resource::<History>(), world.resource());
     let (can_undo, can_redo, testing) =
         (history.can_undo(), history.can_redo(), world.resource::<Testing>().0.is_some());
+    let first_break = playback::first_break(world).map(|event| event.tick);
     // The card hangs from the right, but its buttons read from the left.
     ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 32.0),
@@ -133,19 +134,18 @@ pub fn controls(ui: &mut Ui, world: &mut World, scrubber: &mut Scrubber, actions
             actions.extend(button(ui, mark, "Pause or go on", Command::PauseOrJump, paused, true, Action::TogglePause));
             actions.extend(button(ui, icon::SKIP_FORWARD, "Step one tick", Command::Step, false, true, Action::Step));
             ui.add_space(4.0);
-            actions.extend(ui.scope(|ui| scrubber.show(ui, world)).inner);
+            actions.extend(ui.scope(|ui| scrubber.show(ui, world, first_break)).inner);
             ui.add_space(4.0);
             egui::ComboBox::from_id_salt("speed").width(68.0).selected_text(format!("{speed}×")).show_ui(ui, |ui| {
                 SPEEDS.into_iter().for_each(|choice| _ = ui.selectable_value(&mut speed, choice, format!("{choice}×")));
             });
-            let broke = playback::first_break(world).is_some();
             actions.extend(button(
                 ui,
                 icon::LINK_BREAK,
                 "Show the first break",
                 Command::FirstBreak,
                 false,
-                broke,
+                first_break.is_some(),
                 Action::ShowFirstBreak,
             ));
             actions.extend(if testing {
