@@ -1,6 +1,6 @@
 //! Choosing an elevation file, its scale, and the patch of it to play on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, Color32, Ui};
 use egui_phosphor::regular as icon;
@@ -21,7 +21,10 @@ pub struct Import {
 }
 
 struct Opened {
+    path: PathBuf,
     elevation: Elevation,
+    /// Worked out once, since it takes a pass over millions of cells.
+    summary: String,
     window: Window,
     /// Asked for if the file does not give them.
     cell_m: f64,
@@ -29,10 +32,17 @@ struct Opened {
     preview: Option<egui::TextureHandle>,
 }
 
+fn summary(elevation: &Elevation) -> String {
+    let ((columns, rows), (low, high)) = (elevation.heights.size(), elevation.heights.range());
+    format!("{columns} by {rows} cells, from {low:.0} to {high:.0}. {} have no data.", elevation.missing_cells())
+}
+
 impl Import {
     pub fn choose(&mut self, path: &Path) {
         self.path = path.display().to_string();
         let open = |elevation: Elevation| Opened {
+            path: path.into(),
+            summary: summary(&elevation),
             window: elevation.default_window(),
             elevation,
             cell_m: 10.0,
@@ -65,10 +75,7 @@ impl Import {
             ui.vertical(|ui| {
                 file.form(ui);
                 if ui.add(egui::Button::new(format!("{} Start", icon::PLAY)).selected(true)).clicked() {
-                    self.problem = file
-                        .origin(Path::new(&self.path))
-                        .map(|origin| actions.push(Action::Open(Box::new(origin))))
-                        .err();
+                    self.problem = file.origin().map(|origin| actions.push(Action::Open(Box::new(origin)))).err();
                 }
                 self.problem.iter().for_each(|problem| _ = ui.colored_label(theme::palette(ui).alert, &problem.0));
             });
@@ -77,14 +84,14 @@ impl Import {
 }
 
 impl Opened {
-    fn origin(&self, path: &Path) -> Result<Origin, Invalid> {
+    fn origin(&self) -> Result<Origin, Invalid> {
         let scale = Scale {
             cell_m: self.elevation.cell_m.is_none().then_some(self.cell_m),
             range_m: self.elevation.raw.then_some(self.range_m),
         };
         Ok(Origin::imported(
-            &name_of(&path.with_extension("")),
-            Elevation::read(path, scale)?.for_world(Some(self.window))?,
+            &name_of(&self.path.with_extension("")),
+            Elevation::read(&self.path, scale)?.for_world(Some(self.window))?,
         ))
     }
 
@@ -125,11 +132,8 @@ impl Opened {
     }
 
     fn form(&mut self, ui: &mut Ui) {
-        let ((columns, rows), (low, high)) = (self.elevation.heights.size(), self.elevation.heights.range());
-        ui.label(format!(
-            "{columns} by {rows} cells, from {low:.0} to {high:.0}. {} have no data.",
-            self.elevation.missing_cells()
-        ));
+        let (columns, rows) = self.elevation.heights.size();
+        ui.label(&self.summary);
         self.elevation.notes.iter().for_each(|note| _ = ui.weak(note));
         if self.elevation.cell_m.is_none() {
             ui.horizontal(|ui| number(ui, "Cell size", &mut self.cell_m, 0.01..=1000.0, "m"));
