@@ -69,10 +69,12 @@ impl Worlds {
 
     /// Opens a save, a scenario or an elevation file. Returns whether this screen is needed for it.
     pub fn take_dropped(&mut self, path: PathBuf, actions: &mut Vec<Action>) -> bool {
-        if path.is_dir() || save::read_record(&path).is_ok() {
+        let ends_in = |wanted: &str| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
+        // A packed save that is damaged or too large must be refused as a save, and not as elevations.
+        if path.is_dir() || ends_in(save::ARCHIVE_ENDING) || save::read_record(&path).is_ok() {
             actions.push(Action::Load(Some(path)));
             false
-        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron")) {
+        } else if ends_in("ron") {
             let origin = Scenario::read(&path).map(|scenario| Box::new(scenario.into()));
             self.problem = origin.map(|origin| actions.push(Action::OpenFile(origin, path))).err();
             self.problem.is_some()
