@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use loadpath_bodies::{Body, Solid, Spring};
-use loadpath_connections::Blueprint;
+use loadpath_connections::{Blueprint, Budget};
 use loadpath_core::{
     ById, Id, Materials, Tick,
     input::{Invalid, each, within},
@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Origin, Scenario, Simulation, Timed,
     instruments::{End, Instrument, Instruments, Kind},
+    upsets,
 };
 
 /// The dabs of a stroke are this share of its radius apart.
@@ -113,12 +114,11 @@ impl Scenario {
     pub(crate) fn capture(world: &World) -> Result<Self, Invalid> {
         let Origin { scenario: old, heights } = world.resource();
         let imported = heights.as_ref().or(old.captured_heights()?).cloned();
-        let Self { name, seed, terrain, size, resolution, lava, debris_budget, solver, camera, .. } = old.clone();
+        let Self { name, seed, terrain, size, resolution, lava, solver, camera, .. } = old.clone();
         let built_in = Materials::built_in();
         let own = world.resource::<Materials>().iter().map(|(_, material)| material);
         let materials = own.filter(|own| built_in.iter().all(|(_, known)| known != *own)).cloned().collect();
-        let bare =
-            Self { name, seed, terrain, size, resolution, materials, lava, debris_budget, solver, camera, ..default() };
+        let bare = Self { name, seed, terrain, size, resolution, materials, lava, solver, camera, ..default() };
         let landscape = Simulation::new(Origin { scenario: bare.clone(), heights: imported.clone() })?;
         let (fluids, at_first) = (world.resource::<Fluids>(), landscape.world().resource::<Fluids>());
         let captured = Captured {
@@ -127,8 +127,9 @@ impl Scenario {
             water_m: differences(&fluids.water().depths(), &at_first.water().depths()),
             lava_m: differences(fluids.lava().depths(), at_first.lava().depths()),
         };
-        let now_s = world.resource::<Tick>().seconds();
-        let coming = old.edits.iter().filter(|timed| timed.time >= now_s);
+        let (now, budget) = (*world.resource::<Tick>(), Budget::of(world));
+        let coming = old.edits.iter().filter(|timed| Tick::at(timed.time) >= now);
+        let retimed = |timed: &Timed| Timed { time: (timed.time - now.seconds()).max(0.0), edit: timed.edit.clone() };
         let built = if old.bench.is_some() { Blueprint::default() } else { everything_built(world) };
         Ok(Self {
             edges: Some(fluids.edges().clone()),
@@ -141,7 +142,10 @@ impl Scenario {
             hinges: built.hinges,
             bodies: built.bodies,
             springs: built.springs,
-            edits: coming.map(|timed| Timed { time: timed.time - now_s, edit: timed.edit.clone() }).collect(),
+            edits: coming.map(retimed).chain(upsets::vent_closings(world)).collect(),
+            debris_budget: budget.debris,
+            fragment_budget: budget.fragments,
+            solve_budget: budget.solves,
             bench: old.bench,
             instruments: instruments_now(world),
             captured: Some(captured),

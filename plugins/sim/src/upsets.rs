@@ -16,7 +16,7 @@ use loadpath_terrain::Terrain;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::Origin;
+use crate::{Edit, Origin, Timed};
 
 /// The most of each kind at one time.
 const UPSET_LIMIT: f64 = 16.0;
@@ -103,6 +103,11 @@ impl Eruption {
         Ok(())
     }
 
+    /// A player may have erased the vent already.
+    fn is_open(&self, world: &World) -> bool {
+        world.resource::<Fluids>().source_near(self.at) == Some(self.vent(world.resource()))
+    }
+
     /// The rocks are spread evenly over the first half of the eruption.
     fn rock_due(&self, world: &World, start: Tick) -> Option<BodySpec> {
         let now = *world.resource::<Tick>();
@@ -131,6 +136,17 @@ impl Upsets {
     }
 }
 
+/// The edits that would close the vents of the eruptions under way, timed from now.
+pub(crate) fn vent_closings(world: &World) -> Vec<Timed> {
+    let now = *world.resource::<Tick>();
+    let open = world.resource::<Upsets>().eruptions.iter().filter(|(eruption, _)| eruption.is_open(world));
+    open.map(|&(eruption, start)| Timed {
+        time: f64::from(eruption.seconds - age_s(start, now)).max(0.0),
+        edit: Edit::RemoveSource(eruption.at),
+    })
+    .collect()
+}
+
 pub(crate) fn erupt(world: &mut World) {
     let now = *world.resource::<Tick>();
     for (eruption, start) in world.resource::<Upsets>().eruptions.clone() {
@@ -139,10 +155,8 @@ pub(crate) fn erupt(world: &mut World) {
         {
             warn!("An eruption threw no rock: {error}");
         }
-        let vent = eruption.vent(world.resource());
-        // A player may have erased the vent already.
-        if age_s(start, now) >= eruption.seconds && world.resource::<Fluids>().source_near(vent.at) == Some(vent) {
-            let _ = world.resource_mut::<Fluids>().remove_source(vent.at);
+        if age_s(start, now) >= eruption.seconds && eruption.is_open(world) {
+            let _ = world.resource_mut::<Fluids>().remove_source(eruption.at);
         }
     }
     let Upsets { quakes, eruptions } = world.resource_mut::<Upsets>().into_inner();

@@ -1,3 +1,5 @@
+use loadpath_connections::Budget;
+use loadpath_fluids::Fluids;
 use loadpath_sim::{
     History,
     goals::{self, Comparison, Draft, Score},
@@ -156,4 +158,21 @@ fn a_lesson_made_from_a_world_begins_where_that_world_stood() {
     lesson.run(6.0);
     assert!(number(&lesson, "water/rain_m3") > 0.0);
     assert_near(Comparison::of(lesson.world()).unwrap().measured.unwrap(), 1.5, 0.001);
+}
+
+#[test]
+fn a_lesson_made_from_a_world_keeps_its_budgets_and_all_that_was_about_to_happen() {
+    // This time rounds up to tick 120, which a run of one second stops just short of.
+    let mut simulation = world("edits: [(time: 0.998, edit: Rain(5))]");
+    edit(&mut simulation, "Budget((debris: 5, fragments: 7, solves: 500))");
+    edit(&mut simulation, "Eruption((at: (20, 20), m3_per_s: 5, seconds: 2))");
+    simulation.run(1.0);
+    let text = Draft::of(simulation.world()).write(simulation.world(), None).unwrap();
+    let mut lesson = Simulation::new(parse_ron::<Scenario>(&text).unwrap().into()).unwrap();
+    assert_eq!(Budget::of(lesson.world()), Budget { debris: 5, fragments: 7, solves: 500 });
+    for vents in [1, 0] {
+        lesson.run(0.75);
+        let fluids = lesson.world().resource::<Fluids>();
+        assert_eq!((fluids.sources().len(), fluids.rain_mm_h()), (vents, 5.0));
+    }
 }
