@@ -9,6 +9,8 @@ use super::{Outcome, compare::range, setup::Point};
 const PANEL_PIXELS: (u32, u32) = (400, 260);
 const HEADING_PIXELS: u32 = 92;
 const NARROWEST_PIXELS: u32 = 900;
+/// A picture of this many takes some 280 MB to draw.
+const MOST_PANELS: usize = 900;
 /// Okabe and Ito's blue and vermilion. Dots against a line tell them apart without color too.
 const COMPUTED: RGBColor = RGBColor(0, 114, 178);
 const MEASURED: RGBColor = RGBColor(213, 94, 0);
@@ -26,8 +28,9 @@ pub struct Panel {
 impl Outcome {
     /// Panels across and down.
     fn layout(&self) -> (usize, usize) {
-        let across = (self.panels.len() as f64).sqrt().ceil() as usize;
-        (across, self.panels.len().div_ceil(across))
+        let count = self.panels.len().min(MOST_PANELS);
+        let across = (count as f64).sqrt().ceil() as usize;
+        (across, count.div_ceil(across))
     }
 }
 
@@ -40,7 +43,10 @@ impl Chart for Outcome {
 
     fn draw<B: DrawingBackend>(&self, page: &DrawingArea<B, Shift>) -> DrawResult<(), B> {
         let (heading, body) = page.split_vertically(HEADING_PIXELS);
-        let computed = format!("Line or crosses: computed by Loadpath, solver model {SOLVER_MODEL}");
+        let mut computed = format!("Line or crosses: computed by Loadpath, solver model {SOLVER_MODEL}");
+        if self.panels.len() > MOST_PANELS {
+            computed += &format!(". Only the first {MOST_PANELS} of {} panels are drawn", self.panels.len());
+        }
         heading.draw_text(&self.domain, &(FONT, 24).into_font().color(&BLACK), (16, 12))?;
         heading.draw_text(
             &format!("Dots: measured by {}", self.credit),
@@ -90,5 +96,21 @@ impl Panel {
             chart.draw_series(self.computed.iter().map(|&point| Cross::new(point, 3, COMPUTED.stroke_width(1))))?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::experiments::compare::Results;
+
+    #[test]
+    fn a_picture_stops_growing_however_many_profiles_there_are() {
+        let size = |count: usize| {
+            let panels = std::iter::repeat_with(Panel::default).take(count).collect();
+            Outcome::new(String::new(), String::new(), String::new(), Results { comparisons: Vec::new(), panels })
+                .size()
+        };
+        assert_eq!(size(50_000), size(MOST_PANELS));
     }
 }
