@@ -5,6 +5,7 @@ use std::path::Path;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use loadpath_core::input::{self, Invalid};
 use loadpath_mechanics::Grid;
+use loadpath_uq::figures::digits;
 
 /// The longer side of the map, in pixels, and the room for the legend under it.
 const MAP_PIXELS: f64 = 960.0;
@@ -40,11 +41,11 @@ impl Map<'_> {
             canvas[(left + x, map_height + y)] = (self.color)(x as f64 / length as f64).as_array();
         }
         let caption =
-            format!("{}. North is up; the map is {} m wide.", self.title, three_digits(columns as f64 * self.cell_m));
+            format!("{}. North is up; the map is {} m wide.", self.title, digits(columns as f64 * self.cell_m, 3));
         write_text(&mut canvas, (left, map_height + 26), &caption);
         for mark in 0..=4 {
             let value = self.range[0] + (self.range[1] - self.range[0]) * mark as f64 / 4.0;
-            write_text(&mut canvas, (left + length * mark / 4 - 6, map_height + 72), &three_digits(value));
+            write_text(&mut canvas, (left + length * mark / 4 - 6, map_height + 72), &digits(value, 3));
         }
 
         let mut bytes = Vec::new();
@@ -68,10 +69,6 @@ impl Map<'_> {
         };
         color.map(|channel| (f64::from(channel) * shade) as u8)
     }
-}
-
-fn three_digits(value: f64) -> String {
-    format!("{value:.2e}").parse::<f64>().unwrap_or(value).to_string()
 }
 
 fn write_text(canvas: &mut Grid<[u8; 3]>, (left, baseline): (usize, usize), text: &str) {

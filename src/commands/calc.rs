@@ -169,16 +169,6 @@ fn stress(args: StressArgs) -> Result<Value, Invalid> {
     }))
 }
 
-/// The material's strengths, and its Young's modulus.
-fn structural(name: &str) -> Result<(Structural, f64), Invalid> {
-    let materials = Materials::built_in();
-    let material = &materials[materials.find(name)?];
-    material
-        .structural
-        .zip(Some(material.youngs_pa))
-        .ok_or_else(|| Invalid(format!("`{name}` has no strength to check against")))
-}
-
 /// The stresses and utilization of a rectangular section whose axis is x
 #[derive(clap::Args)]
 #[command(
@@ -216,8 +206,10 @@ fn section(args: SectionArgs) -> Result<Value, Invalid> {
         .into_iter()
         .try_for_each(|(name, length)| length.map_or(Ok(()), |length| within(name, length, 1e-6..=1e6)))?;
     within("--axial", args.axial, -HUGE..=HUGE).and(within("--torsion", args.torsion, -HUGE..=HUGE))?;
-    let ((material, youngs_pa), section) =
-        (structural(&args.material)?, Rectangle { depth_m: args.depth, width_m: args.width });
+    let ((material, youngs_pa), section) = (
+        Materials::built_in().find_structural(&args.material)?,
+        Rectangle { depth_m: args.depth, width_m: args.width },
+    );
     let stresses = section.stresses(&SectionForces {
         axial_n: args.axial,
         shear_n: args.shear,
@@ -267,7 +259,7 @@ fn fatigue(args: FatigueArgs) -> Result<Value, Invalid> {
         args.cycles,
         0.0..=HUGE,
     ))?;
-    let (Structural { strengths, fatigue: curve, .. }, _) = structural(&args.material)?;
+    let (Structural { strengths, fatigue: curve, .. }, _) = Materials::built_in().find_structural(&args.material)?;
     let [low, high] = [-args.amplitude, args.amplitude].map(|swing| (args.mean + swing) / strengths.tensile_pa);
     let life = curve.cycles_to_failure(low, high);
     Ok(json!({

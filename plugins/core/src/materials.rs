@@ -153,6 +153,13 @@ impl Materials {
         self[id].soil.as_ref().map(|_| id).ok_or_else(|| Invalid(format!("`{name}` is not a soil")))
     }
 
+    /// A material's strengths, and its Young's modulus.
+    pub fn find_structural(&self, name: &str) -> Result<(Structural, f64), Invalid> {
+        let material = &self[self.find(name)?];
+        let found = material.structural.map(|structural| (structural, material.youngs_pa));
+        found.ok_or_else(|| Invalid(format!("`{name}` has no strength to check against")))
+    }
+
     pub fn find(&self, name: &str) -> Result<MaterialId, Invalid> {
         let found = self.iter().find(|(_, material)| same_name(&material.name, name));
         found

@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use crate::input::{Invalid, unknown};
 
-fn steps(path: &str) -> impl Iterator<Item = &str> {
+/// The names and places along a path.
+pub fn steps(path: &str) -> impl Iterator<Item = &str> {
     path.split(['.', '[', ']']).filter(|step| !step.is_empty())
 }
 

@@ -86,16 +86,8 @@ pub(crate) fn slope(study: &Study) -> Result<Box<dyn Evaluate>, Invalid> {
     })
 }
 
-/// A built-in material's strengths, and its Young's modulus.
-fn structural(name: &str) -> Result<(Structural, f64), Invalid> {
-    let materials = Materials::built_in();
-    let material = &materials[materials.find(name)?];
-    let found = material.structural.zip(Some(material.youngs_pa));
-    found.ok_or_else(|| Invalid(format!("`{name}` has no strength to check against")))
-}
-
 pub(crate) fn section(study: &Study, material: &str) -> Result<Box<dyn Evaluate>, Invalid> {
-    let (Structural { strengths, .. }, youngs_pa) = structural(material)?;
+    let (Structural { strengths, .. }, youngs_pa) = Materials::built_in().find_structural(material)?;
     let parameters = [
         ("width", SIZE, None),
         ("depth", SIZE, None),
@@ -126,7 +118,7 @@ pub(crate) fn section(study: &Study, material: &str) -> Result<Box<dyn Evaluate>
 }
 
 pub(crate) fn fatigue(study: &Study, material: &str) -> Result<Box<dyn Evaluate>, Invalid> {
-    let (Structural { strengths, fatigue, .. }, _) = structural(material)?;
+    let (Structural { strengths, fatigue, .. }, _) = Materials::built_in().find_structural(material)?;
     let parameters = [
         ("amplitude", AMOUNT, None),
         ("mean", ANY, Some(0.0)),

@@ -47,7 +47,7 @@ pub(super) fn check(output: &Output, world: &World) -> Result<(), Invalid> {
         edits.to_string().contains(&json!(name).to_string())
     };
     let mut value = &record;
-    for step in path.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
+    for step in path::steps(path) {
         value = match (path::get(value, step), value) {
             (Ok(child), _) => child,
             (_, Value::Null) => return Ok(()),

@@ -30,7 +30,7 @@ pub(crate) fn is_finite(scenario: &Scenario) -> bool {
 /// The paths that one stands for: `*` is every item of a list, and a material's name may be in any case.
 fn expand(tree: &Value, materials: &Materials, written: &str) -> Result<Vec<String>, Invalid> {
     let mut found = vec![(String::new(), tree)];
-    for step in written.split(['.', '[', ']']).filter(|step| !step.is_empty()) {
+    for step in path::steps(written) {
         let (mut next, mut fault) = (Vec::new(), None);
         for (so_far, value) in found {
             let steps = match value.as_array() {
