@@ -52,7 +52,7 @@ pub fn note(text: impl Display) {
 pub fn table(rows: &[Vec<String>]) {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let widths: Vec<usize> =
-        (0..rows.first().map_or(0, Vec::len) - usize::from(!rows.is_empty())).map(width).chain([0]).collect();
+        (0..rows.first().map_or(0, |row| row.len().saturating_sub(1))).map(width).chain([0]).collect();
     for row in rows {
         // Names come from users' files, and must not steer the terminal.
         let cells = row

@@ -20,7 +20,7 @@ use crate::{
     after_help = "Example:\n  loadpath terrain hill.asc --safety-map hill.png --moisture 100"
 )]
 pub struct Args {
-    /// ESRI ASCII, GeoTIFF, PNG or SRTM .hgt, zipped or not
+    /// ESRI ASCII, GeoTIFF, PNG or SRTM .hgt. Any but the PNG may be zipped
     file: PathBuf,
     #[command(flatten)]
     scale: ScaleArgs,

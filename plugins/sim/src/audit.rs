@@ -53,7 +53,7 @@ fn examine(folder: &Path, replay: bool, verdict: &mut Verdict) -> Result<(), Inv
     (verdict.name, verdict.credibility) = (text("world.name"), text("credibility.status"));
     verdict.time_accurate = actual.find("timing.time_accurate").and_then(Value::as_bool);
     verdict.peak_utilization = actual.find("connections.peak_utilization").and_then(Value::as_f64);
-    verdict.lesson_result = text("lesson.result").or(text("challenge.result"));
+    verdict.lesson_result = text("lesson.result");
 
     verdict.findings = disagreements(&save, &actual);
     verdict

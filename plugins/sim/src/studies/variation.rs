@@ -51,7 +51,7 @@ fn names_player_edits(input: &Input) -> bool {
 }
 
 /// Refuses a path that a scenario does not have. Those into a player's edits cannot be judged yet.
-pub(crate) fn check_paths(scenario: &crate::Scenario, materials: &Materials, inputs: &[Input]) -> Result<(), Invalid> {
+pub(crate) fn check_paths(scenario: &Scenario, materials: &Materials, inputs: &[Input]) -> Result<(), Invalid> {
     let known: Vec<Input> = inputs.iter().filter(|input| !names_player_edits(input)).cloned().collect();
     Bindings::new(tree(scenario, materials), materials, &known).map(drop)
 }

@@ -1,5 +1,5 @@
 //! Elevation files as they are published: ESRI ASCII, GeoTIFF, grayscale PNG and SRTM `.hgt`,
-//! each also inside a zip. The first row is always north.
+//! all but the PNG also inside a zip. The first row is always north.
 
 mod ascii;
 mod geotiff;
