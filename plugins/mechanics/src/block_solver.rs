@@ -64,21 +64,22 @@ impl BlockMatrix {
         if row < column { self.couplings[place] } else { self.couplings[place].transpose() }
     }
 
+    /// Through the root, since a hinged node's inverse is so large that its rounding would swamp a pin.
     fn eliminate(&mut self, node: usize) -> Option<Eliminated> {
-        let inverse = invert(&self.diagonal[node])?;
+        let root = inverse_root(&self.diagonal[node])?;
         let neighbors = std::mem::take(&mut self.neighbors[node]);
         let mut gains = [None; 2];
         for (gain, &(other, place)) in gains.iter_mut().zip(&neighbors) {
-            let coupling = self.coupling(node, (other, place));
-            let share = inverse * coupling;
-            self.diagonal[other] -= coupling.transpose() * share;
+            let share = root.tr_mul(&self.coupling(node, (other, place)));
+            self.diagonal[other] -= share.tr_mul(&share);
             self.neighbors[other].retain(|(near, _)| *near != node);
             *gain = Some((other, share));
         }
-        if let (&[first, _], Some((second, share))) = (neighbors.as_slice(), gains[1]) {
-            self.couple(first.0, second, -(self.coupling(node, first).transpose() * share), Some(first.1));
+        if let [Some((first, own)), Some((second, share))] = gains {
+            self.couple(first, second, -own.tr_mul(&share), Some(neighbors[0].1));
         }
-        Some(Eliminated { node, inverse, gains })
+        let gains = gains.map(|gain| gain.map(|(other, share)| (other, root * share)));
+        Some(Eliminated { node, inverse: root * root.transpose(), gains })
     }
 
     /// `None` if the matrix is not positive definite.
@@ -125,21 +126,25 @@ impl BlockMatrix {
     }
 }
 
-/// The inverse of a symmetric block, as L⁻ᵀ·D⁻¹·L⁻¹; `None` unless it is positive definite. It takes
-/// six divisions, where nalgebra's Cholesky inverse takes over eighty, and a frame needs thousands.
-pub fn invert(block: &Block) -> Option<Block> {
-    let (mut left, mut undo, mut inverse) = (*block, Block::identity(), Block::zeros());
+/// The R for which R·Rᵀ is the inverse of a symmetric block; `None` unless that is positive definite.
+/// It takes six divisions, where nalgebra's Cholesky inverse takes over eighty, and a frame needs thousands.
+fn inverse_root(block: &Block) -> Option<Block> {
+    let (mut left, mut root) = (*block, Block::identity());
     for pivot in 0..6 {
-        let (column, undone) = (left.column(pivot).into_owned(), undo.column(pivot).into_owned());
+        let (column, undone) = (left.column(pivot).into_owned(), root.column(pivot).into_owned());
         let scale = Some(column[pivot]).filter(|&value| value > 0.0)?.recip();
         for other in pivot + 1..6 {
             let share = column[other] * scale;
             left.column_mut(other).axpy(-share, &column, 1.0);
-            undo.column_mut(other).axpy(-share, &undone, 1.0);
+            root.column_mut(other).axpy(-share, &undone, 1.0);
         }
-        inverse.ger(scale, &undone, &undone, 1.0);
+        root.column_mut(pivot).scale_mut(scale.sqrt());
     }
-    Some(inverse)
+    Some(root)
+}
+
+pub fn invert(block: &Block) -> Option<Block> {
+    inverse_root(block).map(|root| root * root.transpose())
 }
 
 impl Factors {

@@ -97,6 +97,8 @@ struct Element {
     stiffness: Matrix6<f64>,
     /// From each node to the section.
     levers_m: [DVec3; 2],
+    /// The gap that each arm opens under 1 N/m³ along every axis at once.
+    unit_sags: [Vector6<f64>; 2],
 }
 
 /// A factored frame, ready for any number of load cases.
@@ -129,13 +131,13 @@ impl Arm {
         tip
     }
 
-    /// The displacement of a cantilever's tip under an even load: wl⁴/8EI and wl³/6EI.
-    fn sag(&self, section: Rectangle, reach: f64, load_n_m: DVec3) -> Vector6<f64> {
+    /// The displacement of a cantilever's tip under an even load along each axis: wl⁴/8EI and wl³/6EI.
+    fn sag(&self, section: Rectangle, reach: f64, load_n_m: f64) -> Vector6<f64> {
         let mut tip = Vector6::zeros();
-        tip[0] = load_n_m.x * self.length_m.powi(2) / (2.0 * self.elastic.youngs_pa * section.area_m2());
+        tip[0] = load_n_m * self.length_m.powi(2) / (2.0 * self.elastic.youngs_pa * section.area_m2());
         for (shift, turn, rigidity, sign) in self.bending_planes(section, reach) {
-            tip[shift] = load_n_m[shift] * self.length_m.powi(4) / (8.0 * rigidity);
-            tip[turn] = sign * load_n_m[shift] * self.length_m.powi(3) / (6.0 * rigidity);
+            tip[shift] = load_n_m * self.length_m.powi(4) / (8.0 * rigidity);
+            tip[turn] = sign * load_n_m * self.length_m.powi(3) / (6.0 * rigidity);
         }
         tip
     }
@@ -150,14 +152,18 @@ impl Arm {
 impl Element {
     fn new(link: Link, nodes: &[Node]) -> Result<Self, Singular> {
         let arms = link.arms.iter().zip(REACH);
-        let mut flexibility: Matrix6<f64> =
+        let flexibility: Matrix6<f64> =
             arms.filter_map(|(arm, reach)| Some(arm.as_ref()?.flexibility(link.section, reach))).sum();
+        let mut stiffness = invert(&flexibility).ok_or(Singular)?;
         if let Some(axis) = link.hinge {
+            // Sherman and Morrison's update. Inverting with the hinge in place would lose eight digits.
             let turn = stack(DVec3::ZERO, axis);
-            flexibility += turn * turn.transpose() * (turn.dot(&(flexibility * turn)) / TOKEN_STIFFNESS);
+            let (moment, token) = (stiffness * turn, TOKEN_STIFFNESS / turn.dot(&(flexibility * turn)));
+            stiffness -= moment * moment.transpose() / (turn.dot(&moment) + token);
         }
-        let levers_m = link.nodes.map(|node| link.at_m - nodes[node].at_m);
-        Ok(Self { link, stiffness: invert(&flexibility).ok_or(Singular)?, levers_m })
+        let sag = |end: usize, arm: Arm| arm.sag(link.section, REACH[end], link.section.area_m2()) * REACH[end];
+        let unit_sags = [0, 1].map(|end| link.arms[end].map(|arm| sag(end, arm)).unwrap_or_default());
+        Ok(Self { link, stiffness, levers_m: link.nodes.map(|node| link.at_m - nodes[node].at_m), unit_sags })
     }
 
     /// The gap that one node's displacement opens at the section, in the section's axes.
@@ -179,12 +185,11 @@ impl Element {
 
     /// The gap that the arms' own loads would open if the section were cut.
     fn sag(&self, loads: &[NodeLoad]) -> Vector6<f64> {
-        let Link { nodes, axes, section, arms, .. } = &self.link;
         let tip = |end: usize| {
-            let load_n_m = axes.transpose() * loads[nodes[end]].spread_n_m3 * section.area_m2();
-            Some(arms[end]?.sag(*section, REACH[end], load_n_m) * REACH[end])
+            let load = self.link.axes.transpose() * loads[self.link.nodes[end]].spread_n_m3;
+            self.unit_sags[end].component_mul(&stack(load, DVec3::new(0.0, load.z, load.y)))
         };
-        (0..2).filter_map(tip).sum()
+        tip(0) + tip(1)
     }
 
     /// The gap that a load part of the way along one arm would open if the section were cut.

@@ -4,6 +4,7 @@ use loadpath_mechanics::{
     frame::{Arm, Frame, Link, Node, NodeLoad, Restraint, Solution, Wrench},
     section::Rectangle,
 };
+use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::assert_near;
 
@@ -83,4 +84,49 @@ fn a_lattice_under_even_compression_shortens_as_its_columns_do() {
         .solve(&(0..27).map(on_top).collect::<Vec<_>>(), &[]);
     // PL/EA.
     (18..27).for_each(|top| assert_near(solution.deflections[top][0].y, -4e6 * 2.0 / (200e9 * 0.02), 1e-9));
+}
+
+/// The force in each section of a chain that hangs from a pin, and has a load at its far end. Each
+/// part is given by its direction and length, its depth, and the axis of any hinge at its near end.
+fn chain_forces_n(parts: &[(DVec3, f64, Option<DVec3>)], load_n: DVec3) -> Option<Vec<f64>> {
+    let (mut nodes, mut links) = (vec![Node { at_m: DVec3::ZERO, restraint: Restraint::Pinned }], Vec::new());
+    let (mut end_m, mut before) = (DVec3::ZERO, None);
+    for (index, &(span_m, depth_m, hinge)) in parts.iter().enumerate() {
+        let elastic = Elastic { youngs_pa: 30e9, poisson: 0.2 };
+        let arm = Some(Arm { length_m: 0.5 * span_m.length(), elastic, squat: false });
+        nodes.push(Node { at_m: end_m + 0.5 * span_m, restraint: Restraint::Free });
+        links.push(Link {
+            nodes: [index, index + 1],
+            at_m: end_m,
+            axes: DMat3::from_quat(glam::DQuat::from_rotation_arc(DVec3::X, span_m.normalize())),
+            section: Rectangle { depth_m, width_m: 0.2 },
+            arms: [before, arm],
+            hinge: hinge.map(DVec3::normalize),
+        });
+        (end_m, before) = (end_m + span_m, arm);
+    }
+    let mut loads = vec![NodeLoad::default(); nodes.len()];
+    loads[parts.len()].total.force_n = load_n;
+    let sections = Frame::new(&nodes, &links).ok()?.solve(&loads, &[]).sections;
+    Some(sections.iter().map(|forces| forces.axial_n.hypot(forces.shear_n[0].hypot(forces.shear_n[1]))).collect())
+}
+
+fn vector() -> impl Strategy<Value = DVec3> {
+    prop::array::uniform3(-1.5..1.5).prop_map(DVec3::from).prop_filter("too short", |vector| vector.length() > 0.3)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_section_of_a_pinned_and_hinged_chain_carries_the_load_at_its_end(
+        parts in prop::collection::vec((vector(), 0.05..1.0, prop::option::of(vector())), 1..6),
+        load_n in vector(),
+    ) {
+        let forces_n = chain_forces_n(&parts, load_n);
+        prop_assert!(forces_n.is_some(), "it was not solved");
+        for force_n in forces_n.unwrap() {
+            prop_assert!((force_n / load_n.length() - 1.0).abs() < 0.05, "{force_n} for {load_n}");
+        }
+    }
 }
