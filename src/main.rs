@@ -61,14 +61,24 @@ fn main() -> ExitCode {
     })
 }
 
+/// Where this thread steps one world, it is a member of the pool. Otherwise it would hand each small
+/// parallel job to a sleeping thread, and then have to be woken itself.
+fn start_threads(asked: Option<u16>, command: &Command) -> Result<(), Invalid> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(asked.map_or(0, usize::from));
+    // The window's other threads need a member that is not busy with frames.
+    let several =
+        asked.map_or_else(|| std::thread::available_parallelism().is_ok_and(|cores| cores.get() > 1), |n| n > 1);
+    let joins =
+        matches!(command, Command::Run(_) | Command::Flood(_)) || (several && matches!(command, Command::Play(_)));
+    let pool = if joins { pool.use_current_thread() } else { pool };
+    pool.build_global().map_err(|error| Invalid(format!("cannot start the threads: {error}")))
+}
+
 fn dispatch(cli: Cli) -> Result<ExitCode, Invalid> {
-    if let Some(threads) = cli.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
-        pool.build_global().map_err(|error| Invalid(format!("cannot start {threads} threads: {error}")))?;
-    }
+    let command = cli.command.unwrap_or_else(|| Command::Play(play::Args::default()));
+    start_threads(cli.threads, &command)?;
     output::start_logging();
     let output = Output { json: cli.json };
-    let command = cli.command.unwrap_or_else(|| Command::Play(play::Args::default()));
     // The window has a handler of its own. Without one, Ctrl-C still ends the program, only at once.
     if !matches!(command, Command::Play(_)) {
         let _ = ctrlc::set_handler(|| {

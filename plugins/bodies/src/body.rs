@@ -4,7 +4,7 @@ use std::ops::Mul;
 
 use bevy::prelude::*;
 use bevy_rapier3d::rapier::math;
-use loadpath_core::{ById, Id, MaterialId, input::Invalid};
+use loadpath_core::{ById, Id, MaterialId, finder, input::Invalid};
 use serde::{Deserialize, Serialize};
 
 use crate::{Physics, Pivot, Servo, Shape, Spring, physics};
@@ -178,10 +178,10 @@ impl Solids for World {
 
     fn placed_where(&self, wanted: impl Fn(Id, &Solid, &Body, Pose) -> bool) -> Vec<(Id, &Solid, &Body, Pose)> {
         let Some(mut solids) = self.try_query::<(&Id, &Solid)>() else { return Vec::new() };
-        let (mut found, mut last) = (Vec::new(), None::<(Id, &Body)>);
+        let (mut found, mut last, body_of) = (Vec::new(), None::<(Id, &Body)>, finder(self));
         solids.iter(self).for_each(|(&id, solid)| {
             // The parts of one structure mostly lie together, so its body is seldom looked up.
-            last = last.filter(|last| last.0 == solid.body).or_else(|| Some((solid.body, self.by_id(solid.body)?)));
+            last = last.filter(|last| last.0 == solid.body).or_else(|| Some((solid.body, body_of(solid.body)?)));
             let placed = last.map(|(_, body)| (id, solid, body, body.pose * solid.pose));
             found.extend(placed.filter(|&(id, solid, body, pose)| wanted(id, solid, body, pose)));
         });

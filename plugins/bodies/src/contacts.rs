@@ -1,6 +1,9 @@
 //! Contact forces, read from Rapier's impulses.
 
-use bevy::{platform::collections::HashSet, prelude::*};
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
 use bevy_rapier3d::rapier::{prelude as rapier, utils::OrthonormalBasis};
 use loadpath_core::{ById, Id, TICK_S};
 use serde::{Deserialize, Serialize};
@@ -37,15 +40,14 @@ pub struct Contacts(Vec<Contact>);
 pub(crate) fn gather(world: &mut World, physics: &Physics) {
     let (bodies, colliders) = (&physics.set.bodies, &physics.colliders.colliders);
     let moving = |rigid: &rapier::RigidBody| rigid.is_dynamic() && !rigid.is_sleeping();
-    let resting = |id: Id| physics.body(id).is_some_and(|rigid| !moving(rigid));
+    // Each body that is not moving, and whether it could.
+    let still = physics.handles.iter().map(|(&id, &handle)| (id, &bodies[handle])).filter(|(_, rigid)| !moving(rigid));
+    let mut resting = HashMap::with_capacity(physics.handles.len());
+    resting.extend(still.map(|(id, rigid)| (id, rigid.is_dynamic())));
     let mut contacts = std::mem::take(&mut world.resource_mut::<Contacts>().0);
-    let dynamic = |id: Id| physics.body(id).is_some_and(rapier::RigidBody::is_dynamic);
-    // A pair's points lie together, so most of them repeat a verdict: the pair's bodies, and whether it stays.
-    let mut last: Option<(Id, Option<Id>, bool)> = None;
-    contacts.retain(|&Contact { body, by, .. }| {
-        let known = last.filter(|last| (last.0, last.1) == (body, by) || (Some(last.0), last.1) == (by, Some(body)));
-        let judge = || resting(body) && by.is_none_or(resting) && (dynamic(body) || by.is_some_and(dynamic));
-        last.insert((body, by, known.map_or_else(judge, |known| known.2))).2
+    contacts.retain(|Contact { body, by, .. }| {
+        let Some(&sleeps) = resting.get(body) else { return false };
+        by.as_ref().map_or(Some(&false), |by| resting.get(by)).is_some_and(|&other_sleeps| sleeps || other_sleeps)
     });
 
     // Rapier's total counts the previous step's last impulse beside this step's N.
@@ -55,12 +57,12 @@ pub(crate) fn gather(world: &mut World, physics: &Physics) {
     // Listed once, since most pairs in a heap of rubble have neither solid among them.
     let rolling = world.all_where::<Solid>(|solid| solid.rolling_friction_m > 0.0).into_iter().map(|(id, _)| id);
     let resisting: HashSet<Id> = rolling.chain(world.all::<Finish>().into_iter().map(|(id, _)| id)).collect();
-    for pair in physics.simulation.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
+    for pair in physics.simulation.narrow_phase.contact_pairs() {
         let (Some(first), Some(second)) = (colliders.get(pair.collider1), colliders.get(pair.collider2)) else {
             continue;
         };
         let rigids = [first, second].map(|collider| bodies.get(collider.parent()?));
-        if !rigids.into_iter().flatten().any(moving) {
+        if !rigids.into_iter().flatten().any(moving) || !pair.has_any_active_contact() {
             continue;
         }
         let ids = rigids.map(|rigid| Some(Id(rigid?.user_data as u64)));

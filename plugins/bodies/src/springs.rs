@@ -88,8 +88,13 @@ fn touches_anything(physics: &Physics, rigid: &rapier::RigidBody) -> bool {
 
 pub(crate) fn plan(world: &mut World, physics: &mut Physics) -> Plan {
     let tie = |(id, &spring): (Id, &Spring)| {
-        let bodies = spring.ends.map(|(solid, _)| Some(world.placed(solid?)?.0.body));
-        Some(Tied { id, spring, bodies, points: spring.points(world)? })
+        let [from, to] = spring.ends.map(|(solid, at)| {
+            solid.map_or(Some((None, at)), |solid| {
+                world.placed(solid).map(|(solid, pose)| (Some(solid.body), pose.point(at)))
+            })
+        });
+        let (from, to) = (from?, to?);
+        Some(Tied { id, spring, bodies: [from.0, to.0], points: [from.1, to.1] })
     };
     let springs: Vec<Tied> = world.all::<Spring>().into_iter().filter_map(tie).collect();
     let mut plan = Plan::default();

@@ -75,11 +75,12 @@ fn count_quarantined(world: &mut World, physics: &Physics) {
 
 fn mirror(world: &mut World, physics: &Physics) {
     let (tick, mut awake) = (*world.resource::<Tick>(), 0);
+    let (mut bodies, mut fresh) = (world.query::<(&mut Body, Option<&mut PreviousPose>)>(), Vec::new());
     for (&id, &handle) in &physics.handles {
         let rigid = &physics.set.bodies[handle];
         let Some(entity) = world.entity_of(id).filter(|_| !rigid.is_fixed()) else { continue };
-        let mut entity = world.entity_mut(entity);
-        let Some(mut body) = entity.get_mut::<Body>() else { continue };
+        let Ok((body, stored)) = bodies.get_mut(world, entity) else { continue };
+        let body = body.into_inner();
         let driven = match body.mobility {
             Mobility::Shaken { amplitude, hertz } => {
                 Some(amplitude * -((TAU * f64::from(hertz)).powi(2) * swing(tick, hertz)[1]) as f32)
@@ -99,11 +100,12 @@ fn mirror(world: &mut World, physics: &Physics) {
         } else {
             (body.acceleration, body.spin_acceleration) = default();
         }
-        match entity.get_mut::<PreviousPose>() {
+        match stored {
             Some(mut stored) => *stored = previous,
-            None => _ = entity.insert(previous),
+            None => fresh.push((entity, previous)),
         }
     }
+    world.insert_batch(fresh);
     world.resource_mut::<Counters>().awake_steps += awake;
 }
 

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use loadpath_bodies::{Pose, Solid};
 use loadpath_core::{ById, Id, Materials, Structural, TICK_S};
-use loadpath_mechanics::{frame::Solution, overload, section::Mode};
+use loadpath_mechanics::{
+    frame::Solution,
+    overload,
+    section::{Mode, SectionForces},
+};
 use loadpath_terrain::{Footings, Terrain};
 
 use crate::{
@@ -35,13 +39,8 @@ fn capacity(materials: &Materials, solids: [Option<&Solid>; 2]) -> Option<Struct
     })
 }
 
-/// Stores a solution in the assembly's connections, parts and joints.
+/// Stores a solution's deflections and reactions in the assembly's parts and joints.
 pub(crate) fn record(world: &mut World, assembly: &Assembly, pose: Pose, solution: &Solution) {
-    for (tie, forces) in assembly.ties.iter().zip(&solution.sections) {
-        if let Some(mut connection) = world.get_mut::<Connection>(tie.entity) {
-            (connection.forces, connection.stresses) = (*forces, connection.section.stresses(forces));
-        }
-    }
     let to_world = pose.rotation.as_dquat().normalize();
     for ((member, reaction), deflection) in assembly.members.iter().zip(&solution.reactions).zip(&solution.deflections)
     {
@@ -70,9 +69,9 @@ fn ground_under(world: &World, assembly: &Assembly, tie: &Tie) -> (Option<f64>, 
     (terrain.cell_at(at.xz()).and_then(|cell| terrain.bearing_pa(cell, world.resource())), undermined)
 }
 
-/// Rates the stored stresses against today's strengths and counts fatigue. Doing it twice over
-/// changes nothing. Returns the footings that have lost their ground.
-pub(crate) fn rate(world: &mut World, assembly: &mut Assembly) -> Vec<Id> {
+/// Takes any new forces, rates the stresses against today's strengths and counts fatigue. Doing it
+/// twice over changes nothing. Returns the footings that have lost their ground.
+pub(crate) fn rate(world: &mut World, assembly: &mut Assembly, solved: &[SectionForces]) -> Vec<Id> {
     let mut undermined = Vec::new();
     assembly.overloaded = false;
     if std::mem::take(&mut assembly.weathered) {
@@ -81,11 +80,14 @@ pub(crate) fn rate(world: &mut World, assembly: &mut Assembly) -> Vec<Id> {
             tie.capacity = capacity(materials, tie.members.map(|member| world.get(assembly.members[member].entity)));
         }
     }
-    for tie in &assembly.ties {
+    for (index, tie) in assembly.ties.iter().enumerate() {
         let capacity = tie.capacity;
         let (bearing_pa, gone) = ground_under(world, assembly, tie);
         undermined.extend(gone.then_some(tie.id));
         let Some(connection) = world.get_mut::<Connection>(tie.entity).map(Mut::into_inner) else { continue };
+        if let Some(forces) = solved.get(index) {
+            (connection.forces, connection.stresses) = (*forces, connection.section.stresses(forces));
+        }
         connection.utilization =
             capacity.map(|capacity| connection.stresses.utilization(&capacity.strengths)).unwrap_or_default();
         if let Some(capacity) = capacity {

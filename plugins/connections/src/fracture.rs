@@ -4,16 +4,12 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use loadpath_bodies::{Body, Contact, Contacts, Physics, Pose, Solid, Solids};
-use loadpath_core::{ById, Id, MaterialId, TICK_S, Tick, clock::TICKS_PER_WEATHER_STEP};
-use loadpath_mechanics::{
-    frame::Solution,
-    section::{Mode, SectionForces},
-};
+use loadpath_core::{ById, Id, TICK_S, Tick, clock::TICKS_PER_WEATHER_STEP};
+use loadpath_mechanics::{frame::Solution, section::Mode};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use crate::{
-    Connection, Debris, Joint, Part, Structure,
+    Break, Breaks, Connection, Debris, Joint, Part, Structure,
     assembly::{Assembly, NODES_PER_THREAD},
     budget::{self, Spending, Turn},
     check,
@@ -23,37 +19,8 @@ use crate::{
     networks::{Network, Networks},
 };
 
-/// Breaks beyond this many are counted but not logged.
-const LOG_LIMIT: usize = 20_000;
 /// A body slowed harder than this has struck something, and is not just leaning on it.
 pub(crate) const IMPACT_M_S2: f32 = 50.0;
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Break {
-    pub tick: Tick,
-    pub at: Vec3,
-    pub mode: Mode,
-    pub material: MaterialId,
-    pub area_m2: f64,
-    pub utilization: f64,
-    pub forces: SectionForces,
-    /// Its share of the kinetic energy of the pieces that came free in that tick.
-    pub kinetic_j: f64,
-    /// Fracture energy times area.
-    pub fracture_j: f64,
-}
-
-#[derive(Resource, Default, Serialize, Deserialize)]
-pub struct Breaks {
-    pub count: u64,
-    pub log: Vec<Break>,
-    pub(crate) kinetic_j: f64,
-    pub(crate) fracture_j: f64,
-    /// The greatest utilization of any connection that has broken.
-    pub(crate) peak_utilization: f64,
-    /// Ticks in which some frame could not be solved, and its connections went unchecked.
-    pub(crate) unsolved_ticks: u64,
-}
 
 /// A network whose check is due.
 struct Job<'a> {
@@ -93,13 +60,16 @@ impl Job<'_> {
     fn check(&mut self, world: &mut World, weathered: bool) -> Vec<(Id, Mode)> {
         let mut failures = Vec::new();
         let Some(assembly) = &mut self.network.assembly else { return failures };
-        match &self.outcome {
-            Outcome::Unchanged => {}
-            Outcome::Solved(pose, solution) => check::record(world, assembly, *pose, solution),
+        let solved = match &self.outcome {
+            Outcome::Unchanged => &[][..],
+            Outcome::Solved(pose, solution) => {
+                check::record(world, assembly, *pose, solution);
+                &solution.sections
+            }
             Outcome::Unsolved => return failures,
-        }
-        if assembly.weathered || matches!(self.outcome, Outcome::Solved(..)) {
-            let undermined = check::rate(world, assembly);
+        };
+        if assembly.weathered || !solved.is_empty() {
+            let undermined = check::rate(world, assembly, solved);
             failures.extend(undermined.into_iter().filter(|_| weathered).map(|id| (id, Mode::Undermined)));
         }
         if assembly.overloaded {
@@ -221,17 +191,13 @@ fn break_all(world: &mut World, failures: &[(Id, Mode)]) {
         touched.extend(disconnect(world, id));
     }
     let kinetic_j: f64 = regroup(world, touched).into_iter().map(|body| kinetic_energy_j(world, body)).sum();
-    let share_j = kinetic_j / events.len() as f64;
-    for (event, velocity, peak) in events {
-        let mut breaks = world.resource_mut::<Breaks>();
-        breaks.count += 1;
-        breaks.kinetic_j += share_j;
-        breaks.fracture_j += event.fracture_j;
-        breaks.peak_utilization = breaks.peak_utilization.max(peak);
-        if breaks.log.len() < LOG_LIMIT {
-            breaks.log.push(Break { kinetic_j: share_j, ..event });
-        }
-        let number = breaks.count;
+    let logged: Vec<Break> =
+        events.iter().map(|(event, ..)| Break { kinetic_j: kinetic_j / events.len() as f64, ..*event }).collect();
+    let mut breaks = world.resource_mut::<Breaks>();
+    let first = breaks.count + 1;
+    breaks.peak_utilization = events.iter().fold(breaks.peak_utilization, |peak, event| peak.max(event.2));
+    breaks.add(&logged);
+    for (number, (event, velocity, _)) in (first..).zip(events) {
         world.resource_mut::<Debris>().throw(number, &event, velocity);
     }
 }

@@ -5,6 +5,7 @@
 
 mod assembly;
 mod blueprint;
+mod breaks;
 mod budget;
 mod capture;
 mod check;
@@ -27,10 +28,10 @@ use loadpath_diagnostics::Reporting;
 use loadpath_terrain::{Terrain, TerrainSystems};
 
 pub use blueprint::{BeamSpec, BlockSpec, Blueprint, HingeSpec, LoadSpec, SupportSpec, WallSpec};
+pub use breaks::{Break, Breaks};
 pub use budget::Budget;
 pub use capture::{locate, remove, taken_with};
 pub use debris::{Chip, Debris};
-pub use fracture::{Break, Breaks};
 pub use graph::{Connection, Joint, Part, Structure, Support};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,10 +6,8 @@ use loadpath_core::{ById, Id, Materials, to_millimeter};
 use petgraph::unionfind::UnionFind;
 use serde_json::{Value, json};
 
-use crate::{Break, Breaks, Connection, Debris, Joint, Part, Structure, graph::is_loose};
+use crate::{Break, Breaks, Connection, Debris, Joint, Part, Structure, breaks::LISTED_BREAKS, graph::is_loose};
 
-/// The record lists this many breaks, earliest first. The state holds more.
-const LISTED_BREAKS: usize = 500;
 /// A utilization below this is rounding, and counts as unloaded.
 const UNLOADED: f64 = 1e-9;
 

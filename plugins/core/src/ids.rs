@@ -88,6 +88,12 @@ impl ById for World {
     }
 }
 
+/// [`by_id`](ById::by_id) for many ids in a row, at a third of the cost.
+pub fn finder<'w, T: Component>(world: &'w World) -> impl Fn(Id) -> Option<&'w T> {
+    let (index, query) = (&world.resource::<Index>().0, world.try_query::<&T>());
+    move |id| query.as_ref()?.get_manual(world, *index.get(&id)?).ok()
+}
+
 /// Adds components to the entity with this id, spawning it if need be.
 pub(crate) fn insert(world: &mut World, id: Id, bundle: impl Bundle) {
     if let Some(entity) = world.entity_of(id) {

@@ -17,7 +17,7 @@ use bevy::{
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
 
 pub use clock::{Phase, TICK_S, Tick};
-pub use ids::{ById, Id};
+pub use ids::{ById, Id, finder};
 pub use materials::{Material, MaterialId, Materials, Structural};
 pub use state::{Keep, SavedState};
 

@@ -4,7 +4,7 @@
 //! Sections are MessagePack with named fields: a field added with `#[serde(default)]`, or a whole
 //! new section, still reads from an older save.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 use rayon::prelude::*;
@@ -13,6 +13,9 @@ use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{ById, Id, ids};
+
+/// A section no larger than this needs no [`Room`].
+const SMALL_BYTES: usize = 1 << 16;
 
 /// How a section takes part in rewinding and hashing. Every section is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +31,11 @@ pub enum Keep {
 /// Some or all of a world's sections, by name.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct State(BTreeMap<String, (Keep, ByteBuf)>);
+
+/// Memory for a capture to come. The system takes longer to hand over fresh pages than a capture takes
+/// to fill them, so they are asked for a few at a time.
+#[derive(Default)]
+pub struct Room(BTreeMap<String, Vec<u8>>);
 
 #[derive(Debug, thiserror::Error)]
 #[error("the saved section `{section}` cannot be read: {cause}")]
@@ -45,9 +53,18 @@ pub struct Section {
     pub restore: fn(&mut World, Option<&[u8]>) -> Result<(), String>,
 }
 
+/// A [`Section`] as it is registered. It is handed an empty buffer, which may have room already.
+#[derive(Clone)]
+struct Entry {
+    name: &'static str,
+    keep: Keep,
+    capture: Arc<dyn Fn(&World, Vec<u8>) -> Vec<u8> + Send + Sync>,
+    restore: fn(&mut World, Option<&[u8]>) -> Result<(), String>,
+}
+
 #[derive(Resource, Default)]
 struct Registry {
-    sections: Vec<Section>,
+    sections: Vec<Entry>,
     rebuilds: Vec<fn(&mut World) -> Result<(), String>>,
 }
 
@@ -69,31 +86,27 @@ pub trait SavedState {
     ) -> &mut Self;
 
     /// Saves `T` on every entity that has an [`Id`].
-    fn save_component<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
-        self.save_section(Section {
-            name,
-            keep: Keep::Simulated,
-            capture: |world| encode(&world.all::<T>()),
-            restore: |world, bytes| {
-                decode::<Vec<(Id, T)>>(bytes)?
-                    .into_iter()
-                    .for_each(|(id, component)| ids::insert(world, id, component));
-                Ok(())
-            },
-        })
-    }
+    fn save_component<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self;
+}
+
+fn register(app: &mut App, section: Entry) -> &mut App {
+    let mut registry = app.init_resource::<Restores>().world_mut().get_resource_or_init::<Registry>();
+    assert!(
+        registry.sections.iter().all(|other| other.name != section.name),
+        "two sections are called {}",
+        section.name
+    );
+    registry.sections.push(section);
+    app
 }
 
 impl SavedState for App {
-    fn save_section(&mut self, section: Section) -> &mut Self {
-        let mut registry = self.init_resource::<Restores>().world_mut().get_resource_or_init::<Registry>();
-        assert!(
-            registry.sections.iter().all(|other| other.name != section.name),
-            "two sections are called {}",
-            section.name
-        );
-        registry.sections.push(section);
-        self
+    fn save_section(&mut self, Section { name, keep, capture, restore }: Section) -> &mut Self {
+        let capture = move |world: &World, mut buffer: Vec<u8>| {
+            buffer.extend_from_slice(&capture(world));
+            buffer
+        };
+        register(self, Entry { name, keep, capture: Arc::new(capture), restore })
     }
 
     fn after_restore(&mut self, rebuild: fn(&mut World) -> Result<(), String>) -> &mut Self {
@@ -106,17 +119,33 @@ impl SavedState for App {
         name: &'static str,
         keep: Keep,
     ) -> &mut Self {
-        self.init_resource::<T>().save_section(Section {
+        let section = Entry {
             name,
             keep,
-            capture: |world| encode(world.resource::<T>()),
+            capture: Arc::new(|world, buffer| encode(world.resource::<T>(), buffer)),
             restore: |world, bytes| decode::<T>(bytes).map(|resource| world.insert_resource(resource)),
-        })
+        };
+        register(self.init_resource::<T>(), section)
+    }
+
+    fn save_component<T: Component + Serialize + DeserializeOwned>(&mut self, name: &'static str) -> &mut Self {
+        let section = Entry {
+            name,
+            keep: Keep::Simulated,
+            capture: Arc::new(|world, buffer| encode(&world.all::<T>(), buffer)),
+            restore: |world, bytes| {
+                let components = decode::<Vec<(Id, T)>>(bytes)?;
+                components.into_iter().for_each(|(id, component)| ids::insert(world, id, component));
+                Ok(())
+            },
+        };
+        register(self, section)
     }
 }
 
-fn encode(value: &impl Serialize) -> Vec<u8> {
-    rmp_serde::to_vec_named(value).expect("saved types are plain data")
+fn encode(value: &impl Serialize, mut buffer: Vec<u8>) -> Vec<u8> {
+    rmp_serde::encode::write_named(&mut buffer, value).expect("saved types are plain data");
+    buffer
 }
 
 fn decode<T: DeserializeOwned + Default>(bytes: Option<&[u8]>) -> Result<T, String> {
@@ -129,14 +158,21 @@ impl State {
     pub const REWOUND: &[Keep] = &[Keep::Simulated, Keep::Extra];
 
     pub fn capture(world: &World, kinds: &[Keep]) -> Self {
-        // Side by side, because a checkpoint has to fit in a frame.
-        let all = world.resource::<Registry>().sections.par_iter().with_max_len(1);
-        let sections = all.filter(|section| kinds.contains(&section.keep));
-        Self(
-            sections
-                .map(|section| (section.name.to_owned(), (section.keep, (section.capture)(world).into())))
-                .collect(),
-        )
+        Self::capture_in(Room::default(), world, kinds)
+    }
+
+    /// As [`capture`](Self::capture), in memory that was made ready for it.
+    pub fn capture_in(mut room: Room, world: &World, kinds: &[Keep]) -> Self {
+        let sections = world.resource::<Registry>().sections.iter().filter(|section| kinds.contains(&section.keep));
+        let mut jobs: Vec<_> =
+            sections.map(|section| (section, room.0.remove(section.name).unwrap_or_default())).collect();
+        jobs.sort_by_key(|(_, buffer)| Reverse(buffer.len()));
+        let capture = |(section, mut buffer): (&Entry, Vec<u8>)| {
+            buffer.clear();
+            (section.name.to_owned(), (section.keep, (section.capture)(world, buffer).into()))
+        };
+        // Side by side and the largest first, because a checkpoint has to fit in a frame.
+        Self(jobs.into_iter().par_bridge().map(capture).collect())
     }
 
     /// Replaces the world's sections of these kinds, and every entity that has an [`Id`]. An error
@@ -180,6 +216,17 @@ impl State {
 
     pub fn size_bytes(&self) -> usize {
         self.0.values().map(|(_, bytes)| bytes.len()).sum()
+    }
+}
+
+impl Room {
+    /// Makes ready this share, from 0 to 1, of what a state a little larger than `last` needs.
+    pub fn prepare(&mut self, last: &State, share: f64) {
+        for (name, (_, bytes)) in last.0.iter().filter(|(_, (_, bytes))| bytes.len() > SMALL_BYTES) {
+            let needed = bytes.len() + bytes.len() / 16;
+            let buffer = self.0.entry(name.clone()).or_insert_with(|| Vec::with_capacity(needed));
+            buffer.resize(buffer.len().max((needed as f64 * share) as usize), 0);
+        }
     }
 }
 

@@ -23,7 +23,7 @@ use loadpath_mechanics::{
     GRAVITY_M_S2, Grid,
     flow::{Bingham, Creep, ShallowWater},
 };
-use loadpath_terrain::{Cover, Terrain, TerrainSystems};
+use loadpath_terrain::{Cell, Cover, Terrain, TerrainSystems};
 use serde::{Deserialize, Serialize};
 
 pub use edges::{EdgeKind, Edges, Side, Tsunami};
@@ -60,9 +60,12 @@ pub struct Fluids {
     wall_loads: Vec<Load>,
     /// Where water met lava in the last step.
     steam: Vec<Vec3>,
-    /// The terrain's revision, row of chunks by row, for which the water's roughness was set.
+    /// The terrain's revision, row of chunks by row, for which the water's bed and roughness were set.
     #[serde(skip)]
-    roughness_of: Vec<Option<u64>>,
+    ground_seen: Vec<Option<u64>>,
+    /// The cells where lava raised the water's bed in the last step.
+    #[serde(skip)]
+    raised: Vec<Cell>,
 }
 
 impl Default for Fluids {
@@ -81,7 +84,8 @@ impl Default for Fluids {
             steps: 0,
             wall_loads: default(),
             steam: default(),
-            roughness_of: default(),
+            ground_seen: default(),
+            raised: default(),
         }
     }
 }

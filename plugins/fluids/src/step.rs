@@ -80,10 +80,12 @@ fn flow_water(
     molten: &[Cell],
     end_s: f64,
 ) {
-    set_roughness(fluids, terrain, materials);
-    let Fluids { water, lava, water_ledger, edges, tsunamis, rain_mm_h, .. } = fluids;
-    (0..water.size().1).for_each(|row| water.bed_row_mut(row).copy_from_slice(terrain.heights().row(row)));
-    molten.iter().for_each(|&(column, row)| water.bed_row_mut(row)[column] += lava.depths()[(column, row)]);
+    follow_ground(fluids, terrain, materials);
+    let Fluids { water, lava, water_ledger, edges, tsunamis, rain_mm_h, raised, .. } = fluids;
+    for &cell in raised.iter().chain(molten) {
+        water.bed_row_mut(cell.1)[cell.0] = terrain.heights()[cell] + lava.depths()[cell];
+    }
+    molten.clone_into(raised);
     water.set_walls(walls.crests());
     water_ledger.tally.advance(SLOW_STEP_S, SUBSTEP_CEILING, |left_s, tally| {
         let forcing = Forcing { edges: edges.at(end_s - left_s, tsunamis), rain_m_s: rain_m_s(*rain_mm_h) };
@@ -91,17 +93,18 @@ fn flow_water(
     });
 }
 
-/// Gives the water Manning's n wherever the ground has changed.
-fn set_roughness(fluids: &mut Fluids, terrain: &Terrain, materials: &Materials) {
+/// Gives the water its bed and Manning's n wherever the ground has changed.
+fn follow_ground(fluids: &mut Fluids, terrain: &Terrain, materials: &Materials) {
     let manning_n: Vec<f64> = materials.iter().map(|(_, material)| material.manning_n).collect();
     let across = (terrain.heights().columns() - 1).div_ceil(CHUNK_CELLS);
-    fluids.roughness_of.resize(terrain.chunk_count() / across, None);
-    for (band, known) in fluids.roughness_of.iter_mut().enumerate() {
+    fluids.ground_seen.resize(terrain.chunk_count() / across, None);
+    for (band, known) in fluids.ground_seen.iter_mut().enumerate() {
         let revision = (band * across..(band + 1) * across).map(|chunk| terrain.chunk_revision(chunk)).sum();
         if known.replace(revision) != Some(revision) {
             for row in terrain.chunk_samples(band * across).1 {
                 let roughness = terrain.surface_row(row).map(|material| manning_n[usize::from(material.0)]);
                 fluids.water.set_manning_row(row, roughness);
+                fluids.water.bed_row_mut(row).copy_from_slice(terrain.heights().row(row));
             }
         }
     }

@@ -208,10 +208,10 @@ fn perform(world: &mut World, action: Action) -> Result<Option<String>, Invalid>
     Ok(None)
 }
 
-fn log_breaks(breaks: Res<Breaks>, restores: Res<Restores>, mut coach: ResMut<Coach>, mut logged: Local<usize>) {
-    for event in breaks.log.iter().skip(*logged).filter(|_| !restores.is_changed()) {
+fn log_breaks(breaks: Res<Breaks>, restores: Res<Restores>, mut coach: ResMut<Coach>, mut logged: Local<u64>) {
+    for event in breaks.since(*logged).iter().filter(|_| !restores.is_changed()) {
         debug!("Break: {} at {} after {:.3} s", event.mode, event.at, event.tick.seconds());
         coach.saw(Deed::Break);
     }
-    *logged = breaks.log.len();
+    *logged = breaks.count;
 }

@@ -1,5 +1,6 @@
 //! Fatigue by rainflow counting and Miner's rule. Stresses are ratios to the static strength.
 
+use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 /// Basquin's S-N curve: a straight line on log axes from one cycle at the static strength to
@@ -35,7 +36,7 @@ impl FatigueCurve {
 #[serde(transparent)]
 pub struct Rainflow {
     /// Peaks and valleys of cycles not yet closed. The last is the extreme reached so far.
-    turns: Vec<f32>,
+    turns: ArrayVec<f32, { MOST_OPEN_TURNS + 1 }>,
 }
 
 /// A dying oscillation never closes its cycles; beyond this many the oldest counts as a half.
@@ -43,13 +44,14 @@ const MOST_OPEN_TURNS: usize = 16;
 
 impl Rainflow {
     /// Takes the next stress, and returns Miner's damage for the cycles it closes, failure being 1.
+    #[inline]
     pub fn feed(&mut self, stress: f32, curve: &FatigueCurve) -> f64 {
         // A reversal this small cannot reach the endurance ratio at any stress below the strength.
         let gate = (curve.endurance_ratio * curve.endurance_ratio) as f32;
         match self.turns.as_mut_slice() {
             [.., before, last] if (stress - *last) * (*last - *before) > 0.0 => *last = stress,
             [.., last] if (stress - *last).abs() < gate => return 0.0,
-            _ => self.turns.push(stress),
+            _ => _ = self.turns.try_push(stress),
         }
         let damage = |one: f32, other: f32| curve.cycles_to_failure(one.into(), other.into()).map_or(0.0, f64::recip);
         let mut total = 0.0;

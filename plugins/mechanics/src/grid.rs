@@ -1,9 +1,12 @@
 //! A rectangular table of samples.
 
-use std::ops::{Index, IndexMut};
+use std::{
+    borrow::Cow,
+    ops::{Index, IndexMut},
+};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use serde_bytes::ByteBuf;
+use serde_bytes::{ByteBuf, Bytes};
 
 /// Samples in row order. Columns run east (+X) and rows south (+Z), so row 0 is the north edge.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,8 +56,13 @@ impl<T: Copy> Grid<T> {
         &mut self.values
     }
 
+    #[inline]
     pub fn row(&self, row: usize) -> &[T] {
         &self.values[row * self.columns..][..self.columns]
+    }
+
+    pub fn row_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.values[row * self.columns..][..self.columns]
     }
 
     pub fn map<U>(&self, convert: impl FnMut(T) -> U) -> Grid<U> {
@@ -112,6 +120,11 @@ impl<T> IndexMut<(usize, usize)> for Grid<T> {
 pub trait Sample: Copy {
     fn pack(values: &[Self]) -> Vec<u8>;
     fn unpack(bytes: &[u8]) -> Vec<Self>;
+
+    /// As [`pack`](Self::pack), with no copy where the values already lie that way.
+    fn packed(values: &[Self]) -> Cow<'_, [u8]> {
+        Self::pack(values).into()
+    }
 }
 
 macro_rules! samples {
@@ -124,6 +137,11 @@ macro_rules! samples {
             fn unpack(bytes: &[u8]) -> Vec<Self> {
                 bytes.as_chunks().0.iter().map(|&chunk| Self::from_le_bytes(chunk)).collect()
             }
+
+            #[cfg(target_endian = "little")]
+            fn packed(values: &[Self]) -> Cow<'_, [u8]> {
+                bytemuck::cast_slice(values).into()
+            }
         }
     )*};
 }
@@ -131,7 +149,7 @@ samples!(u8, f32, f64);
 
 impl<T: Sample> Serialize for Grid<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.columns, self.rows, ByteBuf::from(T::pack(&self.values))).serialize(serializer)
+        (self.columns, self.rows, Bytes::new(&T::packed(&self.values))).serialize(serializer)
     }
 }
 

@@ -65,6 +65,15 @@ impl Slope {
         Self { normal_surcharge_pa, parallel_surcharge_pa: normal_surcharge_pa * self.gradient, ..self }
     }
 
+    /// Given this layer on level ground with no load: a gradient up to which it is inside the model's
+    /// range and has at least this factor of safety, however any water stands over it.
+    #[inline]
+    pub fn sure_gradient(&self, factor: f64) -> f64 {
+        let vertical = self.unit_weight_n_m3 * self.depth_m;
+        let resistance = self.cohesion_pa + (vertical - self.pore_pressure_pa) * self.friction;
+        (resistance / (vertical * factor)).min(STEEPEST_DEG.to_radians().tan())
+    }
+
     #[inline]
     pub fn stresses(&self) -> SlopeStresses {
         let vertical = self.unit_weight_n_m3 * self.depth_m;

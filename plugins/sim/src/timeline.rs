@@ -3,7 +3,12 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use loadpath_core::{Tick, clock::TICK_HZ, input::Invalid, state::State};
+use loadpath_core::{
+    Tick,
+    clock::TICK_HZ,
+    input::Invalid,
+    state::{Room, State},
+};
 
 use crate::{
     History,
@@ -12,6 +17,8 @@ use crate::{
 
 /// A rewind replays at most this much.
 const CHECKPOINT_TICKS: u64 = 2 * TICK_HZ;
+/// They are taken this long after the even second, in a frame that has no fluid or weather step.
+const CHECKPOINT_DELAY_TICKS: u64 = 4;
 /// Checkpoints are thinned to stay within this. It holds two minutes of the island unthinned.
 const BUDGET_BYTES: usize = 256 << 20;
 /// Thinning keeps a checkpoint at least this old.
@@ -26,14 +33,19 @@ struct Checkpoint {
 
 /// Recent checkpoints, in memory. None are kept until [`keep_checkpoints`] is called.
 #[derive(Resource, Default)]
-pub(crate) struct Checkpoints(Option<VecDeque<Checkpoint>>);
+pub(crate) struct Checkpoints {
+    keeping: bool,
+    kept: VecDeque<Checkpoint>,
+    /// For the next.
+    room: Room,
+}
 
 impl Checkpoint {
-    fn take(world: &World) -> Self {
+    fn take(world: &World, room: Room) -> Self {
         Self {
             tick: *world.resource::<Tick>(),
             applied: world.resource::<EditLog>().applied,
-            state: State::capture(world, State::REWOUND),
+            state: State::capture_in(room, world, State::REWOUND),
         }
     }
 
@@ -47,29 +59,42 @@ impl Checkpoint {
 
 impl Checkpoints {
     pub fn discard_after(&mut self, tick: Tick, applied: usize) {
-        self.0
-            .iter_mut()
-            .for_each(|kept| kept.retain(|checkpoint| checkpoint.tick <= tick && checkpoint.applied <= applied));
+        self.kept.retain(|checkpoint| checkpoint.tick <= tick && checkpoint.applied <= applied);
     }
 }
 
 /// Starts keeping checkpoints, from now, in place of any already kept.
 pub fn keep_checkpoints(world: &mut World) {
-    world.insert_resource(Checkpoints(Some([Checkpoint::take(world)].into())));
+    world.insert_resource(Checkpoints {
+        keeping: true,
+        kept: [Checkpoint::take(world, default())].into(),
+        ..default()
+    });
 }
 
 pub(crate) fn keep_checkpoint(world: &mut World) {
     let now = *world.resource::<Tick>();
-    let is_new = |kept: &VecDeque<Checkpoint>| kept.back().is_none_or(|last| last.tick < now);
-    if now.0.is_multiple_of(CHECKPOINT_TICKS) && world.resource::<Checkpoints>().0.as_ref().is_some_and(is_new) {
-        let checkpoint = Checkpoint::take(world);
-        let Some(kept) = &mut world.resource_mut::<Checkpoints>().into_inner().0 else { return };
-        kept.push_back(checkpoint);
-        while kept.iter().map(|checkpoint| checkpoint.state.size_bytes()).sum::<usize>() > BUDGET_BYTES
-            && let Some(spare) = least_needed(&kept.iter().map(|checkpoint| checkpoint.tick.0).collect::<Vec<_>>())
-        {
-            kept.remove(spare);
-        }
+    let Some(phase) = now.0.checked_sub(CHECKPOINT_DELAY_TICKS + 1).map(|ticks| (ticks + 1) % CHECKPOINT_TICKS) else {
+        return;
+    };
+    let Checkpoints { keeping, kept, room } = world.resource_mut::<Checkpoints>().into_inner();
+    if !*keeping || kept.back().is_some_and(|last| last.tick >= now) {
+        return;
+    }
+    if phase > 0 {
+        return kept
+            .back()
+            .into_iter()
+            .for_each(|last| room.prepare(&last.state, phase as f64 / CHECKPOINT_TICKS as f64));
+    }
+    let room = std::mem::take(room);
+    let checkpoint = Checkpoint::take(world, room);
+    let kept = &mut world.resource_mut::<Checkpoints>().into_inner().kept;
+    kept.push_back(checkpoint);
+    while kept.iter().map(|checkpoint| checkpoint.state.size_bytes()).sum::<usize>() > BUDGET_BYTES
+        && let Some(spare) = least_needed(&kept.iter().map(|checkpoint| checkpoint.tick.0).collect::<Vec<_>>())
+    {
+        kept.remove(spare);
     }
 }
 
@@ -84,7 +109,7 @@ fn least_needed(ticks: &[u64]) -> Option<usize> {
 /// The earliest tick that a rewind reaches, and the latest checkpoint or the present if that is later.
 pub fn span(world: &World) -> [Tick; 2] {
     let now = *world.resource::<Tick>();
-    let ticks = || world.resource::<Checkpoints>().0.iter().flatten().map(|checkpoint| checkpoint.tick);
+    let ticks = || world.resource::<Checkpoints>().kept.iter().map(|checkpoint| checkpoint.tick);
     [ticks().next().unwrap_or(now), ticks().next_back().unwrap_or(now).max(now)]
 }
 
@@ -102,7 +127,7 @@ pub fn rewind(world: &mut World, to: Tick) -> Result<(), Invalid> {
 /// As [`rewind`], but also forward again over what a rewind has left in the future.
 pub fn seek(world: &mut World, to: Tick) -> Result<(), Invalid> {
     let from = world.resource_scope(|world, checkpoints: Mut<Checkpoints>| {
-        let kept = checkpoints.0.iter().flatten();
+        let kept = checkpoints.kept.iter();
         let nearest = kept.clone().rfind(|checkpoint| checkpoint.tick <= to).or(kept.clone().next());
         let nearest = nearest.ok_or_else(|| Invalid("no checkpoints are being kept".into()))?;
         nearest.restore(world).map(|()| nearest.tick)
@@ -121,7 +146,7 @@ pub struct Trial {
 impl Trial {
     pub fn begin(world: &World) -> Self {
         Self {
-            start: Checkpoint::take(world),
+            start: Checkpoint::take(world, default()),
             log: world.resource::<EditLog>().clone(),
             history: world.resource::<History>().clone(),
         }

@@ -5,7 +5,7 @@ use loadpath_core::MaterialId;
 use loadpath_mechanics::Grid;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Terrain};
+use crate::{Cell, Terrain, land::outermost};
 
 /// Standing water that has moved less than this does not call for a new screening.
 const WATER_TOLERANCE_M: f32 = 0.01;
@@ -38,13 +38,16 @@ impl Cover {
     }
 
     pub fn post_water(&mut self, row: usize, depths_m: &[f64]) {
-        for (column, &depth_m) in depths_m.iter().enumerate() {
-            let (known, depth_m) = (&mut self.water_m[(column, row)], depth_m as f32);
-            if (depth_m - *known).abs() > WATER_TOLERANCE_M || (*known > 0.0 && depth_m < 0.5 * WATER_TOLERANCE_M) {
-                *known = if depth_m < WATER_TOLERANCE_M { 0.0 } else { depth_m };
-                self.changed.push((column, row));
-            }
-        }
+        let post = |(known, &depth_m): (&mut f32, &f64)| {
+            let depth_m = depth_m as f32;
+            let dried = (*known > 0.0) & (depth_m < 0.5 * WATER_TOLERANCE_M);
+            let changed = ((depth_m - *known).abs() > WATER_TOLERANCE_M) | dried;
+            let posted = if depth_m < WATER_TOLERANCE_M { 0.0 } else { depth_m };
+            *known = if changed { posted } else { *known };
+            changed
+        };
+        let changed: Vec<bool> = self.water_m.row_mut(row).iter_mut().zip(depths_m).map(post).collect();
+        self.changed.extend(outermost(row, &changed));
     }
 }
 

@@ -46,7 +46,7 @@ pub(crate) struct Chunk {
     pub screened: bool,
     pub failing: u32,
     pub outside_model_range: u32,
-    /// The least factor of safety, and where.
+    /// The least factor of safety, and where, if it is low enough to be watched.
     pub weakest: Option<(f64, Cell)>,
 }
 
@@ -225,6 +225,13 @@ impl Terrain {
         (chunks(self.height_m.columns()), chunks(self.height_m.rows()))
     }
 
+    /// The chunk among whose [cells](Self::chunk_cells) this is.
+    #[inline]
+    pub(crate) fn chunk_of(&self, (column, row): Cell) -> usize {
+        let (across, down) = self.chunk_grid();
+        (row / CHUNK_CELLS).min(down - 1) * across + (column / CHUNK_CELLS).min(across - 1)
+    }
+
     /// A chunk's columns and rows. Its last ones are also the first of the next chunk.
     pub fn chunk_samples(&self, chunk: usize) -> (Range<usize>, Range<usize>) {
         let span = |index: usize, samples: usize| index * CHUNK_CELLS..((index + 1) * CHUNK_CELLS + 1).min(samples);
@@ -234,9 +241,15 @@ impl Terrain {
 
     /// A chunk's cells, without those it shares with the next.
     pub(crate) fn chunk_cells(&self, chunk: usize) -> impl Iterator<Item = Cell> + use<> {
+        let (columns, rows) = self.chunk_spans(chunk);
+        cells(columns, rows)
+    }
+
+    /// The columns and rows of [`chunk_cells`](Self::chunk_cells).
+    pub(crate) fn chunk_spans(&self, chunk: usize) -> (Range<usize>, Range<usize>) {
         let own = |span: Range<usize>, samples: usize| span.start..span.end - usize::from(span.end < samples);
         let (columns, rows) = self.chunk_samples(chunk);
-        cells(own(columns, self.height_m.columns()), own(rows, self.height_m.rows()))
+        (own(columns, self.height_m.columns()), own(rows, self.height_m.rows()))
     }
 
     /// Goes up whenever the chunk's shape or materials change.
@@ -309,6 +322,15 @@ impl Terrain {
             && !self.chunks.is_empty()
             && used.all(|&material| usize::from(material) < materials.iter().len())
     }
+}
+
+/// Of the cells of a row that have changed, the first and last in each chunk. Disturbing those disturbs
+/// every chunk that disturbing them all would.
+pub(crate) fn outermost(row: usize, changed: &[bool]) -> impl Iterator<Item = Cell> {
+    changed.chunks(CHUNK_CELLS).enumerate().flat_map(move |(chunk, run)| {
+        let ends = [run.iter().position(|&changed| changed), run.iter().rposition(|&changed| changed)];
+        ends.into_iter().flatten().map(move |place| (chunk * CHUNK_CELLS + place, row))
+    })
 }
 
 pub(crate) fn cells(columns: Range<usize>, rows: Range<usize>) -> impl Iterator<Item = Cell> {

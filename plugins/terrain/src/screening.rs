@@ -21,6 +21,8 @@ use crate::{
 
 /// Water this deep covers a cell fully.
 const COVERING_DEPTH_M: f64 = 0.05;
+/// A chunk notes its weakest cell only below this factor of safety, so most cells need only a bound.
+const WATCHED_FACTOR: f64 = 1.2;
 
 /// A soil as it lies at one place.
 #[derive(Clone, Copy)]
@@ -153,8 +155,13 @@ impl<'a> Screen<'a> {
 
     #[inline]
     pub(crate) fn slope(&self, cell: Cell) -> Option<Slope> {
-        let Terrain { height_m, cell_m, soil_material, moisture, burn, .. } = self.terrain;
-        let gradient = sliding_gradient(height_m, *cell_m, cell, self.retaining);
+        let gradient = sliding_gradient(&self.terrain.height_m, self.terrain.cell_m, cell, self.retaining);
+        self.slope_at(cell, gradient, self.submerged(cell, gradient))
+    }
+
+    #[inline(always)]
+    fn slope_at(&self, cell: Cell, gradient: f64, submerged: f64) -> Option<Slope> {
+        let Terrain { soil_material, moisture, burn, .. } = self.terrain;
         let material = &self.materials[MaterialId(soil_material[cell])];
         let layer = SoilLayer {
             material,
@@ -162,7 +169,57 @@ impl<'a> Screen<'a> {
             moisture: moisture[cell],
             burn: burn[cell],
         };
-        layer.slope_with(self.frictions[usize::from(soil_material[cell])], gradient, self.submerged(cell, gradient))
+        layer.slope_with(self.frictions[usize::from(soil_material[cell])], gradient, submerged)
+    }
+
+    /// A chunk's cells in row order, less those that a quick bound shows to have at least this factor of safety.
+    fn doubtful(&self, chunk: usize, factor: f64) -> Vec<Cell> {
+        let Terrain { height_m, cell_m, soil_material, .. } = self.terrain;
+        let sure_drop_m2 = |level: Slope| (level.sure_gradient(factor) * cell_m).powi(2);
+        // What holds of a material soaked and with no cohesion holds of it everywhere.
+        let mut always_m2 = [f64::INFINITY; 256];
+        for (id, material) in self.materials.iter() {
+            let layer = SoilLayer { material, depth_m: 1.0, moisture: 100.0, burn: 0.0 };
+            let level = layer.slope_with(self.frictions[usize::from(id.0)], 0.0, 0.0);
+            always_m2[usize::from(id.0)] =
+                level.map_or(f64::INFINITY, |level| sure_drop_m2(Slope { cohesion_pa: 0.0, ..level }));
+        }
+        let greatest = |a: f64, b: f64| if a > b { a } else { b };
+        let ((columns, rows), mut cells) = (self.terrain.chunk_spans(chunk), Vec::new());
+        for row in rows.clone() {
+            let (own, soils) = (height_m.row(row), soil_material.row(row));
+            let (north, south) =
+                (height_m.row(row.saturating_sub(1)), height_m.row((row + 1).min(height_m.rows() - 1)));
+            for column in columns.clone() {
+                let drop_m = |a: f64, b: f64| greatest(greatest(own[column] - a, own[column] - b), 0.0);
+                let x = drop_m(own[column.saturating_sub(1)], own[(column + 1).min(own.len() - 1)]);
+                let (drop_m2, cell) = (x * x + drop_m(north[column], south[column]).powi(2), (column, row));
+                if drop_m2 > always_m2[usize::from(soils[column])]
+                    && self.terrain.soil_depth_m(cell) >= THINNEST_SOIL_M
+                    && self.slope_at(cell, 0.0, 0.0).is_some_and(|level| drop_m2 > sure_drop_m2(level))
+                {
+                    cells.push(cell);
+                }
+            }
+        }
+        let loaded = self.surcharge.range((columns.start, 0)..(columns.end, 0)).map(|(&cell, _)| cell);
+        cells.extend(loaded.filter(|(_, row)| rows.contains(row)));
+        cells.sort_by_key(|&(column, row)| (row, column));
+        cells.dedup();
+        cells
+    }
+
+    /// The least factor of safety as of the last screening, and where. If no chunk is watching a
+    /// cell, the whole ground is searched.
+    fn weakest(&self) -> Option<(f64, Cell)> {
+        let watched = self.terrain.chunks.iter().filter_map(|chunk| chunk.weakest).min_by(|a, b| a.0.total_cmp(&b.0));
+        watched.filter(|(factor, _)| *factor < WATCHED_FACTOR).or_else(|| {
+            (0..self.terrain.chunks.len()).fold(None, |weakest: Option<(f64, Cell)>, chunk| {
+                let cells = self.doubtful(chunk, weakest.map_or(f64::INFINITY, |(least, _)| least));
+                let factors = cells.into_iter().filter_map(|cell| Some((self.check(cell).governing()?.0, cell)));
+                weakest.into_iter().chain(factors).min_by(|a, b| a.0.total_cmp(&b.0))
+            })
+        })
     }
 
     /// 1 under level water, and 0 where there is none or its surface runs parallel to the ground.
@@ -177,8 +234,9 @@ impl<'a> Screen<'a> {
         // A dry bank above the water does not tilt its surface.
         let surface_m =
             |near| if water_m(near) > 0.0 { heights[near] + water_m(near) } else { heights[near].min(level_m) };
-        let [west, east, north, south] = heights.around(cell).map(surface_m);
-        let tilt = ((east - west).powi(2) + (south - north).powi(2)).sqrt() / (2.0 * self.terrain.cell_m);
+        let [west, east, north, south] = heights.around(cell);
+        let (x, z) = (surface_m(east) - surface_m(west), surface_m(south) - surface_m(north));
+        let tilt = (x * x + z * z).sqrt() / (2.0 * self.terrain.cell_m);
         (water_m(cell) / COVERING_DEPTH_M).min(1.0) * (1.0 - tilt / gradient.max(1e-9)).max(0.0)
     }
 
@@ -196,18 +254,18 @@ impl<'a> Screen<'a> {
         let mut chunk =
             Chunk { screened: true, failing: 0, outside_model_range: 0, weakest: None, ..self.terrain.chunks[index] };
         let mut loose = Vec::new();
-        self.terrain.chunk_cells(index).for_each(|cell| {
+        for cell in screen.doubtful(index, WATCHED_FACTOR) {
             let check = screen.check(cell);
-            let Some((factor, _)) = check.governing() else { return };
+            let Some((factor, _)) = check.governing() else { continue };
             chunk.failing += u32::from(factor < 1.0);
             chunk.outside_model_range += u32::from(check.stresses.is_some_and(|stresses| stresses.outside_model_range));
-            if chunk.weakest.is_none_or(|(least, _)| factor < least) {
+            if factor < chunk.weakest.map_or(WATCHED_FACTOR, |(least, _)| least) {
                 chunk.weakest = Some((factor, cell));
             }
             if check.sliding_factor().is_some_and(|factor| factor < 1.0) {
                 loose.push((cell, self.terrain.soil_depth_m(cell)));
             }
-        });
+        }
         (chunk, loose)
     }
 }
@@ -226,8 +284,7 @@ pub(crate) fn screen(world: &mut World) {
 
 pub(crate) fn report(world: &World) -> Value {
     let screen = Screen::of(world);
-    let chunks = &screen.terrain.chunks;
-    let weakest = chunks.iter().filter_map(|chunk| chunk.weakest).min_by(|a, b| a.0.total_cmp(&b.0));
+    let (chunks, weakest) = (&screen.terrain.chunks, screen.weakest());
     let describe = |(_, cell): (f64, Cell)| {
         let check = screen.check(cell);
         json!({

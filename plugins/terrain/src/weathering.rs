@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use loadpath_core::{Materials, clock::WEATHER_STEP_S};
 use loadpath_mechanics::Grid;
 
-use crate::{Cell, Cover, Terrain, land::cells};
+use crate::{Cover, Terrain, land::outermost};
 
 /// Rates, in points a second.
 const SOAKING: f32 = 50.0;
@@ -18,34 +18,39 @@ const DAMP_FALLOFF: f32 = 40.0;
 const FIRE_FALLOFF: f32 = 16.0;
 const HEAT_FALLOFF: f32 = 45.0;
 
-#[inline]
-fn greatest_around(grid: &Grid<f32>, cell: Cell) -> f32 {
-    grid.around(cell)
-        .into_iter()
-        .fold(0.0, |greatest, near| if near != cell && grid[near] > greatest { grid[near] } else { greatest })
+/// For each cell of a row, the greatest of its neighbors, or 0.
+fn greatest_around(grid: &Grid<f32>, row: usize) -> Vec<f32> {
+    let (own, mut greatest) = (grid.row(row), vec![0.0; grid.columns()]);
+    let mut raise = |first: usize, near: &[f32]| {
+        let pairs = greatest[first..].iter_mut().zip(near);
+        pairs.for_each(|(greatest, &near)| *greatest = if near > *greatest { near } else { *greatest });
+    };
+    raise(1, own);
+    raise(0, &own[1..]);
+    let beside = [row.wrapping_sub(1), row + 1].into_iter().filter(|&near| near < grid.rows());
+    beside.for_each(|near| raise(0, grid.row(near)));
+    greatest
 }
 
 pub(crate) fn weather(mut terrain: ResMut<Terrain>, mut cover: ResMut<Cover>, materials: Res<Materials>) {
     let terrain = &mut *terrain;
     cover.changed.drain(..).for_each(|cell| terrain.disturb(cell));
-    let ((columns, rows), cell_m) = (terrain.height_m.size(), terrain.cell_m as f32);
+    let (rows, cell_m) = (terrain.height_m.rows(), terrain.cell_m as f32);
 
     let before = terrain.moisture.clone();
     let rain = cover.rain_mm_h * SOAKING_PER_MM_H;
-    cells(0..columns, 0..rows).for_each(|cell| {
-        let change = if cover.water_m[cell] > 0.0 {
-            SOAKING * WEATHER_STEP_S
-        } else {
-            let wicked = greatest_around(&before, cell) - DAMP_FALLOFF * cell_m - before[cell];
-            let least = if rain > 0.0 { rain } else { -DRYING };
-            wicked.min(WICKING * WEATHER_STEP_S).max(least * WEATHER_STEP_S)
+    let least = if rain > 0.0 { rain } else { -DRYING };
+    for row in 0..rows {
+        let dampen = |((moisture, &water_m), wettest): ((&mut f32, &f32), f32)| {
+            let wicked = wettest - DAMP_FALLOFF * cell_m - *moisture;
+            let in_air = wicked.min(WICKING * WEATHER_STEP_S).max(least * WEATHER_STEP_S);
+            let after = (*moisture + if water_m > 0.0 { SOAKING * WEATHER_STEP_S } else { in_air }).clamp(0.0, 100.0);
+            std::mem::replace(moisture, after) != after
         };
-        let moisture = (before[cell] + change).clamp(0.0, 100.0);
-        if moisture != before[cell] {
-            terrain.moisture[cell] = moisture;
-            terrain.disturb(cell);
-        }
-    });
+        let cells = terrain.moisture.row_mut(row).iter_mut().zip(cover.water_m.row(row));
+        let changed: Vec<bool> = cells.zip(greatest_around(&before, row)).map(dampen).collect();
+        outermost(row, &changed).for_each(|cell| terrain.disturb(cell));
+    }
 
     for cell in cover.lava.drain(..) {
         (terrain.burn[cell], terrain.moisture[cell]) = (100.0, 0.0);
@@ -58,8 +63,9 @@ pub(crate) fn weather(mut terrain: ResMut<Terrain>, mut cover: ResMut<Cover>, ma
     }
     let before = terrain.burn.clone();
     let near_fire = (0..rows).filter(|row| burnt[row.saturating_sub(1)..(row + 2).min(rows)].contains(&true));
-    for cell in near_fire.flat_map(|row| cells(0..columns, row..row + 1)) {
-        let hottest = greatest_around(&before, cell);
+    let heat =
+        |row| greatest_around(&before, row).into_iter().enumerate().map(move |(column, burn)| ((column, row), burn));
+    for (cell, hottest) in near_fire.flat_map(heat) {
         if hottest <= before[cell] {
             continue;
         }

@@ -45,7 +45,7 @@ struct Emitter {
     look: (Mesh3d, MeshMaterial3d<PuffMaterial>),
     dice: SmallRng,
     seconds: f64,
-    breaks_seen: usize,
+    breaks_seen: u64,
 }
 
 /// A kind of puff, where, how fast and how large, and how many of it are expected this frame.
@@ -64,11 +64,11 @@ pub(crate) fn plugin(app: &mut App) {
     );
 }
 
-fn emissions(world: &World, elapsed_s: f32, breaks_seen: usize) -> Vec<Emission> {
+fn emissions(world: &World, elapsed_s: f32, breaks_seen: u64) -> Vec<Emission> {
     let (fluids, terrain, materials) =
         (world.resource::<Fluids>(), world.resource::<Terrain>(), world.resource::<Materials>());
     let cell_m = terrain.cell_m() as f32;
-    let breaks = world.resource::<Breaks>().log.iter().skip(breaks_seen);
+    let breaks = world.resource::<Breaks>().since(breaks_seen).iter();
     let mut found: Vec<Emission> =
         breaks.map(|event| (DUST, event.at, Vec3::ZERO, 0.4 + event.area_m2.sqrt() as f32, 1.0)).collect();
     found.extend(fluids.steam().iter().map(|&at| (STEAM, at, Vec3::Y, 1.5 * cell_m, elapsed_s)));
@@ -125,7 +125,7 @@ fn emissions(world: &World, elapsed_s: f32, breaks_seen: usize) -> Vec<Emission>
 
 pub(crate) fn animate(world: &mut World) {
     let seconds = world.resource::<Tick>().seconds() + world.resource::<Time<Fixed>>().overstep_fraction_f64() * TICK_S;
-    let (replaced, logged) = (world.is_resource_changed::<Restores>(), world.resource::<Breaks>().log.len());
+    let (replaced, logged) = (world.is_resource_changed::<Restores>(), world.resource::<Breaks>().count);
     let most = if *world.resource::<Quality>() == Quality::Low { 120 } else { 500 };
     let mut room = most - world.query::<&Puff>().iter(world).count().min(most);
     world.resource_scope(|world, mut emitter: Mut<Emitter>| {

@@ -67,7 +67,7 @@ impl Import {
             }
         });
         let Some(file) = &mut self.file else {
-            ui.weak("ESRI ASCII, GeoTIFF, 16-bit PNG, and SRTM .hgt, zipped or not.");
+            ui.weak("ESRI ASCII, GeoTIFF, 16-bit PNG, and SRTM .hgt. Any but the PNG may be zipped.");
             return self.problem.iter().for_each(|problem| _ = ui.colored_label(theme::palette(ui).alert, &problem.0));
         };
         ui.horizontal_top(|ui| {

@@ -29,7 +29,7 @@ pub struct Ears {
     dice: SmallRng,
     /// When it last listened, by the real clock and by the world's.
     listened: (f64, Tick, Restores),
-    breaks: usize,
+    breaks: u64,
     /// Each moving body's velocity then, and whether it was in water.
     bodies: BTreeMap<Id, (Vec3, bool)>,
     /// When each sound may next be played.
@@ -72,8 +72,8 @@ impl Ears {
     }
 }
 
-fn structures(world: &World, breaks_heard: usize, noises: &mut Vec<Noise>) {
-    noises.extend(world.resource::<Breaks>().log.iter().skip(breaks_heard).map(|event| {
+fn structures(world: &World, breaks_heard: u64, noises: &mut Vec<Noise>) {
+    noises.extend(world.resource::<Breaks>().since(breaks_heard).iter().map(|event| {
         let sound = match world.resource::<Materials>()[event.material].pattern {
             Pattern::Wood => Sound::Snap,
             Pattern::Metal => Sound::Clang,
@@ -121,7 +121,7 @@ fn listen(world: &mut World) {
             return;
         }
         let before = std::mem::replace(&mut ears.listened, now);
-        let breaks_heard = std::mem::replace(&mut ears.breaks, world.resource::<Breaks>().log.len());
+        let breaks_heard = std::mem::replace(&mut ears.breaks, world.resource::<Breaks>().count);
         if now.1 == before.1 || now.2 != before.2 || volume == 0.0 || !ears.has_device() {
             return ears.bodies.clear();
         }

@@ -19,7 +19,7 @@ pub const SUBSTEP_CEILING: u32 = 32;
 const DRY_DEPTH_M: f64 = 1e-6;
 
 /// The two directions of a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Axis {
     X,
     Z,

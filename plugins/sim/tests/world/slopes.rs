@@ -176,3 +176,19 @@ fn sand_heaped_on_one_cell_spreads_like_any_other() {
     let peak_m = beach.world().resource::<loadpath_terrain::Terrain>().heights().range().1;
     assert!((1.0..2.5).contains(&peak_m), "{peak_m}");
 }
+
+#[test]
+fn the_cells_that_screening_passes_over_change_nothing_in_the_record() {
+    let gentle = world(r#"terrain: Slope(material: "sand", angle: 12, height: 4, soil_depth: 2)"#);
+    for (mut simulation, moisture) in [(built_in("island"), 0.0), (built_in("island"), 100.0), (gentle, 50.0)] {
+        simulation.run(1.0);
+        simulation.world_mut().resource_mut::<Terrain>().dampen(moisture);
+        Terrain::screen_now(simulation.world_mut());
+        let (screen, heights) = (Screen::of(simulation.world()), simulation.world().resource::<Terrain>().heights());
+        let cells = (0..heights.rows()).flat_map(|row| (0..heights.columns()).map(move |column| (column, row)));
+        let factors: Vec<f64> = cells.filter_map(|cell| Some(screen.check(cell).governing()?.0)).collect();
+        let least = factors.iter().copied().reduce(f64::min).unwrap();
+        assert_eq!(number(&simulation, "terrain/least_factor_of_safety"), least);
+        assert_eq!(value(&simulation, "terrain/failing_cells"), factors.iter().filter(|&&factor| factor < 1.0).count());
+    }
+}

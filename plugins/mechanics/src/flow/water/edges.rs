@@ -54,7 +54,7 @@ impl ShallowWater {
     }
 
     /// Returns the ghost's signal speed where it is not a copy of a cell inside.
-    #[inline]
+    #[inline(always)]
     fn fill_ghost(&mut self, edge: Edge, crossing: &Crossing, layer: isize) -> f64 {
         let at = |steps: isize| crossing.last.wrapping_add_signed(steps * crossing.outward);
         let (ghost, last) = (at(layer), crossing.last);
@@ -78,6 +78,11 @@ impl ShallowWater {
                 source = at(1 - layer);
                 bed[ghost] = bed[source];
                 (depth[ghost], normal[ghost], tangent[ghost]) = (depth[source], -normal[source], tangent[source]);
+            }
+            Edge::Sea { .. } if layer > 1 => {
+                let first = at(1);
+                bed[ghost] = bed[first];
+                (depth[ghost], normal[ghost], tangent[ghost]) = (depth[first], normal[first], 0.0);
             }
             Edge::Sea { level_m, wave_m } => {
                 // A simple wave running into still water has u = 2(c − c₀).

@@ -27,22 +27,6 @@ pub struct Water<S: Simd> {
 }
 
 impl<S: Simd> Water<S> {
-    /// The same water seen along the other axis.
-    #[inline(always)]
-    pub fn turned(self) -> Self {
-        Self { normal: self.tangent, tangent: self.normal, ..self }
-    }
-
-    #[inline(always)]
-    pub fn plus(self, other: Self) -> Self {
-        Self {
-            depth: self.depth + other.depth,
-            surface: self.surface + other.surface,
-            normal: self.normal + other.normal,
-            tangent: self.tangent + other.tangent,
-        }
-    }
-
     #[inline(always)]
     pub fn minus(self, other: Self) -> Self {
         Self {
@@ -141,12 +125,18 @@ fn rebound<S: Simd>(depth: Lanes<S>, toward: Lanes<S>, lacking: Lanes<S>, gravit
     (toward * toward).simd_lt(lacking * (2.0 * gravity)).select(pressure, depth * 0.0)
 }
 
-/// The share of a velocity that Manning friction leaves, `drag` being dt·g·n². Solving
-/// u = u* − drag·|u|·u/h^(4/3) exactly gives Manning's normal flow at any step length.
+/// Manning's braking for each unit of speed, drag/h^(4/3), `drag` being dt·g·n².
 #[inline(always)]
-pub fn friction_factor<S: Simd>(simd: S, depth: Lanes<S>, u: Lanes<S>, v: Lanes<S>, drag: Lanes<S>) -> Lanes<S> {
+pub fn grip<S: Simd>(simd: S, depth: Lanes<S>, drag: Lanes<S>) -> Lanes<S> {
     let root = inverse_cube_root(simd, depth.max(DRY_DEPTH_M));
-    let braking = drag * (root * root) * (root * root) * (u * u + v * v).sqrt();
+    drag * (root * root) * (root * root)
+}
+
+/// The share of a velocity that friction leaves. Solving u = u* − grip·|u|·u exactly gives Manning's
+/// normal flow at any step length.
+#[inline(always)]
+pub fn friction_factor<S: Simd>(grip: Lanes<S>, u: Lanes<S>, v: Lanes<S>) -> Lanes<S> {
+    let braking = grip * (u * u + v * v).sqrt();
     ((braking + 0.25).sqrt() + 0.5).recip()
 }
 

@@ -52,7 +52,9 @@ impl Layout {
     }
 
     pub fn unpad(self, padded: &[f64]) -> Grid<f64> {
-        Grid::from_fn(self.columns, self.rows, |column, row| padded[self.index((column, row))])
+        let mut grid = Grid::filled(self.columns, self.rows, 0.0);
+        (0..self.rows).for_each(|row| grid.row_mut(row).copy_from_slice(&padded[self.row(row)]));
+        grid
     }
 }
 

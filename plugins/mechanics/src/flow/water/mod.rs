@@ -11,10 +11,10 @@ mod edges;
 mod lanes;
 mod layout;
 mod stages;
+mod stored;
 mod sweep;
 
 use fearless_simd::Level;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{Axis, Crests, DRY_DEPTH_M, Face, Tally};
 use crate::Grid;
@@ -44,6 +44,8 @@ pub struct ShallowWater {
     /// The crest on each cell's west and north face; empty until there is a wall.
     crests: [Vec<f64>; 2],
     walled: Vec<Face>,
+    /// Whether each row of the padded arrays has a crest.
+    walled_rows: Vec<bool>,
     now: Fields,
     next: Fields,
     /// Tiles in which `next` still holds the water of two substeps ago.
@@ -67,6 +69,7 @@ impl ShallowWater {
             drag: Vec::new(),
             crests: Default::default(),
             walled: Vec::new(),
+            walled_rows: vec![false; layout.len() / layout.stride],
             now: Fields::dry(layout),
             next: Fields::dry(layout),
             stale: vec![false; layout.bands() * layout.tiles_across()],
@@ -113,7 +116,13 @@ impl ShallowWater {
     }
 
     pub fn volume_m3(&self) -> f64 {
-        let rows = (0..self.layout.rows).map(|row| self.depth_row(row).iter().sum::<f64>());
+        // Eight sums side by side, since each addition of a single sum waits for the last.
+        let of_row = |row: usize| {
+            let (blocks, rest) = self.depth_row(row).as_chunks::<8>();
+            let sums = blocks.iter().fold([0.0; 8], |sums, block| std::array::from_fn(|lane| sums[lane] + block[lane]));
+            sums.iter().chain(rest).sum::<f64>()
+        };
+        let rows = (0..self.layout.rows).map(of_row);
         rows.sum::<f64>() * self.cell_m * self.cell_m
     }
 
@@ -165,11 +174,15 @@ impl ShallowWater {
         for (side, index) in self.walled.drain(..).map(slot) {
             self.crests[side][index] = NO_WALL_M;
         }
-        for (&face, &crest_m) in crests {
+        self.walled_rows.fill(false);
+        if !crests.is_empty() {
             self.crests.iter_mut().for_each(|side| side.resize(layout.len(), NO_WALL_M));
+        }
+        for (&face, &crest_m) in crests {
             let (side, index) = slot(face);
             self.crests[side][index] = crest_m;
             self.walled.push(face);
+            self.walled_rows[index / layout.stride] = true;
         }
     }
 
@@ -210,46 +223,6 @@ impl ShallowWater {
             }
         }
         fastest
-    }
-}
-
-/// The saved form. Roughness and walls follow from the world and are set again before a step.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    cell_m: f64,
-    gravity_m_s2: f64,
-    bed_m: Grid<f64>,
-    depth_m: Grid<f64>,
-    east_m_s: Grid<f64>,
-    south_m_s: Grid<f64>,
-}
-
-impl Serialize for ShallowWater {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let stored = Stored {
-            cell_m: self.cell_m,
-            gravity_m_s2: self.gravity_m_s2,
-            bed_m: self.layout.unpad(&self.bed),
-            depth_m: self.depths(),
-            east_m_s: self.layout.unpad(&self.now.east),
-            south_m_s: self.layout.unpad(&self.now.south),
-        };
-        stored.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for ShallowWater {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = Stored::deserialize(deserializer)?;
-        let mut water = Self::new(&stored.bed_m, stored.cell_m, stored.gravity_m_s2);
-        let Fields { depth, east, south } = &mut water.now;
-        for (grid, padded) in [(&stored.depth_m, depth), (&stored.east_m_s, east), (&stored.south_m_s, south)] {
-            if grid.size() != stored.bed_m.size() {
-                return Err(D::Error::custom("the water's grids differ in size"));
-            }
-            water.layout.pad(grid, padded);
-        }
-        Ok(water)
     }
 }
 

@@ -5,11 +5,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Flux, LANES, Lanes, Water, face_flux, friction_factor, half_slopes, load, store};
+use super::lanes::{Flux, LANES, Lanes, Water, face_flux, friction_factor, grip, half_slopes, load, store};
 use crate::flow::DRY_DEPTH_M;
 
 /// The widest strip, in cells.
-pub const STRIP_COLUMNS: usize = 128;
+pub const STRIP_COLUMNS: usize = 144;
 pub const MARGIN: usize = 2;
 const WINDOW: usize = STRIP_COLUMNS + 2 * MARGIN;
 /// Slower than this is still. It keeps subnormal numbers, which are slow, out of the arithmetic.
@@ -37,12 +37,46 @@ impl Side {
     }
 
     #[inline(always)]
-    fn put<S: Simd>(&mut self, at: usize, water: Water<S>, center: Lanes<S>) {
-        store(center, &mut self.0[4], at);
+    fn set<S: Simd>(&mut self, at: usize, water: Water<S>) {
         store(water.depth, &mut self.0[0], at);
         store(water.surface, &mut self.0[1], at);
-        store(water.normal, &mut self.0[2], at);
-        store(water.tangent, &mut self.0[3], at);
+        self.put_velocity(at, water.normal, water.tangent);
+    }
+
+    #[inline(always)]
+    fn put_level<S: Simd>(&mut self, at: usize, depth: Lanes<S>, surface: Lanes<S>, center: Lanes<S>) {
+        store(depth, &mut self.0[0], at);
+        store(surface, &mut self.0[1], at);
+        store(center, &mut self.0[4], at);
+    }
+
+    #[inline(always)]
+    fn put_velocity<S: Simd>(&mut self, at: usize, normal: Lanes<S>, tangent: Lanes<S>) {
+        store(normal, &mut self.0[2], at);
+        store(tangent, &mut self.0[3], at);
+    }
+}
+
+/// What the loops of one pass hand each other.
+#[repr(align(32))]
+pub struct Work {
+    slopes: [Side; 2],
+    velocity: [Row; 2],
+    grip: Row,
+}
+
+impl Work {
+    pub const EMPTY: Self = Self { slopes: [Side::EMPTY; 2], velocity: [EMPTY; 2], grip: EMPTY };
+
+    /// Slows the velocities by the grip.
+    #[inline(always)]
+    fn brake<S: Simd>(&mut self, simd: S, step: Step) {
+        for at in step.blocks() {
+            let (u, v) = (load(simd, &self.velocity[0], at), load(simd, &self.velocity[1], at));
+            let kept = friction_factor(load(simd, &self.grip, at), u, v);
+            store(u * kept, &mut self.velocity[0], at);
+            store(v * kept, &mut self.velocity[1], at);
+        }
     }
 }
 
@@ -136,9 +170,16 @@ impl Step {
     pub fn window(&self) -> usize {
         (self.columns.next_multiple_of(LANES) + 2 * MARGIN).min(WINDOW)
     }
+
+    /// Where each block of lanes starts in the buffers.
+    #[inline(always)]
+    fn blocks(&self) -> impl Iterator<Item = usize> + use<> {
+        (0..self.window() / LANES).map(|block| block * LANES)
+    }
 }
 
-/// Finds the water on the west, east, north and south face of each cell, half a step ahead.
+/// Finds the water on the west, east, north and south face of each cell, half a step ahead. The east
+/// faces go a block further on, so that an aligned write leaves room to read from one cell before.
 #[inline(always)]
 pub fn reconstruct<S: Simd>(
     simd: S,
@@ -147,53 +188,78 @@ pub fn reconstruct<S: Simd>(
     drag: Option<&[f64]>,
     [west, east, north, south]: [&mut Side; 4],
     line: &mut Line,
+    work: &mut Work,
 ) {
     let zero = Lanes::splat(simd, 0.0);
-    for at in (0..step.window() / LANES).map(|block| block * LANES) {
+    // Short loops, because the processor overlaps the turns of those, and only waits in a long one.
+    for at in step.blocks() {
         let cell = cells.get(simd, at + 1);
-        let mut x = half_slopes(simd, cells.get(simd, at), cell, cells.get(simd, at + 2));
-        let mut z = half_slopes(simd, above.get(simd, at + 1), cell, below.get(simd, at + 1));
+        let x = half_slopes(simd, cells.get(simd, at), cell, cells.get(simd, at + 2));
+        work.slopes[0].set(at, x);
+    }
+    for at in step.blocks() {
+        let z = half_slopes(simd, above.get(simd, at + 1), cells.get(simd, at + 1), below.get(simd, at + 1));
+        work.slopes[1].set(at, z);
+    }
+    for at in step.blocks() {
+        let (cell, mut x, mut z) =
+            (cells.get(simd, at + 1), work.slopes[0].get(simd, at), work.slopes[1].get(simd, at));
         let (h, u, v) = (cell.depth, cell.normal, cell.tangent);
         let fall = ((u * x.depth + v * z.depth) + h * (x.normal + z.tangent)) * step.ratio;
-        let mut half = Water {
-            depth: h - fall,
-            surface: cell.surface - fall,
-            normal: u - ((u * x.normal + v * z.normal) + x.surface * step.gravity) * step.ratio,
-            tangent: v - ((u * x.tangent + v * z.tangent) + z.surface * step.gravity) * step.ratio,
-        };
-        if let Some(drag) = drag {
-            let drag = load(simd, drag, at + 1) * (0.5 * step.seconds);
-            let kept = friction_factor(simd, h, half.normal, half.tangent, drag);
-            half.normal *= kept;
-            half.tangent *= kept;
-        }
+        let (mut depth, mut surface) = (h - fall, cell.surface - fall);
+        let mut normal = u - ((u * x.normal + v * z.normal) + x.surface * step.gravity) * step.ratio;
+        let mut tangent = v - ((u * x.tangent + v * z.tangent) + z.surface * step.gravity) * step.ratio;
         let dry = h.simd_le(DRY_DEPTH_M);
         if dry.any_true() {
-            half.surface = dry.select(cell.surface, half.surface);
-            for value in [&mut half.depth, &mut half.normal, &mut half.tangent, &mut x.depth, &mut z.depth] {
+            surface = dry.select(cell.surface, surface);
+            for value in [&mut depth, &mut normal, &mut tangent, &mut x.depth, &mut z.depth] {
                 *value = dry.select(zero, *value);
             }
         }
-        let weight = half.depth.max(0.0) * (2.0 * step.gravity);
+        let weight = depth.max(0.0) * (2.0 * step.gravity);
         store(weight * x.surface, &mut line.push[0], at);
         store(weight * z.surface, &mut line.push[1], at);
-        west.put(at, half.minus(x), half.surface);
-        // One place on, so that both sides of a cell's west face share an index.
-        east.put(at + 1, half.plus(x), half.surface);
-        north.put(at, half.minus(z).turned(), half.surface);
-        south.put(at, half.plus(z).turned(), half.surface);
+        west.put_level(at, depth - x.depth, surface - x.surface, surface);
+        east.put_level(at + LANES, depth + x.depth, surface + x.surface, surface);
+        north.put_level(at, depth - z.depth, surface - z.surface, surface);
+        south.put_level(at, depth + z.depth, surface + z.surface, surface);
+        store(normal, &mut work.velocity[0], at);
+        store(tangent, &mut work.velocity[1], at);
+    }
+    if let Some(drag) = drag {
+        for at in step.blocks() {
+            let drag = load(simd, drag, at + 1) * (0.5 * step.seconds);
+            store(grip(simd, load(simd, cells.depth, at + 1), drag), &mut work.grip, at);
+        }
+        work.brake(simd, step);
+    }
+    for at in step.blocks() {
+        let (u, v) = (load(simd, &work.velocity[0], at), load(simd, &work.velocity[1], at));
+        let (x, z) = (work.slopes[0].get(simd, at), work.slopes[1].get(simd, at));
+        west.put_velocity(at, u - x.normal, v - x.tangent);
+        east.put_velocity(at + LANES, u + x.normal, v + x.tangent);
+        north.put_velocity(at, v - z.tangent, u - z.normal);
+        south.put_velocity(at, v + z.tangent, u + z.normal);
     }
 }
 
+/// The left side of each face lies `SHIFT` places on in its buffer.
 #[inline(always)]
-pub fn exchange<S: Simd>(simd: S, step: Step, left: &Side, right: &Side, crests: Option<&[f64]>, out: &mut Fluxes) {
-    for at in (0..step.window() / LANES).map(|block| block * LANES) {
+pub fn exchange<S: Simd, const SHIFT: usize>(
+    simd: S,
+    step: Step,
+    left: &Side,
+    right: &Side,
+    crests: Option<&[f64]>,
+    out: &mut Fluxes,
+) {
+    for at in step.blocks() {
         let crest = crests.map(
             #[inline(always)]
             |crests| load(simd, crests, at + 1),
         );
-        let drop = load(simd, &left.0[4], at) - load(simd, &right.0[4], at);
-        let flux = face_flux(left.get(simd, at), right.get(simd, at), drop, crest, step.gravity);
+        let drop = load(simd, &left.0[4], at + SHIFT) - load(simd, &right.0[4], at);
+        let flux = face_flux(left.get(simd, at + SHIFT), right.get(simd, at), drop, crest, step.gravity);
         store(flux.mass, &mut out.mass, at);
         store(flux.leaving, &mut out.leaving, at);
         store(flux.entering, &mut out.entering, at);
@@ -206,7 +272,7 @@ pub fn exchange<S: Simd>(simd: S, step: Step, left: &Side, right: &Side, crests:
 pub fn limit_exports<S: Simd>(simd: S, step: Step, depth: &[f64], line: &mut Line, below: &Line) {
     let one = Lanes::splat(simd, 1.0);
     line.limited = false;
-    for at in (0..step.window() / LANES).map(|block| block * LANES) {
+    for at in step.blocks() {
         let along_x = load(simd, &line.west.mass, at + 1).max(0.0) - load(simd, &line.west.mass, at).min(0.0);
         let along_z = load(simd, &below.north.mass, at).max(0.0) - load(simd, &line.north.mass, at).min(0.0);
         let (export, held) = ((along_x + along_z) * step.ratio, load(simd, depth, at + 1));
@@ -236,9 +302,11 @@ pub fn update<S: Simd, const LIMITED: bool>(
     [above, line, below]: [&Line; 3],
     [out_depth, out_east, out_south]: [&mut [f64]; 3],
     extremes: &mut Extremes<S>,
+    work: &mut Work,
 ) {
     let zero = Lanes::splat(simd, 0.0);
-    for column in (0..step.window() / LANES - 1).map(|block| block * LANES) {
+    let columns = (0..step.window() / LANES - 1).map(|block| block * LANES);
+    for column in columns.clone() {
         let at = column + MARGIN;
         let own = load(simd, &line.share, at);
         let west = line.west.get(simd, at, LIMITED.then_some((load(simd, &line.share, at - 1), own)));
@@ -248,19 +316,26 @@ pub fn update<S: Simd, const LIMITED: bool>(
 
         let old = cells.get(simd, at + 1);
         let gain = ((west.mass - east.mass) + (north.mass - south.mass)) * step.ratio + step.rain_m;
-        let mut depth = (old.depth + gain).max(0.0) + 0.0;
+        let depth = (old.depth + gain).max(0.0) + 0.0;
         let along_x = (west.entering - east.leaving - load(simd, &line.push[0], at)) + (north.tangent - south.tangent);
         let along_z = (north.entering - south.leaving - load(simd, &line.push[1], at)) + (west.tangent - east.tangent);
         // Momentum is conserved unless a cell loses three quarters of its water in one substep:
         // what is left would then get any speed at all from the truncation error.
         let per_depth = depth.max(old.depth * 0.25).max(DRY_DEPTH_M).recip();
-        let mut u = old.normal + (along_x * step.ratio - old.normal * gain) * per_depth;
-        let mut v = old.tangent + (along_z * step.ratio - old.tangent * gain) * per_depth;
-        if let Some(drag) = drag {
-            let kept = friction_factor(simd, depth, u, v, load(simd, drag, at + 1) * step.seconds);
-            u *= kept;
-            v *= kept;
+        store(depth, out_depth, column);
+        store(old.normal + (along_x * step.ratio - old.normal * gain) * per_depth, &mut work.velocity[0], column);
+        store(old.tangent + (along_z * step.ratio - old.tangent * gain) * per_depth, &mut work.velocity[1], column);
+    }
+    if let Some(drag) = drag {
+        for column in columns.clone() {
+            let drag = load(simd, drag, column + MARGIN + 1) * step.seconds;
+            store(grip(simd, load(simd, out_depth, column), drag), &mut work.grip, column);
         }
+        work.brake(simd, step);
+    }
+    for column in columns {
+        let mut depth = load(simd, out_depth, column);
+        let (mut u, mut v) = (load(simd, &work.velocity[0], column), load(simd, &work.velocity[1], column));
         if column + LANES > step.columns {
             let inside = Lanes::load_array(simd, [0.0, 1.0, 2.0, 3.0]).simd_lt((step.columns - column) as f64);
             depth = inside.select(depth, zero);

@@ -9,7 +9,7 @@ use super::{
     ShallowWater,
     lanes::{LANES, Lanes},
     layout::{BAND_ROWS, Fields, GHOSTS, TILE_COLUMNS},
-    stages::{self, Cells, Extremes, Line, MARGIN, STRIP_COLUMNS, Side, Step},
+    stages::{self, Cells, Extremes, Line, MARGIN, STRIP_COLUMNS, Side, Step, Work},
 };
 
 /// What a sweep found.
@@ -39,6 +39,7 @@ struct Scratch {
     sides: [Side; 5],
     /// The last four rows, by row number modulo four.
     lines: [Line; 4],
+    work: Work,
 }
 
 /// A band's rows in the arrays being written: depth, eastward and southward velocity.
@@ -90,7 +91,7 @@ impl ShallowWater {
         if strips.is_empty() {
             return Swept::NOTHING;
         }
-        let mut scratch = Scratch { sides: [Side::EMPTY; 5], lines: [Line::EMPTY; 4] };
+        let mut scratch = Scratch { sides: [Side::EMPTY; 5], lines: [Line::EMPTY; 4], work: Work::EMPTY };
         strips.into_iter().fold(Swept::NOTHING, |swept, columns| {
             let step = Step { columns: columns.len(), ..step };
             let (rows, out, scratch) = (rows.clone(), &mut out, &mut scratch);
@@ -130,11 +131,12 @@ impl ShallowWater {
         };
         let drag = |start: usize| self.drag.get(start..start + width);
         let crests =
-            |side: usize, start: usize| self.crests[side].get(start..start + width).filter(|_| !self.walled.is_empty());
+            |side: usize, start: usize| self.walled_rows[start / stride].then(|| &self.crests[side][start..][..width]);
 
         let mut swept = Swept::NOTHING;
         let mut extremes = Extremes { speed: Lanes::splat(simd, 0.0), checksum: Lanes::splat(simd, 0.0) };
         let [west, east, north, south, south_before] = &mut scratch.sides;
+        let work = &mut scratch.work;
         let (mut south, mut south_before) = (south, south_before);
         let [mut older, mut old, mut last, mut line] = scratch.lines.each_mut();
         for turn in 0..rows.len() + 4 {
@@ -147,10 +149,11 @@ impl ShallowWater {
                 drag(start),
                 [&mut *west, &mut *east, &mut *north, &mut *south],
                 line,
+                work,
             );
             if turn >= 1 {
-                stages::exchange(simd, step, south_before, north, crests(1, start), &mut line.north);
-                stages::exchange(simd, step, east, west, crests(0, start), &mut line.west);
+                stages::exchange::<S, 0>(simd, step, south_before, north, crests(1, start), &mut line.north);
+                stages::exchange::<S, { LANES - 1 }>(simd, step, east, west, crests(0, start), &mut line.west);
             }
             if turn >= 2 {
                 stages::limit_exports(simd, step, around[0].depth, last, line);
@@ -160,11 +163,11 @@ impl ShallowWater {
                 let at = (turn - 4) * stride + LANES + first_column;
                 let row = out.each_mut().map(|field| &mut field[at..][..step.window() - 2 * MARGIN]);
                 if older.limited || old.limited || last.limited {
-                    stages::update::<S, true>(simd, step, cells(start), drag(start), lines, row, &mut extremes);
+                    stages::update::<S, true>(simd, step, cells(start), drag(start), lines, row, &mut extremes, work);
                     swept.clamps +=
                         old.share[MARGIN..][..step.columns].iter().filter(|&&share| share < 1.0).count() as u64;
                 } else {
-                    stages::update::<S, false>(simd, step, cells(start), drag(start), lines, row, &mut extremes);
+                    stages::update::<S, false>(simd, step, cells(start), drag(start), lines, row, &mut extremes, work);
                 }
                 swept.edge_inflow_m2_s += self.edge_inflow(first_column, step.columns, rows.start + turn - 4, lines);
             }

@@ -4,6 +4,8 @@
 //! (after Stelling and Duinmeijer 2003). An upwind flux between cell centers diffuses mass even at
 //! zero velocity, so a heap would never stop; here a face that does not yield passes nothing.
 
+mod stored;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Axis, Crests, DRY_DEPTH_M, Face, Tally};
@@ -34,47 +36,17 @@ const STILL_M_S: f64 = 1e-3;
 const TURBULENT_FRICTION_M_S2: f64 = 500.0;
 
 /// A layer of yielding fluid. The edges of its grid are closed.
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(into = "Stored", try_from = "Stored")]
+#[derive(Clone, Default, Deserialize)]
+#[serde(try_from = "stored::Stored")]
 pub struct Creep {
     cell_m: f64,
     depth_m: Grid<f64>,
+    /// False only for a row that is known to be empty.
+    occupied: Vec<bool>,
     /// The velocity through each cell's east and south face.
     velocity_m_s: [Grid<f64>; 2],
     /// Momentum on each face before resistance. All zeros between substeps.
     trial: [Grid<f64>; 2],
-}
-
-/// The saved form: only the cells that hold anything, as index, depth and the two face velocities.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    columns: u16,
-    rows: u16,
-    cell_m: f64,
-    cells: Vec<(usize, [f64; 3])>,
-}
-
-impl From<Creep> for Stored {
-    fn from(creep: Creep) -> Self {
-        let (depth, [east, south]) = (creep.depth_m.values(), creep.velocity_m_s.each_ref().map(Grid::values));
-        let cells = (0..depth.len()).map(|index| (index, [depth[index], east[index], south[index]]));
-        let cells = cells.filter(|(_, values)| *values != [0.0; 3]).collect();
-        Self { columns: creep.depth_m.columns() as u16, rows: creep.depth_m.rows() as u16, cell_m: creep.cell_m, cells }
-    }
-}
-
-impl TryFrom<Stored> for Creep {
-    type Error = &'static str;
-
-    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        let mut creep = Self::new(stored.columns.into(), stored.rows.into(), stored.cell_m);
-        for (index, [depth, east, south]) in stored.cells {
-            *creep.depth_m.values_mut().get_mut(index).ok_or("a cell lies outside its grid")? = depth;
-            creep.velocity_m_s[0].values_mut()[index] = east;
-            creep.velocity_m_s[1].values_mut()[index] = south;
-        }
-        Ok(creep)
-    }
 }
 
 fn previous(axis: Axis, (column, row): (usize, usize)) -> Option<(usize, usize)> {
@@ -94,7 +66,13 @@ fn across(axis: Axis) -> Axis {
 impl Creep {
     pub fn new(columns: usize, rows: usize, cell_m: f64) -> Self {
         let zeros = || Grid::filled(columns, rows, 0.0);
-        Self { cell_m, depth_m: zeros(), velocity_m_s: [zeros(), zeros()], trial: Default::default() }
+        Self {
+            cell_m,
+            depth_m: zeros(),
+            occupied: vec![false; rows],
+            velocity_m_s: [zeros(), zeros()],
+            trial: Default::default(),
+        }
     }
 
     pub fn depths(&self) -> &Grid<f64> {
@@ -102,7 +80,12 @@ impl Creep {
     }
 
     pub fn volume_m3(&self) -> f64 {
-        self.depth_m.values().iter().sum::<f64>() * self.cell_m * self.cell_m
+        let depths = self.occupied_rows().flat_map(|row| self.depth_m.row(row));
+        depths.fold(0.0, |sum, depth_m| sum + depth_m) * self.cell_m * self.cell_m
+    }
+
+    fn occupied_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.occupied.len()).filter(|&row| self.occupied[row])
     }
 
     /// Eastward and southward, at the cell's center.
@@ -124,15 +107,20 @@ impl Creep {
         if before + change_m <= 0.0 {
             self.empty(cell);
         } else {
-            self.depth_m[cell] += change_m;
+            self.deepen(cell, change_m);
         }
         self.depth_m[cell] - before
+    }
+
+    fn deepen(&mut self, cell: (usize, usize), change_m: f64) {
+        self.depth_m[cell] += change_m;
+        self.occupied[cell.1] = true;
     }
 
     /// The cells that hold any fluid, in row order.
     pub fn covered(&self) -> Vec<(usize, usize)> {
         let mut cells = Vec::new();
-        for row in 0..self.depth_m.rows() {
+        for row in self.occupied_rows() {
             let depths = self.depth_m.row(row);
             if depths.iter().fold(0, |bits, depth| bits | depth.to_bits()) != 0 {
                 cells.extend((0..depths.len()).filter(|&column| depths[column] != 0.0).map(|column| (column, row)));
@@ -151,6 +139,8 @@ impl Creep {
         tally: &mut Tally,
     ) -> f64 {
         let mut cells = self.covered();
+        self.occupied.fill(false);
+        cells.iter().for_each(|&(_, row)| self.occupied[row] = true);
         let mut fastest: f64 = 0.0;
         cells.retain(|&cell| {
             // `f64::max` would pass over a NaN, which this order puts above every number.
@@ -320,7 +310,7 @@ impl Creep {
             clamps += u64::from(*amount_m >= self.depth_m[*from]);
             *amount_m = -self.add_depth(*from, -*amount_m);
         }
-        moves.iter().for_each(|&(_, to, amount_m)| self.depth_m[to] += amount_m);
+        moves.iter().for_each(|&(_, to, amount_m)| self.deepen(to, amount_m));
         clamps
     }
 }
