@@ -48,12 +48,9 @@ impl Map<'_> {
             write_text(&mut canvas, (left + length * mark / 4 - 6, map_height + 72), &digits(value, 3));
         }
 
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, canvas.columns() as u32, canvas.rows() as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        let encoded =
-            encoder.write_header().and_then(|mut writer| writer.write_image_data(canvas.values().as_flattened()));
-        encoded.map_err(|error| Invalid(format!("cannot encode {}: {error}", path.display())))?;
+        let size = (canvas.columns() as u32, canvas.rows() as u32);
+        let bytes = loadpath_charts::encode_png(canvas.values().as_flattened(), size)
+            .map_err(|error| Invalid(format!("cannot encode {}: {error}", path.display())))?;
         input::write_file(path, &bytes)
     }
 

@@ -1,6 +1,5 @@
 use std::{
     path::{Path, PathBuf},
-    process::ExitCode,
     sync::mpsc::{RecvTimeoutError, channel},
     time::Duration,
 };
@@ -131,7 +130,7 @@ impl Args {
     }
 }
 
-pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
+pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     let (mut study, subject) = args.open()?;
     args.samples.map_or(Ok(()), |samples| Study::check_samples("--samples", samples))?;
     study.samples = args.samples.unwrap_or(study.samples);
@@ -155,7 +154,7 @@ pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
     } else {
         describe(&findings.results)
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// A study runs all the same if its log cannot be kept.

@@ -1,6 +1,5 @@
 use std::{
     path::PathBuf,
-    process::ExitCode,
     sync::atomic::{AtomicU32, Ordering},
 };
 
@@ -121,7 +120,7 @@ impl AuditArgs {
     }
 }
 
-pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
+pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     match args.task {
         Task::Audit(args) => audit(args.audit()?, output)?,
         Task::Sort(args) => sort(&args, output)?,
@@ -133,7 +132,7 @@ pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
         }
         Task::Piles(args) => piles(args.audit()?, output)?,
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// Something to call as each of `total` worlds is done.

@@ -49,13 +49,16 @@ fn svg(chart: &impl Chart) -> Result<Vec<u8>, String> {
 
 fn png(chart: &impl Chart) -> Result<Vec<u8>, String> {
     let (width, height) = chart.size();
-    let (mut pixels, mut bytes) = (vec![0; 3 * (width * height) as usize], Vec::new());
+    let mut pixels = vec![0; 3 * (width * height) as usize];
     fill(chart, BitMapBackend::with_buffer(&mut pixels, (width, height)))?;
+    encode_png(&pixels, (width, height))
+}
+
+/// The PNG file of rows of red, green and blue bytes.
+pub fn encode_png(pixels: &[u8], (width, height): (u32, u32)) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
-    encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&pixels))
-        .map_err(|error| error.to_string())?;
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(pixels)).map_err(|error| error.to_string())?;
     Ok(bytes)
 }

@@ -48,6 +48,12 @@ impl<T: Copy> Grid<T> {
         (self.columns, self.rows)
     }
 
+    /// Every column and row, in row order.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize)> + use<T> {
+        let columns = self.columns;
+        (0..self.rows).flat_map(move |row| (0..columns).map(move |column| (column, row)))
+    }
+
     pub fn values(&self) -> &[T] {
         &self.values
     }

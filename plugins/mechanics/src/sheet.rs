@@ -61,8 +61,7 @@ pub fn texels(
         };
         Some((cell, texel))
     };
-    let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
-    let shores: Vec<_> = cells.filter(|&cell| texels[cell].y < 0.0).filter_map(shore).collect();
+    let shores: Vec<_> = texels.cells().filter(|&cell| texels[cell].y < 0.0).filter_map(shore).collect();
     shores.into_iter().for_each(|(cell, texel)| texels[cell] = texel);
     texels
 }

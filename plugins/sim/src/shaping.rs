@@ -63,8 +63,8 @@ fn check_depth(depths_m: &Grid<f64>, &((column, row), depth_m): &(Cell, f32)) ->
 }
 
 fn differences(now: &Grid<f64>, bare: &Grid<f64>) -> Vec<(Cell, f32)> {
-    let cells = (0..now.rows()).flat_map(|row| (0..now.columns()).map(move |column| (column, row)));
-    cells.filter(|&cell| (now[cell] - bare[cell]).abs() > NOTICEABLE_M).map(|cell| (cell, now[cell] as f32)).collect()
+    let changed = now.cells().filter(|&cell| (now[cell] - bare[cell]).abs() > NOTICEABLE_M);
+    changed.map(|cell| (cell, now[cell] as f32)).collect()
 }
 
 impl Scenario {

@@ -97,8 +97,13 @@ impl Sculpt {
 impl Patch {
     /// What turns one terrain into another of the same size.
     pub fn between(from: &Terrain, to: &Terrain) -> Self {
-        let cells = crate::land::cells(0..to.height_m.columns(), 0..to.height_m.rows());
-        Self(cells.map(|cell| Self::cell(to, cell)).filter(|now| *now != Self::cell(from, now.0)).collect())
+        Self(
+            to.height_m
+                .cells()
+                .map(|cell| Self::cell(to, cell))
+                .filter(|now| *now != Self::cell(from, now.0))
+                .collect(),
+        )
     }
 
     fn cell(terrain: &Terrain, cell: Cell) -> (Cell, f64, f64, MaterialId, MaterialId) {

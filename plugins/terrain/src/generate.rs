@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Slides, SoilLayer, Terrain, caves, colliders,
-    land::cells,
     landforms::{self, DESIGN_SIZE_M, Roughness, Spot},
     screening::{self, sliding_gradient},
 };
@@ -187,7 +186,7 @@ impl Landscape {
         choose: impl Fn((usize, usize), f64, f64) -> (MaterialId, f64, bool),
     ) {
         let Self { terrain, water_m } = self;
-        for cell in cells(0..water_m.columns(), 0..water_m.rows()) {
+        for cell in water_m.cells() {
             let (soil, depth_m, soaked) = choose(cell, terrain.height_m[cell], water_m[cell]);
             let beside_water =
                 water_m.around(cell).into_iter().flat_map(|near| water_m.around(near)).any(|near| water_m[near] > 0.0);

@@ -5,7 +5,7 @@ use loadpath_core::MaterialId;
 use loadpath_mechanics::Grid;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Terrain, land::outermost};
+use crate::{Cell, Terrain, chunks::outermost};
 
 /// Standing water that has moved less than this does not call for a new screening.
 const WATER_TOLERANCE_M: f32 = 0.01;

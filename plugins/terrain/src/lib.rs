@@ -5,6 +5,7 @@
 
 mod brush;
 mod caves;
+mod chunks;
 mod colliders;
 pub mod elevation;
 mod generate;
@@ -29,9 +30,10 @@ use serde_json::{Value, json};
 
 pub use brush::{Brush, Patch, Sculpt};
 pub use caves::Cave;
+pub use chunks::CHUNK_CELLS;
 pub use generate::{Extent, Landscape, RESOLUTIONS, TerrainSpec};
 pub use inbox::{Cover, Footings, NewRock};
-pub use land::{CHUNK_CELLS, Cell, Terrain};
+pub use land::{Cell, Terrain};
 pub use screening::{CellCheck, Screen, SoilLayer};
 pub use slides::Slides;
 pub use walls::Walls;

@@ -13,11 +13,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{
-    Cell, Cover, Slides, Terrain, Walls,
-    land::{Chunk, THINNEST_SOIL_M},
-    surcharge::Surcharge,
-};
+use crate::{Cell, Cover, Slides, Terrain, Walls, chunks::Chunk, land::THINNEST_SOIL_M, surcharge::Surcharge};
 
 /// Water this deep covers a cell fully.
 const COVERING_DEPTH_M: f64 = 0.05;

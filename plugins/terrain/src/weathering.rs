@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use loadpath_core::{Materials, clock::WEATHER_STEP_S};
 use loadpath_mechanics::Grid;
 
-use crate::{Cover, Terrain, land::outermost};
+use crate::{Cover, Terrain, chunks::outermost};
 
 /// Rates, in points a second.
 const SOAKING: f32 = 50.0;

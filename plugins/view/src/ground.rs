@@ -109,7 +109,7 @@ pub(crate) fn paint(world: &mut World) {
         _ => [0; 4],
     };
     let (columns, rows) = terrain.heights().size();
-    let bytes = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))).flat_map(texel).collect();
+    let bytes = terrain.heights().cells().flat_map(texel).collect();
     let interval_m = if overlay == Overlay::Contours { contour_interval_m(terrain) as f32 } else { 0.0 };
 
     let mut ground = world.resource_mut::<Ground>();

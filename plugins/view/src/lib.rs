@@ -20,7 +20,7 @@ use bevy::prelude::*;
 use loadpath_core::state::Restores;
 
 pub use ground::ChunkUpdates;
-pub use overlay::{HazardMap, Legend, Overlay};
+pub use overlay::{HazardMap, Legend, Overlay, round_up};
 pub use quality::Quality;
 pub use solids::{Ghosts, Selection};
 pub use stock::use_stock_material;

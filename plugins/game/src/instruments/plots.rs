@@ -31,10 +31,7 @@ pub fn with_unit(value: f64, unit: &str) -> String {
 
 /// Two to four round values. The usual powers of ten leave so small a plot with one label.
 fn few_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let least = (high - low) / 4.0;
-    let power = 10.0_f64.powf(least.log10().floor());
-    let step =
-        [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power);
+    let step = loadpath_view::round_up((high - low) / 4.0);
     let values = (0..5).map(|index| ((low / step).ceil() + f64::from(index)) * step + 0.0);
     // Labels fade as their step shrinks on the screen, so each claims the whole axis.
     values.filter(|value| *value <= high).map(|value| GridMark { value, step_size: high - low }).collect()

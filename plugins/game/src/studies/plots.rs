@@ -9,6 +9,7 @@ use loadpath_uq::{
     Results,
     figures::{Figures, digits},
 };
+use loadpath_view::round_up;
 
 use crate::panels::theme::{log_place, palette};
 
@@ -16,10 +17,7 @@ const HEIGHT: f32 = 150.0;
 
 /// Two to six round values across an axis.
 fn marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let least = (high - low) / 5.5;
-    let power = 10.0_f64.powf(least.log10().floor());
-    let step_size = [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= least);
-    let step_size = step_size.unwrap_or(10.0 * power);
+    let step_size = round_up((high - low) / 5.5);
     let values = (0..7).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size);
     values.filter(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
 }

@@ -24,11 +24,6 @@ pub(super) struct Site {
     surcharge_pa: f64,
 }
 
-fn cells(terrain: &Terrain) -> impl Iterator<Item = Cell> + use<> {
-    let (columns, rows) = terrain.heights().size();
-    (0..rows).flat_map(move |row| (0..columns).map(move |column| (column, row)))
-}
-
 impl Site {
     /// `None` where there is no soil, or the ground is level.
     pub fn at(terrain: &Terrain, screen: &Screen, cell: Cell) -> Option<Self> {
@@ -50,7 +45,7 @@ impl Site {
 
     pub fn all(world: &World) -> Vec<Self> {
         let (terrain, screen) = (world.resource::<Terrain>(), Screen::of(world));
-        cells(terrain).filter_map(|cell| Self::at(terrain, &screen, cell)).collect()
+        terrain.heights().cells().filter_map(|cell| Self::at(terrain, &screen, cell)).collect()
     }
 
     fn safety(&self, conditions: &Conditions) -> f64 {
@@ -105,7 +100,9 @@ impl Evaluate for Sliding {
         let mut screen_all = |world: &World| {
             let screen = Screen::of(world);
             let safety = |cell| screen.check(cell).stresses?.factor_of_safety;
-            for (cell, failed) in cells(world.resource()).zip(&mut failed).filter(|(_, failed)| !**failed) {
+            for (cell, failed) in
+                world.resource::<Terrain>().heights().cells().zip(&mut failed).filter(|(_, failed)| !**failed)
+            {
                 *failed = safety(cell).is_some_and(|factor| factor < 1.0);
             }
         };

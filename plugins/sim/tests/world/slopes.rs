@@ -185,8 +185,7 @@ fn the_cells_that_screening_passes_over_change_nothing_in_the_record() {
         simulation.world_mut().resource_mut::<Terrain>().dampen(moisture);
         Terrain::screen_now(simulation.world_mut());
         let (screen, heights) = (Screen::of(simulation.world()), simulation.world().resource::<Terrain>().heights());
-        let cells = (0..heights.rows()).flat_map(|row| (0..heights.columns()).map(move |column| (column, row)));
-        let factors: Vec<f64> = cells.filter_map(|cell| Some(screen.check(cell).governing()?.0)).collect();
+        let factors: Vec<f64> = heights.cells().filter_map(|cell| Some(screen.check(cell).governing()?.0)).collect();
         let least = factors.iter().copied().reduce(f64::min).unwrap();
         assert_eq!(number(&simulation, "terrain/least_factor_of_safety"), least);
         assert_eq!(value(&simulation, "terrain/failing_cells"), factors.iter().filter(|&&factor| factor < 1.0).count());

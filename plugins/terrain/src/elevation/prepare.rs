@@ -143,7 +143,7 @@ impl Elevation {
 
 /// Gives each void the mean of its known neighbors, working inward, and returns how many there were.
 fn fill_voids(heights: &mut Grid<f64>) -> usize {
-    let voids: Vec<_> = cells(0..heights.columns(), 0..heights.rows()).filter(|&cell| heights[cell].is_nan()).collect();
+    let voids: Vec<_> = heights.cells().filter(|&cell| heights[cell].is_nan()).collect();
     let mut rim: VecDeque<_> = voids
         .iter()
         .copied()

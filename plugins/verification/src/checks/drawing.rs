@@ -33,7 +33,7 @@ pub(super) fn color_and_texture(log: &mut Log) -> Result<(), Invalid> {
     let lake = Sample(Simulation::new(origin)?).edit("Fill((at: (-38, 0), level: 2.075))")?;
     let (terrain, water) = (lake.get::<Terrain>(), lake.get::<Fluids>().water());
     let (scale, offset) = sheet::to_texel((columns, rows), 2.0);
-    let cells = (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)));
+    let cells = terrain.heights().cells();
     let missed =
         cells.map(|cell| (terrain.position(cell) * scale + offset).distance((cell.0 as f32, cell.1 as f32).into()));
     log.within(

@@ -43,8 +43,7 @@ impl Floor {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let (columns, rows) = self.bed_m.size();
-        (0..rows).flat_map(move |row| (0..columns).map(move |column| (column, row)))
+        self.bed_m.cells()
     }
 
     pub fn require(&self, (x, y): Point) -> Result<(), Invalid> {

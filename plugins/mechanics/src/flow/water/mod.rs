@@ -7,6 +7,7 @@
 //! No fused multiply-add or approximate instruction is used and sums run in a fixed order, so the
 //! bits do not depend on the instruction set or the number of threads.
 
+mod buffers;
 mod edges;
 mod lanes;
 mod layout;

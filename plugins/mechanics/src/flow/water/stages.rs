@@ -1,182 +1,15 @@
-//! The passes of a substep over one row of a strip, on buffers small enough to stay in cache.
-//!
-//! A buffer covers the strip and [`MARGIN`] cells either side. Its outermost results are computed
-//! from leftovers, and no cell of the strip reads them.
+//! The passes of a substep over one row of a strip.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Flux, LANES, Lanes, Water, face_flux, friction_factor, grip, half_slopes, load, store};
+use super::{
+    buffers::{Cells, Fluxes, Line, MARGIN, Side, Step, Work},
+    lanes::{LANES, Lanes, face_flux, grip, half_slopes, load, store},
+};
 use crate::flow::DRY_DEPTH_M;
 
-/// The widest strip, in cells.
-pub const STRIP_COLUMNS: usize = 144;
-pub const MARGIN: usize = 2;
-const WINDOW: usize = STRIP_COLUMNS + 2 * MARGIN;
 /// Slower than this is still. It keeps subnormal numbers, which are slow, out of the arithmetic.
 const STILL_M_S: f64 = 1e-30;
-
-type Row = [f64; WINDOW + LANES];
-const EMPTY: Row = [0.0; WINDOW + LANES];
-
-/// The water on one face of each cell in a row, and the surface at the cell's center.
-#[repr(align(32))]
-pub struct Side([Row; 5]);
-
-impl Side {
-    pub const EMPTY: Self = Self([EMPTY; 5]);
-
-    #[inline(always)]
-    fn get<S: Simd>(&self, simd: S, at: usize) -> Water<S> {
-        let [depth, surface, normal, tangent, _] = &self.0;
-        Water {
-            depth: load(simd, depth, at),
-            surface: load(simd, surface, at),
-            normal: load(simd, normal, at),
-            tangent: load(simd, tangent, at),
-        }
-    }
-
-    #[inline(always)]
-    fn set<S: Simd>(&mut self, at: usize, water: Water<S>) {
-        store(water.depth, &mut self.0[0], at);
-        store(water.surface, &mut self.0[1], at);
-        self.put_velocity(at, water.normal, water.tangent);
-    }
-
-    #[inline(always)]
-    fn put_level<S: Simd>(&mut self, at: usize, depth: Lanes<S>, surface: Lanes<S>, center: Lanes<S>) {
-        store(depth, &mut self.0[0], at);
-        store(surface, &mut self.0[1], at);
-        store(center, &mut self.0[4], at);
-    }
-
-    #[inline(always)]
-    fn put_velocity<S: Simd>(&mut self, at: usize, normal: Lanes<S>, tangent: Lanes<S>) {
-        store(normal, &mut self.0[2], at);
-        store(tangent, &mut self.0[3], at);
-    }
-}
-
-/// What the loops of one pass hand each other.
-#[repr(align(32))]
-pub struct Work {
-    slopes: [Side; 2],
-    velocity: [Row; 2],
-    grip: Row,
-}
-
-impl Work {
-    pub const EMPTY: Self = Self { slopes: [Side::EMPTY; 2], velocity: [EMPTY; 2], grip: EMPTY };
-
-    /// Slows the velocities by the grip.
-    #[inline(always)]
-    fn brake<S: Simd>(&mut self, simd: S, step: Step) {
-        for at in step.blocks() {
-            let (u, v) = (load(simd, &self.velocity[0], at), load(simd, &self.velocity[1], at));
-            let kept = friction_factor(load(simd, &self.grip, at), u, v);
-            store(u * kept, &mut self.velocity[0], at);
-            store(v * kept, &mut self.velocity[1], at);
-        }
-    }
-}
-
-/// The fluxes through the west, or the north, face of each cell in a row.
-pub struct Fluxes {
-    pub mass: Row,
-    leaving: Row,
-    entering: Row,
-    tangent: Row,
-}
-
-impl Fluxes {
-    const EMPTY: Self = Self { mass: EMPTY, leaving: EMPTY, entering: EMPTY, tangent: EMPTY };
-
-    /// With `shares`, the flux is cut to the share that the exporting cell can afford.
-    #[inline(always)]
-    fn get<S: Simd>(&self, simd: S, at: usize, shares: Option<(Lanes<S>, Lanes<S>)>) -> Flux<S> {
-        let mut flux = Flux {
-            mass: load(simd, &self.mass, at),
-            leaving: load(simd, &self.leaving, at),
-            entering: load(simd, &self.entering, at),
-            tangent: load(simd, &self.tangent, at),
-        };
-        if let Some((left, right)) = shares {
-            let inward = flux.mass.simd_lt(0.0).select(right, Lanes::splat(simd, 1.0));
-            let share = flux.mass.simd_gt(0.0).select(left, inward);
-            flux.mass *= share;
-            flux.leaving *= share;
-            flux.entering *= share;
-            flux.tangent *= share;
-        }
-        flux
-    }
-}
-
-/// What is known about one row between its reconstruction and its update.
-#[repr(align(32))]
-pub struct Line {
-    pub west: Fluxes,
-    pub north: Fluxes,
-    /// g·h·Δη across each cell, eastward and southward.
-    push: [Row; 2],
-    /// The share of its outflow that each cell can afford.
-    pub share: Row,
-    /// Whether any share is below one.
-    pub limited: bool,
-}
-
-impl Line {
-    pub const EMPTY: Self =
-        Self { west: Fluxes::EMPTY, north: Fluxes::EMPTY, push: [EMPTY; 2], share: EMPTY, limited: false };
-}
-
-/// One row of the state. Index 0 is the cell west of the window.
-#[derive(Clone, Copy)]
-pub struct Cells<'a> {
-    pub depth: &'a [f64],
-    pub bed: &'a [f64],
-    pub east: &'a [f64],
-    pub south: &'a [f64],
-}
-
-impl Cells<'_> {
-    #[inline(always)]
-    fn get<S: Simd>(&self, simd: S, at: usize) -> Water<S> {
-        let depth = load(simd, self.depth, at);
-        Water {
-            depth,
-            surface: depth + load(simd, self.bed, at),
-            normal: load(simd, self.east, at),
-            tangent: load(simd, self.south, at),
-        }
-    }
-}
-
-/// What is the same for every row of a strip.
-#[derive(Clone, Copy)]
-pub struct Step {
-    pub seconds: f64,
-    /// dt/dx.
-    pub ratio: f64,
-    pub gravity: f64,
-    pub rain_m: f64,
-    /// Cells in the strip.
-    pub columns: usize,
-}
-
-impl Step {
-    /// Cells in the buffers. The cap lets the compiler drop their bounds checks.
-    #[inline(always)]
-    pub fn window(&self) -> usize {
-        (self.columns.next_multiple_of(LANES) + 2 * MARGIN).min(WINDOW)
-    }
-
-    /// Where each block of lanes starts in the buffers.
-    #[inline(always)]
-    fn blocks(&self) -> impl Iterator<Item = usize> + use<> {
-        (0..self.window() / LANES).map(|block| block * LANES)
-    }
-}
 
 /// Finds the water on the west, east, north and south face of each cell, half a step ahead. The east
 /// faces go a block further on, so that an aligned write leaves room to read from one cell before.
@@ -258,7 +91,7 @@ pub fn exchange<S: Simd, const SHIFT: usize>(
             #[inline(always)]
             |crests| load(simd, crests, at + 1),
         );
-        let drop = load(simd, &left.0[4], at + SHIFT) - load(simd, &right.0[4], at);
+        let drop = left.center(simd, at + SHIFT) - right.center(simd, at);
         let flux = face_flux(left.get(simd, at + SHIFT), right.get(simd, at), drop, crest, step.gravity);
         store(flux.mass, &mut out.mass, at);
         store(flux.leaving, &mut out.leaving, at);

@@ -7,9 +7,10 @@ use rayon::prelude::*;
 
 use super::{
     ShallowWater,
+    buffers::{Cells, Line, MARGIN, STRIP_COLUMNS, Side, Step, Work},
     lanes::{LANES, Lanes},
     layout::{BAND_ROWS, Fields, GHOSTS, TILE_COLUMNS},
-    stages::{self, Cells, Extremes, Line, MARGIN, STRIP_COLUMNS, Side, Step, Work},
+    stages::{self, Extremes},
 };
 
 /// What a sweep found.
