@@ -108,7 +108,6 @@ pub(crate) fn paint(world: &mut World) {
         // The ground turns gray, so that the parts' colors stand out.
         _ => [0; 4],
     };
-    let (columns, rows) = terrain.heights().size();
     let bytes = terrain.heights().cells().flat_map(texel).collect();
     let interval_m = if overlay == Overlay::Contours { contour_interval_m(terrain) as f32 } else { 0.0 };
 
