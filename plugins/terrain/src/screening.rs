@@ -209,7 +209,7 @@ impl<'a> Screen<'a> {
     /// cell, the whole ground is searched.
     fn weakest(&self) -> Option<(f64, Cell)> {
         let watched = self.terrain.chunks.iter().filter_map(|chunk| chunk.weakest).min_by(|a, b| a.0.total_cmp(&b.0));
-        watched.filter(|(factor, _)| *factor < WATCHED_FACTOR).or_else(|| {
+        watched.or_else(|| {
             (0..self.terrain.chunks.len()).fold(None, |weakest: Option<(f64, Cell)>, chunk| {
                 let cells = self.doubtful(chunk, weakest.map_or(f64::INFINITY, |(least, _)| least));
                 let factors = cells.into_iter().filter_map(|cell| Some((self.check(cell).governing()?.0, cell)));
@@ -275,6 +275,10 @@ pub(crate) fn screen(world: &mut World) {
     for (index, (chunk, loose)) in disturbed.into_iter().zip(results) {
         world.resource_mut::<Slides>().release(&loose);
         world.resource_mut::<Terrain>().chunks[index] = chunk;
+    }
+    // An older save notes every chunk's weakest cell, and those would now hide one that is not noted.
+    for chunk in &mut world.resource_mut::<Terrain>().chunks {
+        chunk.weakest.take_if(|(factor, _)| *factor >= WATCHED_FACTOR);
     }
 }
 

@@ -116,15 +116,17 @@ impl ShallowWater {
         self.layout.unpad(&self.now.depth)
     }
 
+    /// The order of the sum is fixed, because the audit of a format 1 save works its residual out again.
     pub fn volume_m3(&self) -> f64 {
-        // Eight sums side by side, since each addition of a single sum waits for the last.
-        let of_row = |row: usize| {
-            let (blocks, rest) = self.depth_row(row).as_chunks::<8>();
-            let sums = blocks.iter().fold([0.0; 8], |sums, block| std::array::from_fn(|lane| sums[lane] + block[lane]));
-            sums.iter().chain(rest).sum::<f64>()
+        let Layout { columns, rows, .. } = self.layout;
+        // Four rows side by side, since each addition to one sum waits for the last.
+        let four_from = |first: usize| {
+            let four = [0, 1, 2, 3].map(|row| &self.depth_row((first + row).min(rows - 1))[..columns]);
+            let sums =
+                (0..columns).fold([0.0; 4], |sums, column| std::array::from_fn(|row| sums[row] + four[row][column]));
+            sums.into_iter().take(rows - first)
         };
-        let rows = (0..self.layout.rows).map(of_row);
-        rows.sum::<f64>() * self.cell_m * self.cell_m
+        (0..rows).step_by(4).flat_map(four_from).sum::<f64>() * self.cell_m * self.cell_m
     }
 
     pub fn set(&mut self, cell: (usize, usize), depth_m: f64, velocity_m_s: [f64; 2]) {
