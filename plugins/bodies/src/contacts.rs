@@ -57,12 +57,12 @@ pub(crate) fn gather(world: &mut World, physics: &Physics) {
     // Listed once, since most pairs in a heap of rubble have neither solid among them.
     let rolling = world.all_where::<Solid>(|solid| solid.rolling_friction_m > 0.0).into_iter().map(|(id, _)| id);
     let resisting: HashSet<Id> = rolling.chain(world.all::<Finish>().into_iter().map(|(id, _)| id)).collect();
-    for pair in physics.simulation.narrow_phase.contact_pairs() {
+    for pair in physics.simulation.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
         let (Some(first), Some(second)) = (colliders.get(pair.collider1), colliders.get(pair.collider2)) else {
             continue;
         };
         let rigids = [first, second].map(|collider| bodies.get(collider.parent()?));
-        if !rigids.into_iter().flatten().any(moving) || !pair.has_any_active_contact() {
+        if !rigids.into_iter().flatten().any(moving) {
             continue;
         }
         let ids = rigids.map(|rigid| Some(Id(rigid?.user_data as u64)));

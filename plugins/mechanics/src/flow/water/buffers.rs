@@ -39,13 +39,6 @@ impl Side {
     }
 
     #[inline(always)]
-    pub fn set<S: Simd>(&mut self, at: usize, water: Water<S>) {
-        store(water.depth, &mut self.0[0], at);
-        store(water.surface, &mut self.0[1], at);
-        self.put_velocity(at, water.normal, water.tangent);
-    }
-
-    #[inline(always)]
     pub fn put_level<S: Simd>(&mut self, at: usize, depth: Lanes<S>, surface: Lanes<S>, center: Lanes<S>) {
         store(depth, &mut self.0[0], at);
         store(surface, &mut self.0[1], at);
@@ -57,28 +50,33 @@ impl Side {
         store(normal, &mut self.0[2], at);
         store(tangent, &mut self.0[3], at);
     }
+
+    #[inline(always)]
+    pub fn add_velocity<S: Simd>(&mut self, simd: S, at: usize, normal: Lanes<S>, tangent: Lanes<S>) {
+        self.put_velocity(at, load(simd, &self.0[2], at) + normal, load(simd, &self.0[3], at) + tangent);
+    }
 }
 
-/// What the loops of one pass hand each other.
+/// Velocities that friction has yet to slow, and its grip on them.
 #[repr(align(32))]
 pub struct Work {
-    pub slopes: [Side; 2],
     pub velocity: [Row; 2],
     pub grip: Row,
 }
 
 impl Work {
-    pub const EMPTY: Self = Self { slopes: [Side::EMPTY; 2], velocity: [EMPTY; 2], grip: EMPTY };
+    pub const EMPTY: Self = Self { velocity: [EMPTY; 2], grip: EMPTY };
 
-    /// Slows the velocities by the grip.
     #[inline(always)]
-    pub fn brake<S: Simd>(&mut self, simd: S, step: Step) {
-        for at in step.blocks() {
-            let (u, v) = (load(simd, &self.velocity[0], at), load(simd, &self.velocity[1], at));
-            let kept = friction_factor(load(simd, &self.grip, at), u, v);
-            store(u * kept, &mut self.velocity[0], at);
-            store(v * kept, &mut self.velocity[1], at);
-        }
+    pub fn velocity<S: Simd>(&self, simd: S, at: usize) -> (Lanes<S>, Lanes<S>) {
+        (load(simd, &self.velocity[0], at), load(simd, &self.velocity[1], at))
+    }
+
+    #[inline(always)]
+    pub fn braked<S: Simd>(&self, simd: S, at: usize) -> (Lanes<S>, Lanes<S>) {
+        let (u, v) = self.velocity(simd, at);
+        let kept = friction_factor(load(simd, &self.grip, at), u, v);
+        (u * kept, v * kept)
     }
 }
 

@@ -24,19 +24,10 @@ pub fn reconstruct<S: Simd>(
     work: &mut Work,
 ) {
     let zero = Lanes::splat(simd, 0.0);
-    // Short loops, because the processor overlaps the turns of those, and only waits in a long one.
     for at in step.blocks() {
         let cell = cells.get(simd, at + 1);
-        let x = half_slopes(simd, cells.get(simd, at), cell, cells.get(simd, at + 2));
-        work.slopes[0].set(at, x);
-    }
-    for at in step.blocks() {
-        let z = half_slopes(simd, above.get(simd, at + 1), cells.get(simd, at + 1), below.get(simd, at + 1));
-        work.slopes[1].set(at, z);
-    }
-    for at in step.blocks() {
-        let (cell, mut x, mut z) =
-            (cells.get(simd, at + 1), work.slopes[0].get(simd, at), work.slopes[1].get(simd, at));
+        let mut x = half_slopes(simd, cells.get(simd, at), cell, cells.get(simd, at + 2));
+        let mut z = half_slopes(simd, above.get(simd, at + 1), cell, below.get(simd, at + 1));
         let (h, u, v) = (cell.depth, cell.normal, cell.tangent);
         let fall = ((u * x.depth + v * z.depth) + h * (x.normal + z.tangent)) * step.ratio;
         let (mut depth, mut surface) = (h - fall, cell.surface - fall);
@@ -56,23 +47,28 @@ pub fn reconstruct<S: Simd>(
         east.put_level(at + LANES, depth + x.depth, surface + x.surface, surface);
         north.put_level(at, depth - z.depth, surface - z.surface, surface);
         south.put_level(at, depth + z.depth, surface + z.surface, surface);
-        store(normal, &mut work.velocity[0], at);
-        store(tangent, &mut work.velocity[1], at);
-    }
-    if let Some(drag) = drag {
-        for at in step.blocks() {
-            let drag = load(simd, drag, at + 1) * (0.5 * step.seconds);
-            store(grip(simd, load(simd, cells.depth, at + 1), drag), &mut work.grip, at);
+        if drag.is_some() {
+            store(normal, &mut work.velocity[0], at);
+            store(tangent, &mut work.velocity[1], at);
+            (normal, tangent) = (zero, zero);
         }
-        work.brake(simd, step);
+        west.put_velocity(at, normal - x.normal, tangent - x.tangent);
+        east.put_velocity(at + LANES, normal + x.normal, tangent + x.tangent);
+        north.put_velocity(at, tangent - z.tangent, normal - z.normal);
+        south.put_velocity(at, tangent + z.tangent, normal + z.normal);
+    }
+    // Friction has short loops of its own. The processor overlaps their turns, and would only wait in a long one.
+    let Some(drag) = drag else { return };
+    for at in step.blocks() {
+        let drag = load(simd, drag, at + 1) * (0.5 * step.seconds);
+        store(grip(simd, load(simd, cells.depth, at + 1), drag), &mut work.grip, at);
     }
     for at in step.blocks() {
-        let (u, v) = (load(simd, &work.velocity[0], at), load(simd, &work.velocity[1], at));
-        let (x, z) = (work.slopes[0].get(simd, at), work.slopes[1].get(simd, at));
-        west.put_velocity(at, u - x.normal, v - x.tangent);
-        east.put_velocity(at + LANES, u + x.normal, v + x.tangent);
-        north.put_velocity(at, v - z.tangent, u - z.normal);
-        south.put_velocity(at, v + z.tangent, u + z.normal);
+        let (u, v) = work.braked(simd, at);
+        west.add_velocity(simd, at, u, v);
+        east.add_velocity(simd, at + LANES, u, v);
+        north.add_velocity(simd, at, v, u);
+        south.add_velocity(simd, at, v, u);
     }
 }
 
@@ -164,11 +160,10 @@ pub fn update<S: Simd, const LIMITED: bool>(
             let drag = load(simd, drag, column + MARGIN + 1) * step.seconds;
             store(grip(simd, load(simd, out_depth, column), drag), &mut work.grip, column);
         }
-        work.brake(simd, step);
     }
     for column in columns {
         let mut depth = load(simd, out_depth, column);
-        let (mut u, mut v) = (load(simd, &work.velocity[0], column), load(simd, &work.velocity[1], column));
+        let (mut u, mut v) = if drag.is_some() { work.braked(simd, column) } else { work.velocity(simd, column) };
         if column + LANES > step.columns {
             let inside = Lanes::load_array(simd, [0.0, 1.0, 2.0, 3.0]).simd_lt((step.columns - column) as f64);
             depth = inside.select(depth, zero);
