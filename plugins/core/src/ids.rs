@@ -88,7 +88,7 @@ impl ById for World {
     }
 }
 
-/// [`by_id`](ById::by_id) for many ids in a row, at a third of the cost.
+/// [`by_id`](ById::by_id) for many ids in a row. It finds the index and the component's tables only once.
 pub fn finder<'w, T: Component>(world: &'w World) -> impl Fn(Id) -> Option<&'w T> {
     let (index, query) = (&world.resource::<Index>().0, world.try_query::<&T>());
     move |id| query.as_ref()?.get_manual(world, *index.get(&id)?).ok()
