@@ -162,7 +162,8 @@ fn return_blows(world: &mut World, assembly: &Assembly, spent: &[(Id, Mode)]) {
 }
 
 fn break_all(world: &mut World, failures: &[(Id, Mode)]) {
-    let (mut events, mut touched) = (Vec::new(), Vec::new());
+    let (mut events, mut velocities, mut touched) = (Vec::new(), Vec::new(), Vec::new());
+    let &Breaks { count: before, peak_utilization: mut peak, .. } = world.resource();
     for &(id, mode) in failures {
         let Some(connection) = world.by_id::<Connection>(id) else { continue };
         let (Some(solid), Some(pose)) = (world.by_id::<Solid>(connection.part), connection.pose(world)) else {
@@ -181,24 +182,21 @@ fn break_all(world: &mut World, failures: &[(Id, Mode)]) {
             kinetic_j: 0.0,
             fracture_j: cracked.map_or(0.0, |capacity| capacity.fracture_energy_j_m2 * area_m2),
         };
-        events.push((
-            event,
-            world.by_id::<Body>(solid.body).map_or(Vec3::ZERO, |body| body.velocity_at(pose.at)),
-            connection.peak_utilization,
-        ));
+        events.push(event);
+        velocities.push(world.by_id::<Body>(solid.body).map_or(Vec3::ZERO, |body| body.velocity_at(pose.at)));
+        peak = peak.max(connection.peak_utilization);
         mark_broken(world, [connection.part, connection.other]);
         clear_joint(world, id);
         touched.extend(disconnect(world, id));
     }
     let kinetic_j: f64 = regroup(world, touched).into_iter().map(|body| kinetic_energy_j(world, body)).sum();
-    let logged: Vec<Break> =
-        events.iter().map(|(event, ..)| Break { kinetic_j: kinetic_j / events.len() as f64, ..*event }).collect();
+    let share_j = kinetic_j / events.len() as f64;
+    events.iter_mut().for_each(|event| event.kinetic_j = share_j);
     let mut breaks = world.resource_mut::<Breaks>();
-    let first = breaks.count + 1;
-    breaks.peak_utilization = events.iter().fold(breaks.peak_utilization, |peak, event| peak.max(event.2));
-    breaks.add(&logged);
-    for (number, (event, velocity, _)) in (first..).zip(events) {
-        world.resource_mut::<Debris>().throw(number, &event, velocity);
+    breaks.peak_utilization = peak;
+    breaks.add(&events);
+    for ((number, event), velocity) in (before + 1..).zip(&events).zip(velocities) {
+        world.resource_mut::<Debris>().throw(number, event, velocity);
     }
 }
 

@@ -74,18 +74,16 @@ pub fn keep_checkpoints(world: &mut World) {
 
 pub(crate) fn keep_checkpoint(world: &mut World) {
     let now = *world.resource::<Tick>();
-    let Some(phase) = now.0.checked_sub(CHECKPOINT_DELAY_TICKS + 1).map(|ticks| (ticks + 1) % CHECKPOINT_TICKS) else {
-        return;
-    };
     let Checkpoints { keeping, kept, room } = world.resource_mut::<Checkpoints>().into_inner();
     if !*keeping || kept.back().is_some_and(|last| last.tick >= now) {
         return;
     }
-    if phase > 0 {
-        return kept
-            .back()
-            .into_iter()
-            .for_each(|last| room.prepare(&last.state, phase as f64 / CHECKPOINT_TICKS as f64));
+    let phase = now.0.saturating_sub(CHECKPOINT_DELAY_TICKS) % CHECKPOINT_TICKS;
+    if phase > 0 || now.0 < CHECKPOINT_TICKS {
+        if let Some(last) = kept.back() {
+            room.prepare(&last.state, phase as f64 / CHECKPOINT_TICKS as f64);
+        }
+        return;
     }
     let room = std::mem::take(room);
     let checkpoint = Checkpoint::take(world, room);
