@@ -6,7 +6,8 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/loadpath
 # Outside the checkout, so that a fresh clone does not build the engine again.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
 
-window_packages=(gcc libc6-dev libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libxrandr2)
+build_packages=(gcc libc6-dev pkg-config libasound2-dev)
+window_packages=("${build_packages[@]}" libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libxrandr2)
 
 if ! command -v cargo >/dev/null; then
     echo "Loadpath needs Rust 1.95 or later, and cargo is not on the PATH." >&2
