@@ -71,7 +71,7 @@ fn start_threads(asked: Option<u16>, command: &Command) -> Result<(), Invalid> {
     let joins =
         matches!(command, Command::Run(_) | Command::Flood(_)) || (several && matches!(command, Command::Play(_)));
     let pool = if joins { pool.use_current_thread() } else { pool };
-    pool.build_global().map_err(|error| Invalid(format!("cannot start the threads: {error}")))
+    pool.build_global().map_err(|error| Invalid::new(format!("cannot start the threads: {error}")))
 }
 
 fn dispatch(cli: Cli) -> Result<ExitCode, Invalid> {

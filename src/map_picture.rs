@@ -50,7 +50,7 @@ impl Map<'_> {
 
         let size = (canvas.columns() as u32, canvas.rows() as u32);
         let bytes = loadpath_charts::encode_png(canvas.values().as_flattened(), size)
-            .map_err(|error| Invalid(format!("cannot encode {}: {error}", path.display())))?;
+            .map_err(|error| Invalid::new(format!("cannot encode {}: {error}", path.display())))?;
         input::write_file(path, &bytes)
     }
 

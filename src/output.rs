@@ -89,8 +89,10 @@ impl Drop for Progress {
 pub fn check_writable(path: &Path) -> Result<(), Invalid> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     match (folder.is_dir(), path.is_dir()) {
-        (false, _) => Err(Invalid(format!("cannot write {}: there is no folder {}", path.display(), folder.display()))),
-        (_, true) => Err(Invalid(format!("cannot write {}: it is a folder", path.display()))),
+        (false, _) => {
+            Err(Invalid::new(format!("cannot write {}: there is no folder {}", path.display(), folder.display())))
+        }
+        (_, true) => Err(Invalid::new(format!("cannot write {}: it is a folder", path.display()))),
         _ => Ok(()),
     }
 }

@@ -79,21 +79,20 @@ impl WorldArgs {
 
     pub fn open(&self) -> Result<Simulation, Invalid> {
         if self.dem.is_none() && self.scale != ScaleArgs::default() {
-            return Err(Invalid("--cell, --range and --patch describe the file given with --dem".into()));
+            return Err(Invalid::new("--cell, --range and --patch describe the file given with --dem"));
         }
         let path = self.world.as_deref().unwrap_or(Path::new("island"));
         let built_in = Scenario::built_in(&path.to_string_lossy());
         let from_file = self.world.is_some() && path.is_file();
         let answers = !self.knob.is_empty() || self.predict.is_some();
-        let no_lesson = || Invalid("--knob and --predict are for a lesson, by its name or its file".into());
+        let no_lesson = || Invalid::new("--knob and --predict are for a lesson, by its name or its file");
         if self.save_folder().is_some() {
             if answers {
                 return Err(no_lesson());
             }
             if self.dem.is_some() || self.seed.is_some() || self.resolution.is_some() || self.map_size.is_some() {
-                return Err(Invalid(
-                    "a save keeps its own ground and seed, so --dem, --seed, --resolution and --map-size do not apply"
-                        .into(),
+                return Err(Invalid::new(
+                    "a save keeps its own ground and seed, so --dem, --seed, --resolution and --map-size do not apply",
                 ));
             }
             return Simulation::load(path);

@@ -67,7 +67,10 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     let ground = bed.prepare(bed.whole()).map_err(|error| error.at(args.bed.display()))?;
     if let Some([east_m, north_m]) = bed.cell_m.filter(|[east_m, north_m]| (east_m / north_m - 1.0).abs() > 1e-6) {
         let remedy = "make square ones with `loadpath terrain FILE --export square.asc`";
-        return Err(Invalid(format!("{} has cells of {east_m:.3} by {north_m:.3} m; {remedy}", args.bed.display())));
+        return Err(Invalid::new(format!(
+            "{} has cells of {east_m:.3} by {north_m:.3} m; {remedy}",
+            args.bed.display()
+        )));
     }
     ground.notes.iter().for_each(note);
     let depth_m = match (args.depth.as_deref().zip(depth), args.level) {
@@ -115,7 +118,10 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
 fn matching_depth(bed: &Elevation, depth: Elevation, path: &Path) -> Result<Grid<f64>, Invalid> {
     let (ours, theirs) = (bed.placement, depth.placement);
     let fault = |what: &str, a: [f64; 2], b: [f64; 2]| {
-        Invalid(format!("the grids do not match: the bed's {what} is {a:?}, and that of {} is {b:?}", path.display()))
+        Invalid::new(format!(
+            "the grids do not match: the bed's {what} is {a:?}, and that of {} is {b:?}",
+            path.display()
+        ))
     };
     if (0..2).any(|axis| (ours.cell[axis] / theirs.cell[axis] - 1.0).abs() > 1e-6) {
         return Err(fault("cell size", ours.cell, theirs.cell));

@@ -53,7 +53,7 @@ fn open(name: &Path) -> Result<(String, Scenario), Invalid> {
         false => return Err(input::unknown("file, lesson or challenge", &label, known)),
     };
     if scenario.lesson.is_none() && scenario.challenge.is_none() {
-        return Err(Invalid(format!("{label} is a scenario with no `lesson` or `challenge` section")));
+        return Err(Invalid::new(format!("{label} is a scenario with no `lesson` or `challenge` section")));
     }
     Ok((label, scenario))
 }
@@ -61,7 +61,7 @@ fn open(name: &Path) -> Result<(String, Scenario), Invalid> {
 fn write_new(path: &Path, text: &str, output: Output) -> Result<ExitCode, Invalid> {
     check_writable(path)?;
     let written = std::fs::File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.map_err(|error| Invalid(format!("cannot write the new file {}: {error}", path.display())))?;
+    written.map_err(|error| Invalid::new(format!("cannot write the new file {}: {error}", path.display())))?;
     output.show(json!({ "written": path.display().to_string() }));
     Ok(ExitCode::SUCCESS)
 }
@@ -69,7 +69,7 @@ fn write_new(path: &Path, text: &str, output: Output) -> Result<ExitCode, Invali
 pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
     let only = |flag: &str, what: &str| match &args.lessons[..] {
         [only] => Ok(only),
-        _ => Err(Invalid(format!("{flag} needs exactly one {what}"))),
+        _ => Err(Invalid::new(format!("{flag} needs exactly one {what}"))),
     };
     if let Some(path) = &args.make {
         let saved = Simulation::load(only("--make", "save folder")?)?;

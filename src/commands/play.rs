@@ -72,7 +72,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     if let Some(path) = &args.screenshot {
         check_writable(path)?;
         if !Elevation::is_png(path) {
-            return Err(Invalid(format!("--screenshot writes a PNG, so {} must end in .png", path.display())));
+            return Err(Invalid::new(format!("--screenshot writes a PNG, so {} must end in .png", path.display())));
         }
     }
     let stopwatch = args.frame_times.map(|frames| Stopwatch::new(frames as usize, args.stock_material));
@@ -90,7 +90,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     };
     loadpath_game::play(args.world.open()?, options)?;
     let Some(stopwatch) = stopwatch else { return Ok(()) };
-    let times = stopwatch.reading().ok_or_else(|| Invalid("the window closed before its frames were timed".into()))?;
+    let times = stopwatch.reading().ok_or_else(|| Invalid::new("the window closed before its frames were timed"))?;
     output.show(json!({
         "adapter": times.adapter,
         "size": times.size.to_array(),

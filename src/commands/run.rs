@@ -69,7 +69,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     let mut measures = script.iter().chain(&simulation.world().resource::<Origin>().scenario.edits);
     let measures = measures.any(|timed| matches!(timed.edit, Edit::Instrument(_)));
     if args.csv.is_some() && !measures && simulation.world().resource::<Instruments>().placed().is_empty() {
-        return Err(Invalid("--csv writes what instruments read, and this world has none".into()));
+        return Err(Invalid::new("--csv writes what instruments read, and this world has none"));
     }
     script.sort_by(|a, b| a.time.total_cmp(&b.time));
     Journal::start(simulation.world_mut(), args.log);

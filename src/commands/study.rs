@@ -93,7 +93,7 @@ impl Args {
             let subject = if given.is_some() { given } else { named()? };
             return Ok((study, subject));
         }
-        let present = given.as_ref().ok_or_else(|| Invalid("--world is needed".into()))?.present()?;
+        let present = given.as_ref().ok_or_else(|| Invalid::new("--world is needed"))?.present()?;
         let study = match self.question {
             Question { slope: Some([x, z]), .. } => suggest::slope(present.world(), Vec2::new(x as f32, z as f32)),
             Question { part: Some(id), .. } => suggest::part(present.world(), Id(id)),
@@ -110,7 +110,7 @@ impl Args {
         for path in [&self.csv, &self.plot, &self.map].into_iter().flatten() {
             check_writable(path)?;
             if taken.contains(&real(path)) {
-                return Err(Invalid(format!("{} is named twice, and would be written over", path.display())));
+                return Err(Invalid::new(format!("{} is named twice, and would be written over", path.display())));
             }
             taken.push(real(path));
         }
@@ -126,7 +126,7 @@ impl Args {
             }
             () => return Ok(()),
         };
-        Err(Invalid(refusal.into()))
+        Err(Invalid::new(refusal))
     }
 }
 
@@ -147,7 +147,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     log.into_iter().for_each(RunLog::remove);
     let summary = &findings.results.summary;
     if summary.refused == summary.runs {
-        return Err(Invalid(summary.warnings.join(" ")));
+        return Err(Invalid::new(summary.warnings.join(" ")));
     }
     if output.json {
         print(format_args!("{:#}", json!(summary)))

@@ -92,7 +92,7 @@ pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
 }
 
 fn make_folder(folder: &Path) -> Result<&Path, Invalid> {
-    let failed = |error| Invalid(format!("cannot make the folder {} for plots: {error}", folder.display()));
+    let failed = |error| Invalid::new(format!("cannot make the folder {} for plots: {error}", folder.display()));
     std::fs::create_dir_all(folder).map(|()| folder).map_err(failed)
 }
 

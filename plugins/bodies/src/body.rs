@@ -140,7 +140,7 @@ pub struct Finish {
 /// Refuses more solids than a world may hold.
 pub fn check_count(solids: usize) -> Result<(), Invalid> {
     if solids > SOLID_LIMIT {
-        return Err(Invalid(format!("that would make {solids} parts and bodies; the limit is {SOLID_LIMIT}")));
+        return Err(Invalid::new(format!("that would make {solids} parts and bodies; the limit is {SOLID_LIMIT}")));
     }
     Ok(())
 }

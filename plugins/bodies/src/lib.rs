@@ -19,7 +19,12 @@ mod step;
 mod walking;
 
 use bevy::prelude::*;
-use loadpath_core::{ById, Keep, Phase, SavedState, state::Section, to_millimeter};
+use loadpath_core::{
+    ById, Keep, SavedState,
+    phases::{BodyStage, ControlStage},
+    state::Section,
+    to_millimeter,
+};
 use loadpath_diagnostics::Reporting;
 use serde_json::{Value, json};
 
@@ -67,7 +72,7 @@ impl Plugin for BodiesPlugin {
             .after_restore(physics::rebuild)
             .configure_sets(
                 FixedUpdate,
-                (BodySystems::ClearLoads.in_set(Phase::Control), BodySystems::Step.in_set(Phase::RigidBodies)),
+                (BodySystems::ClearLoads.in_set(ControlStage::ClearLoads), BodySystems::Step.in_set(BodyStage::Step)),
             )
             .add_systems(
                 FixedUpdate,

@@ -201,7 +201,7 @@ impl SpringEnd {
                 let found = world
                     .solid_near(at, SpringEnd::REACH_M)
                     .and_then(|solid| Some((Some(solid), world.placed(solid)?.1.local(at))));
-                found.ok_or_else(|| Invalid(format!("there is no part or body at {at}")))
+                found.ok_or_else(|| Invalid::new(format!("there is no part or body at {at}")))
             }
         }
     }

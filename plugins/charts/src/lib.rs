@@ -25,7 +25,7 @@ pub fn is_svg(path: &Path) -> Result<bool, Invalid> {
     match path.extension().and_then(|ending| ending.to_str()).map(str::to_lowercase).as_deref() {
         Some("svg") => Ok(true),
         Some("png") => Ok(false),
-        _ => Err(Invalid(format!("cannot draw {}: a chart's name must end in .svg or .png", path.display()))),
+        _ => Err(Invalid::new(format!("cannot draw {}: a chart's name must end in .svg or .png", path.display()))),
     }
 }
 
@@ -33,7 +33,7 @@ pub fn write(chart: &impl Chart, path: &Path) -> Result<(), Invalid> {
     static FONTS: Once = Once::new();
     FONTS.call_once(|| _ = register_font(FONT, FontStyle::Normal, epaint_default_fonts::UBUNTU_LIGHT));
     let bytes = if is_svg(path)? { svg(chart) } else { png(chart) };
-    input::write_file(path, &bytes.map_err(|cause| Invalid(format!("cannot draw {}: {cause}", path.display())))?)
+    input::write_file(path, &bytes.map_err(|cause| Invalid::new(format!("cannot draw {}: {cause}", path.display())))?)
 }
 
 fn fill<B: DrawingBackend>(chart: &impl Chart, backend: B) -> Result<(), String> {

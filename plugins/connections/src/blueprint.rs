@@ -149,7 +149,7 @@ impl Blueprint {
     pub fn check(&self, materials: &Materials) -> Result<(), Invalid> {
         let buildable = |name: &str| match materials.find(name)? {
             found if materials[found].soil.is_some() => {
-                Err(Invalid(format!("`{name}` is a soil and cannot be built with")))
+                Err(Invalid::new(format!("`{name}` is a soil and cannot be built with")))
             }
             _ => Ok(()),
         };
@@ -230,7 +230,7 @@ impl Blueprint {
         let named = world.all_where::<Body>(|body| body.name.is_some());
         let mut taken: BTreeSet<&String> = named.into_iter().filter_map(|(_, body)| body.name.as_ref()).collect();
         if let Some(name) = self.names().find(|name| !taken.insert(name)) {
-            return Err(Invalid(format!("there is already a body called `{name}`")));
+            return Err(Invalid::new(format!("there is already a body called `{name}`")));
         }
         each("springs", &self.springs, |spring| {
             [&spring.from, &spring.to].into_iter().try_for_each(|end| match end {

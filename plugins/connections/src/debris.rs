@@ -53,7 +53,7 @@ impl Debris {
 
     /// Makes the oldest chip's position NaN, to show it being isolated.
     pub fn spoil(&mut self) -> Result<(), Invalid> {
-        self.chips.first_mut().map(|chip| chip.at = Vec3::NAN).ok_or_else(|| Invalid("no debris is flying".into()))
+        self.chips.first_mut().map(|chip| chip.at = Vec3::NAN).ok_or_else(|| Invalid::new("no debris is flying"))
     }
 
     pub(crate) fn non_finite_events(&self) -> u64 {

@@ -13,6 +13,7 @@ mod debris;
 mod fracture;
 mod graph;
 mod groups;
+mod limits;
 mod loading;
 mod networks;
 mod pieces;
@@ -21,11 +22,12 @@ mod welding;
 
 use bevy::prelude::*;
 use loadpath_core::{
-    Keep, Phase, SavedState,
+    Keep, SavedState,
     clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
+    phases::{LoadStage, StructureStage, TerrainStage},
 };
 use loadpath_diagnostics::Reporting;
-use loadpath_terrain::{Terrain, TerrainSystems};
+use loadpath_terrain::Terrain;
 
 pub use blueprint::{BeamSpec, BlockSpec, Blueprint, HingeSpec, LoadSpec, SupportSpec, WallSpec};
 pub use breaks::{Break, Breaks};
@@ -59,12 +61,9 @@ impl Plugin for ConnectionsPlugin {
             .configure_sets(
                 FixedUpdate,
                 (
-                    ConnectionSystems::Loads.in_set(Phase::Loads).before(TerrainSystems::Loads),
-                    ConnectionSystems::Step.in_set(Phase::Connections),
-                    ConnectionSystems::Tidy
-                        .in_set(Phase::Terrain)
-                        .after(TerrainSystems::Step)
-                        .run_if(every(TICKS_PER_SLOW_STEP)),
+                    ConnectionSystems::Loads.in_set(LoadStage::Applied),
+                    ConnectionSystems::Step.in_set(StructureStage::Step),
+                    ConnectionSystems::Tidy.in_set(TerrainStage::React).run_if(every(TICKS_PER_SLOW_STEP)),
                 ),
             )
             .add_systems(
@@ -79,6 +78,7 @@ impl Plugin for ConnectionsPlugin {
                         .in_set(ConnectionSystems::Tidy),
                 ),
             )
+            .add_plugins(limits::plugin)
             .report("connections", report::connections)
             .report("connections", budget::solves)
             .report("debris", debris::report)

@@ -127,5 +127,5 @@ fn courses(wall: &WallSpec, terrain: &Terrain) -> Result<Vec<BlockSpec>, Invalid
         })
     };
     let stacks: Vec<BlockSpec> = (0..count as usize).filter_map(stack).collect();
-    if stacks.is_empty() { Err(Invalid("its crest is below the ground all the way along".into())) } else { Ok(stacks) }
+    if stacks.is_empty() { Err(Invalid::new("its crest is below the ground all the way along")) } else { Ok(stacks) }
 }

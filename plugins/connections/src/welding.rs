@@ -153,7 +153,7 @@ impl Site {
     pub fn require_part(&self, at: Vec3) -> Result<(), Invalid> {
         input::point("at", at)?;
         if self.holding(snap_to_millimeter(at)).is_empty() {
-            Err(Invalid(format!("there is no beam or block at {at}")))
+            Err(Invalid::new(format!("there is no beam or block at {at}")))
         } else {
             Ok(())
         }

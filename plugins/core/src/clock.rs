@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::{prelude::*, time::TimeSystems};
 use serde::{Deserialize, Serialize};
 
+pub use crate::phases::Phase;
 use crate::{Keep, SavedState};
 
 pub const TICK_HZ: u64 = 120;
@@ -34,22 +35,6 @@ impl Tick {
     }
 }
 
-/// The phases of a tick, in the order they run.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Phase {
-    Edits,
-    Control,
-    Loads,
-    RigidBodies,
-    Connections,
-    Fluids,
-    Terrain,
-    Scoring,
-    Studies,
-    /// Runs once [`Tick`] has counted the tick, so it sees what a save would.
-    Diagnostics,
-}
-
 /// Time that the window asked for and the simulation never ran. Saved, and never rewound.
 #[derive(Resource, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct FrameLoss {
@@ -63,14 +48,11 @@ pub fn every(period: u64) -> impl Fn(Res<Tick>) -> bool + Clone {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    use Phase::*;
-    let phases = (Edits, Control, Loads, RigidBodies, Connections, Fluids, Terrain, Scoring, Studies, Diagnostics);
     app.insert_resource(Time::<Fixed>::from_hz(TICK_HZ as f64))
         .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
         .save_resource::<Tick>("tick", Keep::Simulated)
         .save_resource::<FrameLoss>("frame_loss", Keep::Always)
-        .configure_sets(FixedUpdate, phases.chain())
-        .add_systems(FixedUpdate, count_tick.after(Studies).before(Diagnostics))
+        .add_systems(FixedUpdate, count_tick.after(Phase::Studies).before(Phase::Diagnostics))
         .add_systems(First, count_frame_loss.after(TimeSystems));
 }
 

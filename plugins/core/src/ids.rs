@@ -15,13 +15,13 @@ struct LastId(u64);
 
 /// For look-ups only: its order is arbitrary.
 #[derive(Resource, Default)]
-struct Index(HashMap<Id, Entity>);
+pub(crate) struct Index(pub(crate) HashMap<Id, Entity>);
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Index>().save_resource::<LastId>("last_id", Keep::Simulated);
 }
 
-/// Access to simulated entities by [`Id`].
+/// Access to simulated entities by [`Id`], for edits, reports and tests. A system takes a [`Lookup`](crate::Lookup).
 pub trait ById {
     fn spawn_with_id(&mut self, bundle: impl Bundle) -> Id;
     fn despawn_id(&mut self, id: Id);
@@ -71,20 +71,24 @@ impl ById for World {
         self.get_mut(self.entity_of(id)?)
     }
 
-    fn all_where<T: Component>(&self, mut wanted: impl FnMut(&T) -> bool) -> Vec<(Id, &T)> {
+    fn all_where<T: Component>(&self, wanted: impl FnMut(&T) -> bool) -> Vec<(Id, &T)> {
         let Some(mut query) = self.try_query::<(&Id, &T)>() else { return Vec::new() };
-        let mut found = Vec::new();
-        query
-            .iter(self)
-            .filter(|(_, component)| wanted(component))
-            .for_each(|(&id, component)| found.push((id, component)));
-        // Tables are mostly in order already, and the stable sort merges such runs.
-        found.sort_by_key(|&(id, _)| id);
-        found
+        crate::lookup::sorted(query.iter(self), wanted)
     }
 
     fn count<T: Component>(&self) -> usize {
         self.try_query_filtered::<&Id, With<T>>().map_or(0, |mut query| query.iter(self).len())
+    }
+}
+
+/// Removing simulated entities from a system. It takes effect before the next system that is ordered after it.
+pub trait IdCommands {
+    fn despawn_id(&mut self, id: Id);
+}
+
+impl IdCommands for Commands<'_, '_> {
+    fn despawn_id(&mut self, id: Id) {
+        self.queue(move |world: &mut World| world.despawn_id(id));
     }
 }
 

@@ -23,6 +23,10 @@ const SHOWN: usize = 80;
 pub struct Invalid(pub String);
 
 impl Invalid {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self(cause.into())
+    }
+
     /// Says where the fault lies.
     pub fn at(self, place: impl Display) -> Self {
         Self(format!("{place}: {}", self.0))
@@ -61,7 +65,7 @@ pub fn within(name: &str, value: impl Into<f64> + Display + Copy, range: RangeIn
     if range.contains(&value.into()) || is_limit(range.start()) || is_limit(range.end()) {
         return Ok(());
     }
-    Err(Invalid(format!(
+    Err(Invalid::new(format!(
         "{name} is {}; it must be from {} to {}",
         shown(value),
         shown(*range.start()),
@@ -73,7 +77,7 @@ pub fn positive(name: &str, value: f64) -> Result<(), Invalid> {
     if value > 0.0 && value.is_finite() {
         return Ok(());
     }
-    Err(Invalid(format!("{name} is {}; it must be a finite number above zero", shown(value))))
+    Err(Invalid::new(format!("{name} is {}; it must be a finite number above zero", shown(value))))
 }
 
 pub fn point(name: &str, point: Vec3) -> Result<(), Invalid> {
@@ -113,13 +117,13 @@ pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a s
     let hint = nearest.map(|nearest| format!(" Did you mean `{}`?", short(nearest))).unwrap_or_default();
     let listed = known.iter().copied().map(short).take(SHOWN).chain((known.len() > SHOWN).then(|| "...".into()));
     let choices = if known.is_empty() { "none".into() } else { listed.collect::<Vec<_>>().join(", ") };
-    Invalid(format!("unknown {kind} `{name}`.{hint} The choices are: {choices}"))
+    Invalid::new(format!("unknown {kind} `{name}`.{hint} The choices are: {choices}"))
 }
 
 /// Reads a file of at most `limit_bytes`.
 pub fn read_bytes(path: &Path, limit_bytes: u64) -> Result<Vec<u8>, Invalid> {
-    let failed = |error: std::io::Error| Invalid(format!("cannot read {}: {error}", path.display()));
-    let too_large = || Invalid(format!("{} is larger than the limit of {} MB", path.display(), limit_bytes >> 20));
+    let failed = |error: std::io::Error| Invalid::new(format!("cannot read {}: {error}", path.display()));
+    let too_large = || Invalid::new(format!("{} is larger than the limit of {} MB", path.display(), limit_bytes >> 20));
     let file = std::fs::File::open(path).map_err(failed)?;
     if file.metadata().map_err(failed)?.len() > limit_bytes {
         return Err(too_large());
@@ -131,7 +135,7 @@ pub fn read_bytes(path: &Path, limit_bytes: u64) -> Result<Vec<u8>, Invalid> {
 
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Invalid> {
     let _whole = crate::interrupt::defer();
-    std::fs::write(path, bytes).map_err(|error| Invalid(format!("cannot write {}: {error}", path.display())))
+    std::fs::write(path, bytes).map_err(|error| Invalid::new(format!("cannot write {}: {error}", path.display())))
 }
 
 /// Decodes UTF-8, or the UTF-16 that Windows tools write, and drops a byte-order mark. Bytes that
@@ -162,16 +166,18 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T, Invalid> {
         let cause = match &error.code {
             ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected.iter().copied()),
             ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("name", found, expected.iter().copied()),
-            ron::Error::ExceededRecursionLimit => Invalid(format!("it nests deeper than the limit of {NESTING_LIMIT}")),
+            ron::Error::ExceededRecursionLimit => {
+                Invalid::new(format!("it nests deeper than the limit of {NESTING_LIMIT}"))
+            }
             ron::Error::IntegerOutOfBounds | ron::Error::ExpectedInteger | ron::Error::ExpectedFloat => {
                 let field = locate::field_before(&tokens::tidy(&text), error.span.end.line, error.span.end.col);
                 let wanted = match error.code {
                     ron::Error::ExpectedFloat => "a number",
                     _ => "a whole number that is not negative or too large",
                 };
-                Invalid(format!("{} must be {wanted}", field.as_deref().unwrap_or("this")))
+                Invalid::new(format!("{} must be {wanted}", field.as_deref().unwrap_or("this")))
             }
-            other => Invalid(other.to_string()),
+            other => Invalid::new(other.to_string()),
         };
         cause.at(format_args!("line {}, column {}", error.span.end.line, error.span.end.col))
     })

@@ -1,38 +1,59 @@
-//! What every simulation crate shares: the clock and the phases of a tick, stable ids, seeded
-//! random streams, the material table, checks on input, and the registry of saved state.
+//! What every simulation crate shares: the clock and the phases of a tick, stable ids, seeded random
+//! streams, the material table, checks on input, and the registries that a plugin adds itself to.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use loadpath_core::{CorePlugin, Keep, Phase, SavedState};
+//!
+//! #[derive(Resource, Default, serde::Serialize, serde::Deserialize)]
+//! struct Count(u64);
+//!
+//! let mut app = App::new();
+//! app.add_plugins(CorePlugin)
+//!     .save_resource::<Count>("count", Keep::Simulated)
+//!     .add_systems(FixedUpdate, (|mut count: ResMut<Count>| count.0 += 1).in_set(Phase::Scoring));
+//! app.world_mut().run_schedule(FixedUpdate);
+//! assert_eq!(app.world().resource::<Count>().0, 1);
+//! ```
 
 pub mod clock;
+pub mod edit;
 mod ids;
 pub mod input;
+pub mod inspection;
 pub mod interrupt;
+mod lookup;
 pub mod materials;
 pub mod path;
+pub mod phases;
 pub mod spreadsheet;
 pub mod state;
 
-use bevy::{
-    ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
-    prelude::*,
-};
+use bevy::prelude::*;
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};
 
-pub use clock::{Phase, TICK_S, Tick};
-pub use ids::{ById, Id, finder};
+pub use clock::{TICK_S, Tick};
+pub use edit::WorldEdit;
+pub use ids::{ById, Id, IdCommands, finder};
+pub use lookup::{Find, Lookup, LookupMut};
 pub use materials::{Material, MaterialId, Materials, Structural};
+pub use phases::Phase;
 pub use state::{Keep, SavedState};
 
+/// Sets up the clock, the phases, ids and materials. Every other simulation plugin needs it.
 pub struct CorePlugin;
 
 impl Plugin for CorePlugin {
     fn build(&self, app: &mut App) {
-        // Threads belong inside the kernels: a shared task pool lets one world stall another.
-        app.edit_schedule(FixedUpdate, |schedule| {
-            schedule.set_executor(SingleThreadedExecutor::new());
-            schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() });
-        });
-        app.add_plugins((ids::plugin, clock::plugin)).save_resource::<Materials>("materials", Keep::Always);
+        app.add_plugins((phases::plugin, ids::plugin, clock::plugin))
+            .init_resource::<Seed>()
+            .save_resource::<Materials>("materials", Keep::Always);
     }
 }
+
+/// The seed of the world's scenario, for [`random_stream`].
+#[derive(Resource, Clone, Copy, Debug, Default)]
+pub struct Seed(pub u64);
 
 /// The random stream called `name` in the world with this seed. Streams are independent, so a new
 /// use of randomness does not disturb the others.

@@ -108,7 +108,7 @@ impl Material {
             within("friction_angle_deg", soil.friction_angle_deg, 1.0..=60.0)?;
         }
         if self.name.trim().is_empty() || self.pedigree.trim().is_empty() {
-            return Err(Invalid("it needs a name, and a pedigree that says where its values come from".into()));
+            return Err(Invalid::new("it needs a name, and a pedigree that says where its values come from"));
         }
         Ok(())
     }
@@ -150,14 +150,14 @@ impl Materials {
 
     pub fn find_soil(&self, name: &str) -> Result<MaterialId, Invalid> {
         let id = self.find(name)?;
-        self[id].soil.as_ref().map(|_| id).ok_or_else(|| Invalid(format!("`{name}` is not a soil")))
+        self[id].soil.as_ref().map(|_| id).ok_or_else(|| Invalid::new(format!("`{name}` is not a soil")))
     }
 
     /// A material's strengths, and its Young's modulus.
     pub fn find_structural(&self, name: &str) -> Result<(Structural, f64), Invalid> {
         let material = &self[self.find(name)?];
         let found = material.structural.map(|structural| (structural, material.youngs_pa));
-        found.ok_or_else(|| Invalid(format!("`{name}` has no strength to check against")))
+        found.ok_or_else(|| Invalid::new(format!("`{name}` has no strength to check against")))
     }
 
     pub fn find(&self, name: &str) -> Result<MaterialId, Invalid> {

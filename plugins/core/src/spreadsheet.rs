@@ -21,7 +21,7 @@ pub fn write(path: &Path, rows: impl IntoIterator<Item = Vec<String>>) -> Result
         style.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::NonNumeric).from_writer(&mut bytes);
     rows.into_iter()
         .try_for_each(|row| writer.write_record(row.iter().map(|cell| as_text(cell).into_owned())))
-        .map_err(|error| Invalid(format!("cannot write {}: {error}", path.display())))?;
+        .map_err(|error| Invalid::new(format!("cannot write {}: {error}", path.display())))?;
     drop(writer);
     write_file(path, &bytes)
 }

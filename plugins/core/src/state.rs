@@ -26,6 +26,8 @@ pub enum Keep {
     Extra,
     /// The world's origin, its edit log and the wall-clock counters: neither rewound nor hashed.
     Always,
+    /// Counts that describe a run and never act on it: rewound, and not hashed.
+    Counted,
 }
 
 /// Some or all of a world's sections, by name.
@@ -53,7 +55,8 @@ pub struct Section {
     pub restore: fn(&mut World, Option<&[u8]>) -> Result<(), String>,
 }
 
-/// A [`Section`] as it is registered. It is handed an empty buffer, which may have room already.
+/// A [`Section`] as it is registered. It is handed an empty buffer, which may have room already,
+/// and is left out of the state if it writes nothing.
 #[derive(Clone)]
 struct Entry {
     name: &'static str,
@@ -80,6 +83,14 @@ pub trait SavedState {
     fn after_restore(&mut self, rebuild: fn(&mut World) -> Result<(), String>) -> &mut Self;
 
     fn save_resource<T: Resource + Default + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+        keep: Keep,
+    ) -> &mut Self;
+
+    /// As [`save_resource`](Self::save_resource), but left out while it has its default value. So a new
+    /// plugin changes neither the saves nor the hashes of the worlds that do not use it.
+    fn save_resource_if_used<T: Resource + Default + PartialEq + Serialize + DeserializeOwned>(
         &mut self,
         name: &'static str,
         keep: Keep,
@@ -123,8 +134,21 @@ impl SavedState for App {
             name,
             keep,
             capture: Arc::new(|world, buffer| encode(world.resource::<T>(), buffer)),
-            restore: |world, bytes| decode::<T>(bytes).map(|resource| world.insert_resource(resource)),
+            restore: restore_resource::<T>,
         };
+        register(self.init_resource::<T>(), section)
+    }
+
+    fn save_resource_if_used<T: Resource + Default + PartialEq + Serialize + DeserializeOwned>(
+        &mut self,
+        name: &'static str,
+        keep: Keep,
+    ) -> &mut Self {
+        let capture = |world: &World, buffer| match world.resource::<T>() {
+            unused if *unused == T::default() => buffer,
+            resource => encode(resource, buffer),
+        };
+        let section = Entry { name, keep, capture: Arc::new(capture), restore: restore_resource::<T> };
         register(self.init_resource::<T>(), section)
     }
 
@@ -143,6 +167,13 @@ impl SavedState for App {
     }
 }
 
+fn restore_resource<T: Resource + Default + DeserializeOwned>(
+    world: &mut World,
+    bytes: Option<&[u8]>,
+) -> Result<(), String> {
+    decode::<T>(bytes).map(|resource| world.insert_resource(resource))
+}
+
 fn encode(value: &impl Serialize, mut buffer: Vec<u8>) -> Vec<u8> {
     rmp_serde::encode::write_named(&mut buffer, value).expect("saved types are plain data");
     buffer
@@ -153,9 +184,9 @@ fn decode<T: DeserializeOwned + Default>(bytes: Option<&[u8]>) -> Result<T, Stri
 }
 
 impl State {
-    pub const EVERYTHING: &[Keep] = &[Keep::Simulated, Keep::Extra, Keep::Always];
+    pub const EVERYTHING: &[Keep] = &[Keep::Simulated, Keep::Extra, Keep::Always, Keep::Counted];
     /// What a checkpoint holds.
-    pub const REWOUND: &[Keep] = &[Keep::Simulated, Keep::Extra];
+    pub const REWOUND: &[Keep] = &[Keep::Simulated, Keep::Extra, Keep::Counted];
 
     pub fn capture(world: &World, kinds: &[Keep]) -> Self {
         Self::capture_in(Room::default(), world, kinds)
@@ -169,10 +200,11 @@ impl State {
         jobs.sort_by_key(|(_, buffer)| Reverse(buffer.len()));
         let capture = |(section, mut buffer): (&Entry, Vec<u8>)| {
             buffer.clear();
-            (section.name.to_owned(), (section.keep, (section.capture)(world, buffer).into()))
+            let bytes = (section.capture)(world, buffer);
+            (!bytes.is_empty()).then(|| (section.name.to_owned(), (section.keep, bytes.into())))
         };
         // Side by side and the largest first, because a checkpoint has to fit in a frame.
-        Self(jobs.into_iter().par_bridge().map(capture).collect())
+        Self(jobs.into_iter().par_bridge().filter_map(capture).collect())
     }
 
     /// Replaces the world's sections of these kinds, and every entity that has an [`Id`]. An error

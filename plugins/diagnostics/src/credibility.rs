@@ -2,15 +2,80 @@
 
 use std::sync::LazyLock;
 
-use bevy::prelude::World;
+use bevy::prelude::*;
 use loadpath_core::input::parse_ron;
 use serde_json::{Value, json};
+
+use crate::Reporting;
 
 /// The errors against laboratory measurements, with the solver model that gave them.
 static FIGURES: LazyLock<Value> =
     LazyLock::new(|| parse_ron(include_str!("../../../assets/validation.ron")).expect("`verify` reads the figures"));
 
-pub fn statement(_: &World) -> Value {
+/// What a statement is about. The record lists statements in this order, whatever that of the plugins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Topic {
+    World,
+    Structures,
+    Ground,
+    Fluids,
+    Materials,
+    Processes,
+    Planet,
+    Design,
+}
+
+/// What one model takes for granted, and where it stops.
+#[derive(Clone, Copy, Debug)]
+pub struct ModelLimits {
+    pub topic: Topic,
+    /// Whole sentences.
+    pub assumptions: &'static [&'static str],
+    /// Whole sentences.
+    pub limits: &'static [&'static str],
+    /// The parts of the model that no experiment has tested, as nouns in lower case.
+    pub untested: &'static [&'static str],
+}
+
+impl ModelLimits {
+    /// Says nothing yet, for use as `..ModelLimits::about(topic)`.
+    pub const fn about(topic: Topic) -> Self {
+        Self { topic, assumptions: &[], limits: &[], untested: &[] }
+    }
+}
+
+/// In order of topic.
+#[derive(Resource, Default)]
+pub(crate) struct Limits(Vec<ModelLimits>);
+
+impl Limits {
+    pub fn add(&mut self, limits: ModelLimits) {
+        self.0.push(limits);
+        self.0.sort_by_key(|limits| limits.topic);
+    }
+
+    fn listed(&self, list: fn(&ModelLimits) -> &'static [&'static str]) -> Vec<&'static str> {
+        self.0.iter().flat_map(list).copied().collect()
+    }
+}
+
+/// As in "Lava, fatigue and fracture".
+fn in_words(nouns: &[&str]) -> String {
+    let list = match nouns {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => nouns.concat(),
+    };
+    let mut letters = list.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Limits>().report("credibility", statement);
+}
+
+fn statement(world: &World) -> Value {
+    let limits = world.resource::<Limits>();
     json!({
         "status": "educational",
         "certified": false,
@@ -23,25 +88,8 @@ pub fn statement(_: &World) -> Value {
             "certification",
             "taking the material values as tested",
         ],
-        "assumptions": [
-            "A world is a flat patch under uniform gravity.",
-            "Members are linear elastic with small deflections until they break.",
-            "Soil is one drained Mohr-Coulomb layer, checked as an infinite slope.",
-            "Fluids are incompressible, hydrostatic and depth-averaged.",
-            "Wood and rock are isotropic.",
-        ],
-        "model_limits": [
-            "Structures are rigid bodies and frames, not a continuum solution.",
-            "Welded groups do not resonate, and impact forces depend on the time step.",
-            "The ground is a single-valued heightfield.",
-            "There is no rock stress around caves.",
-            "There is no groundwater, seepage or consolidation.",
-            "All material, S-N and fracture values are uncalibrated.",
-            "Moisture and burn are indicators from 0 to 100, not measurements.",
-            "There is no heat transfer, corrosion, creep, seismic spectra, liquefaction, turbulence, sediment or 3D flow.",
-            "Planet layers are metadata.",
-            "There are no design-code factors.",
-        ],
+        "assumptions": limits.listed(|limits| limits.assumptions),
+        "model_limits": limits.listed(|limits| limits.limits),
         "warnings": [
             "A number's digits are no measure of its accuracy.",
             "A structure or slope that stands here may fail in reality.",
@@ -49,7 +97,7 @@ pub fn statement(_: &World) -> Value {
         ],
         "open_gaps": [
             "There has been no independent review or audited quality system.",
-            "Structures, fatigue, fracture, slope screening, lava and fluid loads have not been compared with experiment.",
+            format!("{} have not been compared with experiment.", in_words(&limits.listed(|limits| limits.untested))),
             "Nothing has been compared with measurements at the scale of a game's world.",
             "The comparisons with experiment have no uncertainty budget.",
         ],

@@ -10,9 +10,10 @@ mod record;
 pub mod save;
 
 use bevy::prelude::*;
-use loadpath_core::{Phase, Tick, clock::FrameLoss};
+use loadpath_core::{Tick, clock::FrameLoss, phases::DiagnosticsStage};
 use serde_json::json;
 
+pub use credibility::{ModelLimits, Topic};
 pub use journal::{Journal, data_folder};
 pub use record::{Record, Reporting, report, snapshot};
 
@@ -26,9 +27,9 @@ pub struct DiagnosticsPlugin;
 
 impl Plugin for DiagnosticsPlugin {
     fn build(&self, app: &mut App) {
-        app.configure_sets(FixedUpdate, DiagnosticsSystems::Log.in_set(Phase::Diagnostics))
+        app.configure_sets(FixedUpdate, DiagnosticsSystems::Log.in_set(DiagnosticsStage::Log))
             .add_systems(FixedUpdate, journal::log.run_if(journal::is_due).in_set(DiagnosticsSystems::Log))
-            .report("credibility", credibility::statement)
+            .add_plugins(credibility::plugin)
             .report("warnings", |world| json!(record::time_losses(world)))
             .report("timing", frame_timing)
             .add_plugins(basis::plugin)

@@ -10,7 +10,11 @@ use loadpath_core::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{level_dat, save::FORMAT};
+use crate::{
+    credibility::{Limits, ModelLimits},
+    level_dat,
+    save::FORMAT,
+};
 
 /// Named figures, in the order they were reported.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Deref)]
@@ -19,7 +23,7 @@ pub struct Record(pub(crate) Map<String, Value>);
 
 #[derive(Resource, Default)]
 struct Reporters {
-    sections: Vec<(&'static str, fn(&World) -> Value)>,
+    sections: Vec<(&'static str, Box<dyn Fn(&World) -> Option<Value> + Send + Sync>)>,
     time_losses: Vec<fn(&World) -> Option<String>>,
 }
 
@@ -28,13 +32,32 @@ pub trait Reporting {
     /// joined, and counts that share a field name are added up.
     fn report(&mut self, name: &'static str, section: fn(&World) -> Value) -> &mut Self;
 
+    /// As [`report`](Self::report), for a section that a world has only while it uses the feature.
+    fn report_if_used(&mut self, name: &'static str, section: fn(&World) -> Option<Value>) -> &mut Self;
+
+    /// Adds what a plugin's model assumes and leaves out to the record's `credibility`.
+    fn report_limits(&mut self, limits: ModelLimits) -> &mut Self;
+
     /// Adds a check that gives a reason when the run has not kept true time.
     fn report_time_loss(&mut self, reason: fn(&World) -> Option<String>) -> &mut Self;
 }
 
 impl Reporting for App {
     fn report(&mut self, name: &'static str, section: fn(&World) -> Value) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Reporters>().sections.push((name, section));
+        self.world_mut()
+            .get_resource_or_init::<Reporters>()
+            .sections
+            .push((name, Box::new(move |world| Some(section(world)))));
+        self
+    }
+
+    fn report_if_used(&mut self, name: &'static str, section: fn(&World) -> Option<Value>) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Reporters>().sections.push((name, Box::new(section)));
+        self
+    }
+
+    fn report_limits(&mut self, limits: ModelLimits) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Limits>().add(limits);
         self
     }
 
@@ -80,7 +103,9 @@ impl Record {
         fields.insert("seconds".into(), tick.seconds().into());
         fields.extend(state_hash.map(|hash| ("state_hash".into(), hash.into())));
         for (name, section) in &world.resource::<Reporters>().sections {
-            merge(fields.entry(*name).or_insert(Value::Null), section(world));
+            if let Some(figures) = section(world) {
+                merge(fields.entry(*name).or_insert(Value::Null), figures);
+            }
         }
         Self(fields)
     }
@@ -96,7 +121,7 @@ impl Record {
         let (sections, wanted) = (&world.resource::<Reporters>().sections, split(path).0);
         let mut value = None;
         for (_, section) in sections.iter().filter(|(name, _)| *name == wanted) {
-            merge(value.get_or_insert(Value::Null), section(world));
+            merge(value.get_or_insert(Value::Null), section(world).unwrap_or_default());
         }
         let names = || sections.iter().map(|(name, _)| *name).collect::<std::collections::BTreeSet<_>>();
         let value = value.ok_or_else(|| unknown("section of the record", wanted, names()))?;

@@ -67,7 +67,7 @@ impl EdgeKind {
                 within(name, size, 0.0..=100.0).and(within("period", period, 0.1..=1e6))
             }
             Self::Level(ref points) if points.is_empty() || !points.is_sorted_by(|a, b| a.0 < b.0) => {
-                Err(Invalid("a Level needs at least one (seconds, meters) point, in order of time".into()))
+                Err(Invalid::new("a Level needs at least one (seconds, meters) point, in order of time"))
             }
             Self::Level(ref points) => points
                 .iter()
@@ -142,7 +142,7 @@ impl Tsunami {
         let seconds = world.resource::<Tick>().seconds();
         let mut fluids = world.resource_mut::<Fluids>();
         if matches!(fluids.edges.sides()[self.from as usize], EdgeKind::Wall | EdgeKind::Open) {
-            return Err(Invalid(format!("a tsunami comes from the sea, and the {:?} edge has none", self.from)));
+            return Err(Invalid::new(format!("a tsunami comes from the sea, and the {:?} edge has none", self.from)));
         }
         fluids.tsunamis.push((*self, seconds));
         Ok(())

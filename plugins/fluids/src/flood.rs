@@ -44,19 +44,21 @@ impl Flood {
         Fluids::check_rain(self.rain_mm_h)?;
         let ((columns, rows), (depth_columns, depth_rows)) = (self.bed_m.size(), self.depth_m.size());
         if (columns, rows) != (depth_columns, depth_rows) {
-            return Err(Invalid(format!(
+            return Err(Invalid::new(format!(
                 "the grids do not match: the bed is {columns} by {rows} and the depth {depth_columns} by {depth_rows}"
             )));
         }
         if let Some(index) = self.depth_m.values().iter().position(|depth_m| !(0.0..=DEEPEST_M).contains(depth_m)) {
             let (depth_m, row, column) = (self.depth_m.values()[index], index / columns + 1, index % columns + 1);
             let fault = if depth_m < 0.0 { "negative".into() } else { format!("over the limit of {DEEPEST_M} m") };
-            return Err(Invalid(format!("the depth in row {row}, column {column} is {depth_m}, which is {fault}")));
+            return Err(Invalid::new(format!(
+                "the depth in row {row}, column {column} is {depth_m}, which is {fault}"
+            )));
         }
         let deepest_m = self.depth_m.range().1 + rain_m_s(self.rain_mm_h) * self.seconds;
         let steps = self.seconds * (self.gravity_m_s2 * deepest_m).sqrt() / (COURANT_TARGET * self.cell_m);
         if steps > STEP_LIMIT || steps * (columns * rows) as f64 > CELL_STEP_LIMIT {
-            return Err(Invalid(format!(
+            return Err(Invalid::new(format!(
                 "that would take some {steps:.1e} steps of {} cells, past the limit of {STEP_LIMIT:e} steps or {CELL_STEP_LIMIT:e} cell-steps; check --seconds and the cell size",
                 columns * rows
             )));

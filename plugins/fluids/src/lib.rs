@@ -8,22 +8,24 @@ mod edges;
 mod exposure;
 mod flood;
 mod ledger;
+mod limits;
 mod sources;
 mod step;
 
 use bevy::prelude::*;
 use loadpath_bodies::Load;
 use loadpath_core::{
-    Keep, MaterialId, Materials, Phase, SavedState,
+    Keep, MaterialId, Materials, SavedState,
     clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
     input::{Invalid, within},
+    phases::{FluidStage, LoadStage},
 };
 use loadpath_diagnostics::Reporting;
 use loadpath_mechanics::{
     GRAVITY_M_S2, Grid,
     flow::{Bingham, Creep, ShallowWater},
 };
-use loadpath_terrain::{Cell, Cover, Terrain, TerrainSystems};
+use loadpath_terrain::{Cell, Cover, Terrain};
 use serde::{Deserialize, Serialize};
 
 pub use edges::{EdgeKind, Edges, Side, Tsunami};
@@ -151,11 +153,8 @@ impl Plugin for FluidsPlugin {
             .configure_sets(
                 FixedUpdate,
                 (
-                    FluidSystems::Loads.in_set(Phase::Loads).after(TerrainSystems::Loads),
-                    FluidSystems::Step
-                        .in_set(Phase::Fluids)
-                        .after(TerrainSystems::FindWalls)
-                        .run_if(every(TICKS_PER_SLOW_STEP)),
+                    FluidSystems::Loads.in_set(LoadStage::Fluid),
+                    FluidSystems::Step.in_set(FluidStage::Flow).run_if(every(TICKS_PER_SLOW_STEP)),
                 ),
             )
             .add_systems(
@@ -165,6 +164,7 @@ impl Plugin for FluidsPlugin {
                     (step::step, weather).chain().in_set(FluidSystems::Step),
                 ),
             )
+            .add_plugins(limits::plugin)
             .report("timing", ledger::timing)
             .report("water", ledger::water)
             .report("lava", ledger::lava)

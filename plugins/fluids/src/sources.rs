@@ -155,7 +155,7 @@ impl Fluids {
         let index = self.source_near(at).and_then(|nearest| self.sources.iter().rposition(|source| *source == nearest));
         index
             .map(|index| self.sources.remove(index))
-            .ok_or_else(|| Invalid(format!("there is no spring, drain or vent at {at}")))
+            .ok_or_else(|| Invalid::new(format!("there is no spring, drain or vent at {at}")))
     }
 
     /// Makes a cell's depth NaN, to show it being isolated.

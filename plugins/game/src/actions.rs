@@ -137,7 +137,7 @@ fn perform(world: &mut World, action: Action) -> Result<Option<String>, Invalid>
         }
         Action::ReturnToDesign => {
             let trial =
-                world.resource_mut::<Testing>().0.take().ok_or_else(|| Invalid("no design is being tested".into()))?;
+                world.resource_mut::<Testing>().0.take().ok_or_else(|| Invalid::new("no design is being tested"))?;
             world.resource_mut::<Pace>().paused = true;
             playback::forget(world);
             trial.end(world)?;
@@ -186,7 +186,7 @@ fn perform(world: &mut World, action: Action) -> Result<Option<String>, Invalid>
             return Ok(Some(format!("Wrote {}. {}", path.display(), note.unwrap_or_default())));
         }
         Action::DeleteSelection | Action::Lift { .. } | Action::SaveBlueprint(_) if selected(world).is_empty() => {
-            return Err(Invalid("select something first, with the Select tool".into()));
+            return Err(Invalid::new("select something first, with the Select tool"));
         }
         Action::DeleteSelection => History::perform(world, Edit::Remove(selected(world)), false)?,
         Action::Lift { moving } => {

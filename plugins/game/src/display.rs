@@ -23,7 +23,7 @@ impl Adapter {
 pub fn probe() -> Result<Adapter, Invalid> {
     #[cfg(target_os = "linux")]
     if let Err(error) = x11rb::connect(None) {
-        return Err(Invalid(format!("there is no display to open a window on ({error}).\n{ELSEWHERE}")));
+        return Err(Invalid::new(format!("there is no display to open a window on ({error}).\n{ELSEWHERE}")));
     }
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let wanted =
@@ -33,7 +33,7 @@ pub fn probe() -> Result<Adapter, Invalid> {
     let adapter = block_on(instance.request_adapter(&wanted)).ok().filter(usable).ok_or_else(|| {
         let remedy =
             "Loadpath needs Vulkan, Metal or DirectX 12; on Debian, mesa-vulkan-drivers includes a software one";
-        Invalid(format!("there is no usable graphics adapter. {remedy}.\n{ELSEWHERE}"))
+        Invalid::new(format!("there is no usable graphics adapter. {remedy}.\n{ELSEWHERE}"))
     })?;
     Ok(Adapter(adapter.get_info().device_type))
 }

@@ -44,7 +44,7 @@ impl Files {
     }
 
     fn root(&self) -> Result<&Path, Invalid> {
-        self.root.as_deref().ok_or_else(|| Invalid("this account has no home folder to keep files in".into()))
+        self.root.as_deref().ok_or_else(|| Invalid::new("this account has no home folder to keep files in"))
     }
 
     pub fn settings(&self) -> Result<PathBuf, Invalid> {
@@ -74,12 +74,13 @@ impl Files {
             || name.chars().count() > LONGEST_NAME + 10
             || !name.chars().all(is_portable)
         {
-            return Err(Invalid(format!(
+            return Err(Invalid::new(format!(
                 r#"a name needs 1 to {LONGEST_NAME} characters, no dot at either end, and none of / \ : * ? " < > |"#
             )));
         }
         let folder = self.folder(shelf)?;
-        fs::create_dir_all(&folder).map_err(|error| Invalid(format!("cannot make {}: {error}", folder.display())))?;
+        fs::create_dir_all(&folder)
+            .map_err(|error| Invalid::new(format!("cannot make {}: {error}", folder.display())))?;
         Ok(folder.join(name))
     }
 
@@ -113,7 +114,7 @@ pub fn name_of(path: &Path) -> String {
 
 /// Writes through a rename, so that a crash leaves the old file whole. What nests below `depth` stays on one line.
 pub fn write_ron(path: &Path, value: &impl Serialize, depth: usize) -> Result<(), Invalid> {
-    let failed = |cause: &dyn Display| Invalid(format!("cannot write {}: {cause}", path.display()));
+    let failed = |cause: &dyn Display| Invalid::new(format!("cannot write {}: {cause}", path.display()));
     let layout = ron::ser::PrettyConfig::new().depth_limit(depth);
     let text = ron::ser::to_string_pretty(value, layout).map_err(|error| failed(&error))?;
     let partial = path.with_extension(format!("partial-{}", std::process::id()));
@@ -128,7 +129,7 @@ pub fn write_ron(path: &Path, value: &impl Serialize, depth: usize) -> Result<()
 /// Gives a broken file another ending, so that it is not written over and whoever edited it can mend it.
 pub fn set_aside(path: &Path, ending: &str) -> Result<(), Invalid> {
     fs::rename(path, path.with_extension(ending))
-        .map_err(|error| Invalid(format!("cannot set {} aside: {error}", path.display())))
+        .map_err(|error| Invalid::new(format!("cannot set {} aside: {error}", path.display())))
 }
 
 #[cfg(test)]

@@ -77,7 +77,7 @@ pub fn save(world: &mut World, name: Option<String>) -> Result<PathBuf, Invalid>
     let folder = match (name, &own) {
         (Some(name), _) => match files.place(Shelf::Saves, &name)? {
             taken if taken.exists() && own.as_ref() != Some(&taken) => {
-                return Err(Invalid(format!("there is already a save called “{name}”; choose another name")));
+                return Err(Invalid::new(format!("there is already a save called “{name}”; choose another name")));
             }
             folder => folder,
         },
@@ -116,11 +116,11 @@ pub fn load(world: &mut World, folder: Option<PathBuf>) -> Result<String, Invali
     let own = world.resource::<Keeping>().slot.as_ref().map(|slot| slot.folder().to_owned());
     let latest =
         || world.resource::<Files>().list(Shelf::Saves).into_iter().find(|save| !name_of(save).ends_with(AS_LEFT));
-    let folder = folder.or(own).or_else(latest).ok_or_else(|| Invalid("there is no save to load yet".into()))?;
+    let folder = folder.or(own).or_else(latest).ok_or_else(|| Invalid::new("there is no save to load yet"))?;
     world.resource_mut::<Pace>().hold();
     let (next, damage) = Simulation::recover(&folder)?;
     let news = replace(world, next, Some(&folder))?;
-    damage.into_iter().for_each(|damage| world.resource_mut::<Notices>().warn(Invalid(damage)));
+    damage.into_iter().for_each(|damage| world.resource_mut::<Notices>().warn(Invalid::new(damage)));
     Ok(news)
 }
 

@@ -109,5 +109,5 @@ pub fn play(mut simulation: Simulation, options: Options) -> Result<(), Invalid>
 
     let exit = app.run();
     outcome.map_or(Ok(()), |outcome| outcome.result())?;
-    if exit.is_error() { Err(Invalid("the window closed because of the error above".into())) } else { Ok(()) }
+    if exit.is_error() { Err(Invalid::new("the window closed because of the error above")) } else { Ok(()) }
 }

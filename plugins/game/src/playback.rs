@@ -47,7 +47,7 @@ pub fn show_first_break(world: &mut World) -> Result<(), Invalid> {
         _ => "nothing has broken as far back as the timeline reaches",
     };
     let event = world.resource::<Spotlight>().0.map(|shown| shown.0).or_else(|| first_break(world));
-    let event = event.ok_or_else(|| Invalid(none.into()))?;
+    let event = event.ok_or_else(|| Invalid::new(none))?;
     let own_view = world.resource::<Spotlight>().0.map(|shown| shown.3).unwrap_or_else(|| camera::viewpoint(world));
     seek(world, Tick(event.tick.0.saturating_sub(AROUND_BREAK_TICKS[0])))?;
     let own = (event, world.resource::<Pace>().speed, *world.resource::<Overlay>(), own_view);

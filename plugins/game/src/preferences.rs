@@ -64,7 +64,7 @@ impl Preferences {
             Err(error) => {
                 let kept = set_aside(path, "broken.ron");
                 let kept = kept.map_or("", |()| " The file is kept as settings.broken.ron.");
-                (default(), Some(Invalid(format!("the settings are back at their defaults: {error}.{kept}"))))
+                (default(), Some(Invalid::new(format!("the settings are back at their defaults: {error}.{kept}"))))
             }
         }
     }

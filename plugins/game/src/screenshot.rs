@@ -23,10 +23,7 @@ pub struct Outcome(Arc<OnceLock<Result<(), Invalid>>>);
 
 impl Outcome {
     pub fn result(&self) -> Result<(), Invalid> {
-        self.0
-            .get()
-            .cloned()
-            .unwrap_or_else(|| Err(Invalid("the window closed before the screenshot was taken".into())))
+        self.0.get().cloned().unwrap_or_else(|| Err(Invalid::new("the window closed before the screenshot was taken")))
     }
 }
 
@@ -72,6 +69,6 @@ fn advance(world: &mut World) {
 }
 
 fn write(image: Image, path: &Path) -> Result<(), Invalid> {
-    let failed = |cause: &dyn std::fmt::Display| Invalid(format!("cannot write {}: {cause}", path.display()));
+    let failed = |cause: &dyn std::fmt::Display| Invalid::new(format!("cannot write {}: {cause}", path.display()));
     image.try_into_dynamic().map_err(|error| failed(&error))?.to_rgb8().save(path).map_err(|error| failed(&error))
 }

@@ -38,7 +38,7 @@ pub fn audit(folder: &Path, replay: bool) -> Verdict {
     // A state made by hand to fit its checksum can hold anything, and must not stop the next save's audit.
     let outcome = std::panic::catch_unwind(AssertUnwindSafe(|| examine(folder, replay, &mut verdict)));
     if let Err(error) =
-        outcome.unwrap_or_else(|_| Err(Invalid("its state is not one that Loadpath could have written".into())))
+        outcome.unwrap_or_else(|_| Err(Invalid::new("its state is not one that Loadpath could have written")))
     {
         verdict.findings.push(error.0);
     }
@@ -62,12 +62,12 @@ fn examine(folder: &Path, replay: bool, verdict: &mut Verdict) -> Result<(), Inv
     verdict.intact = verdict.findings.is_empty();
     match (replay, save.same_build) {
         (false, _) => Ok(()),
-        (true, false) => Err(Invalid(format!(
+        (true, false) => Err(Invalid::new(format!(
             "another build ({}) made this save, so a replay cannot tell whether it is true",
             save.build
         ))),
         (true, true) if simulation.tick().seconds() > LONGEST_REPLAY_S => {
-            Err(Invalid(format!("it is longer than the {LONGEST_REPLAY_S} s that a replay will run")))
+            Err(Invalid::new(format!("it is longer than the {LONGEST_REPLAY_S} s that a replay will run")))
         }
         (true, true) => {
             let difference = first_difference(&simulation, save.state.hash())?;
@@ -75,7 +75,7 @@ fn examine(folder: &Path, replay: bool, verdict: &mut Verdict) -> Result<(), Inv
             verdict.first_difference_s = difference.map(|(_, differs)| differs.seconds());
             difference.map_or(Ok(()), |(agrees, differs)| {
                 let since = agrees.map(|tick| format!("; it agreed at {:.2} s", tick.seconds())).unwrap_or_default();
-                Err(Invalid(format!(
+                Err(Invalid::new(format!(
                     "replaying the scenario, seed and edits first differs at the checkpoint of {:.2} s (tick {}){since}",
                     differs.seconds(),
                     differs.0

@@ -26,7 +26,7 @@ pub(crate) fn check_site(world: &World) -> Result<(), Invalid> {
         (-1..=1).flat_map(|x| (-1..=1).map(move |z| middle.xz() + 0.5 * size.xz() * IVec2::new(x, z).as_vec2()));
     let ground_m = places.filter_map(|place| terrain.height_at(place)).fold(f32::MIN, f32::max);
     if ground_m > middle.y {
-        return Err(Invalid(format!(
+        return Err(Invalid::new(format!(
             "the ground at the origin is {ground_m:.1} m high, and would bury the bench; use `Flat` terrain"
         )));
     }
@@ -34,7 +34,7 @@ pub(crate) fn check_site(world: &World) -> Result<(), Invalid> {
 }
 
 pub fn status(simulation: &Simulation) -> Result<Status, Invalid> {
-    Episode::of(simulation.world()).map(Episode::status).ok_or_else(|| Invalid("this world has no bench".into()))
+    Episode::of(simulation.world()).map(Episode::status).ok_or_else(|| Invalid::new("this world has no bench"))
 }
 
 /// Runs one world of an audit to its end.

@@ -88,7 +88,7 @@ impl Edit {
             Self::Remove(ids) => Some(Self::Build(loadpath_connections::remove(world, ids))),
             Self::RemoveAt(at) => {
                 let solid = input::point("the point", *at).map(|()| world.solid_near(*at, REMOVING_REACH_M))?;
-                Self::Remove(vec![solid.ok_or_else(|| Invalid(format!("there is no part or body at {at}")))?])
+                Self::Remove(vec![solid.ok_or_else(|| Invalid::new(format!("there is no part or body at {at}")))?])
                     .apply(world)?
             }
         })

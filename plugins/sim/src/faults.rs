@@ -31,7 +31,8 @@ impl Spoil {
             Self::Body(at) => {
                 let body = world.solid_near(at, REACH_M).and_then(|solid| Some(world.placed(solid)?.0.body));
                 let is_loose = |id: &_| world.by_id::<Body>(*id).is_some_and(|body| body.mobility == Mobility::Free);
-                let body = body.filter(is_loose).ok_or_else(|| Invalid(format!("there is no loose body at {at}")))?;
+                let body =
+                    body.filter(is_loose).ok_or_else(|| Invalid::new(format!("there is no loose body at {at}")))?;
                 Physics::kick(world, body, at, Vec3::NAN);
                 return Ok(());
             }

@@ -69,7 +69,7 @@ impl Hand {
         self.check()?;
         let find = |at: Vec3| {
             let found = world.solid_near(at, GRABBING_REACH_M).and_then(|id| Some((id, world.placed(id)?.1)));
-            found.ok_or_else(|| Invalid(format!("there is no part or body at {at}")))
+            found.ok_or_else(|| Invalid::new(format!("there is no part or body at {at}")))
         };
         let Player { mut hold, mut footing } = *world.resource();
         match *self {
@@ -77,7 +77,7 @@ impl Hand {
                 hold = Some(find(hand).map(|(solid, pose)| Hold { solid, offset: pose.at - hand, hand })?)
             }
             Self::Move(hand) => {
-                hold = Some(Hold { hand, ..hold.ok_or_else(|| Invalid("nothing is being held".into()))? })
+                hold = Some(Hold { hand, ..hold.ok_or_else(|| Invalid::new("nothing is being held"))? })
             }
             Self::Release => hold = None,
             Self::Stand(at) => footing = Some(find(at).map(|(solid, pose)| (solid, pose.local(at)))?),

@@ -47,13 +47,12 @@ impl History {
     }
 
     pub fn undo(world: &mut World) -> Result<(), Invalid> {
-        let step = world.resource_mut::<Self>().done.pop().ok_or_else(|| Invalid("there is nothing to undo".into()))?;
+        let step = world.resource_mut::<Self>().done.pop().ok_or_else(|| Invalid::new("there is nothing to undo"))?;
         reverse(world, step).map(|step| world.resource_mut::<Self>().undone.push(step))
     }
 
     pub fn redo(world: &mut World) -> Result<(), Invalid> {
-        let step =
-            world.resource_mut::<Self>().undone.pop().ok_or_else(|| Invalid("there is nothing to redo".into()))?;
+        let step = world.resource_mut::<Self>().undone.pop().ok_or_else(|| Invalid::new("there is nothing to redo"))?;
         reverse(world, step).map(|step| world.resource_mut::<Self>().done.push(step))
     }
 }

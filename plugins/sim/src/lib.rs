@@ -19,6 +19,7 @@ pub mod goals;
 mod hand;
 mod history;
 pub mod instruments;
+mod limits;
 mod origin;
 mod placing;
 mod scenario;
@@ -30,9 +31,11 @@ mod trail;
 mod upsets;
 
 use bevy::{app::PluginGroupBuilder, prelude::*};
-use loadpath_core::{Keep, Phase, SavedState};
-use loadpath_diagnostics::{DiagnosticsSystems, Reporting};
-use loadpath_fluids::FluidSystems;
+use loadpath_core::{
+    Keep, SavedState,
+    phases::{DiagnosticsStage, EditStage, LoadStage},
+};
+use loadpath_diagnostics::Reporting;
 
 pub use audit::{Verdict, audit};
 pub use edits::{Edit, Timed, edit_count};
@@ -76,14 +79,16 @@ fn plugin(app: &mut App) {
         .add_systems(
             FixedUpdate,
             (
-                (edits::apply_due, upsets::erupt).chain().in_set(Phase::Edits),
-                (upsets::shake, hand::push).chain().in_set(Phase::Loads).after(FluidSystems::Loads),
+                edits::apply_due.in_set(EditStage::Due),
+                upsets::erupt.in_set(EditStage::Ongoing),
+                upsets::shake.in_set(LoadStage::Inertia),
+                hand::push.in_set(LoadStage::Player),
                 (trail::mark.run_if(trail::is_due), timeline::keep_checkpoint)
                     .chain()
-                    .in_set(Phase::Diagnostics)
-                    .after(DiagnosticsSystems::Log),
+                    .in_set(DiagnosticsStage::Checkpoint),
             ),
         )
+        .add_plugins(limits::plugin)
         .report("world", origin::report)
         .report("warnings", origin::warnings);
 }

@@ -41,7 +41,7 @@ impl Origin {
     pub(crate) fn build(self, world: &mut World, materials: Materials) -> Result<(), Invalid> {
         let scenario = &self.scenario;
         if scenario.name.trim().is_empty() {
-            return Err(Invalid("a scenario needs a `name`".into()));
+            return Err(Invalid::new("a scenario needs a `name`"));
         }
         if let Some(camera) = scenario.camera {
             input::point("the camera's at", camera.at)?;

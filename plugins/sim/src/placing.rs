@@ -59,7 +59,7 @@ impl Repeat {
         within("the number of copies", f64::from(x) * f64::from(y) * f64::from(z), 1.0..=MOST_COPIES)?;
         input::point("step", self.step)?;
         if [x, y, z].into_iter().zip(self.step.to_array()).any(|(count, step_m)| count > 1 && step_m == 0.0) {
-            return Err(Invalid("step is 0 along an axis with more than one copy, so they would coincide".into()));
+            return Err(Invalid::new("step is 0 along an axis with more than one copy, so they would coincide"));
         }
         let lattice = (0..y).flat_map(|y| (0..z).flat_map(move |z| (0..x).map(move |x| [x, y, z])));
         Ok(lattice.map(|place| Vec3::from(place.map(f32::from)) * self.step).collect())
@@ -79,7 +79,10 @@ impl Scatter {
                 .map(|_| Vec2::from_angle(stream.random_range(0.0..TAU)) * radius * stream.random::<f32>().sqrt())
                 .find(|at| spots.iter().all(|(other, _)| at.distance_squared(*other) >= apart * apart));
             let at = tried.ok_or_else(|| {
-                Invalid(format!("only {} of {count} copies fit {apart} m apart in a radius of {radius} m", spots.len()))
+                Invalid::new(format!(
+                    "only {} of {count} copies fit {apart} m apart in a radius of {radius} m",
+                    spots.len()
+                ))
             })?;
             spots.push((at, stream.random_range(-180.0..180.0)));
         }

@@ -151,7 +151,10 @@ impl Scenario {
         Extent::check_size(size_m)?;
         let factor = size_m / self.size;
         if factor != 1.0 && !self.can_resize() {
-            return Err(Invalid(format!("`{}` has things at fixed places, so its size cannot be changed", self.name)));
+            return Err(Invalid::new(format!(
+                "`{}` has things at fixed places, so its size cannot be changed",
+                self.name
+            )));
         }
         self.size = size_m;
         for source in &mut self.sources {

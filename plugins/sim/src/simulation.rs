@@ -58,7 +58,7 @@ impl Simulation {
 
     pub fn from_state(state: &State) -> Result<Self, Invalid> {
         let mut simulation = Self::empty();
-        state.restore(simulation.world_mut(), State::EVERYTHING).map_err(|error| Invalid(error.to_string()))?;
+        state.restore(simulation.world_mut(), State::EVERYTHING).map_err(|error| Invalid::new(error.to_string()))?;
         Ok(simulation)
     }
 
@@ -140,7 +140,7 @@ impl Simulation {
     pub fn hand_over(self, world: &mut World) -> Result<(), Invalid> {
         State::capture(self.world(), State::EVERYTHING)
             .restore(world, State::EVERYTHING)
-            .map_err(|error| Invalid(error.to_string()))?;
+            .map_err(|error| Invalid::new(error.to_string()))?;
         world.insert_resource(History::default());
         timeline::keep_checkpoints(world);
         Ok(())

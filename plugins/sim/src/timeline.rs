@@ -50,7 +50,7 @@ impl Checkpoint {
     }
 
     fn restore(&self, world: &mut World) -> Result<(), Invalid> {
-        self.state.restore(world, State::REWOUND).map_err(|error| Invalid(error.to_string()))?;
+        self.state.restore(world, State::REWOUND).map_err(|error| Invalid::new(error.to_string()))?;
         world.resource_mut::<EditLog>().applied = self.applied;
         world.insert_resource(History::default());
         Ok(())
@@ -127,7 +127,7 @@ pub fn seek(world: &mut World, to: Tick) -> Result<(), Invalid> {
     let from = world.resource_scope(|world, checkpoints: Mut<Checkpoints>| {
         let kept = checkpoints.kept.iter();
         let nearest = kept.clone().rfind(|checkpoint| checkpoint.tick <= to).or(kept.clone().next());
-        let nearest = nearest.ok_or_else(|| Invalid("no checkpoints are being kept".into()))?;
+        let nearest = nearest.ok_or_else(|| Invalid::new("no checkpoints are being kept"))?;
         nearest.restore(world).map(|()| nearest.tick)
     })?;
     step(world, to.0.saturating_sub(from.0));

@@ -124,7 +124,7 @@ impl Patch {
         for &((column, row), height_m, rock_m, soil, rock) in &self.0 {
             within("the height", height_m, ELEVATIONS_M).and(within("the top of the rock", rock_m, -1e6..=height_m))?;
             if column >= columns || row >= rows || usize::from(soil.max(rock).0) >= known {
-                return Err(Invalid(format!("cell ({column}, {row}) or its material is not in this world")));
+                return Err(Invalid::new(format!("cell ({column}, {row}) or its material is not in this world")));
             }
         }
         let before = Self(self.0.iter().map(|entry| Self::cell(&terrain, entry.0)).collect());

@@ -87,7 +87,7 @@ impl Landscape {
         Extent::check_size(extent.size_m)?;
         let samples = extent.resolution;
         if !RESOLUTIONS.contains(&samples) {
-            return Err(Invalid(format!("resolution is {samples}; it must be one of {RESOLUTIONS:?}")));
+            return Err(Invalid::new(format!("resolution is {samples}; it must be one of {RESOLUTIONS:?}")));
         }
         let cell_m = f64::from(extent.size_m) / (samples - 1) as f64;
         let landform = match *spec {

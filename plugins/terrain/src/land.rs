@@ -129,7 +129,7 @@ impl Terrain {
     pub fn require_cell(&self, at: Vec2) -> Result<Cell, Invalid> {
         let half = 0.5 * self.size_m();
         self.cell_at(at).ok_or_else(|| {
-            Invalid(format!(
+            Invalid::new(format!(
                 "({}, {}) is off the map, which reaches ±{} m east and ±{} m south",
                 at.x, at.y, half.x, half.y
             ))

@@ -12,6 +12,7 @@ mod generate;
 mod inbox;
 mod land;
 mod landforms;
+mod limits;
 mod screening;
 mod slides;
 mod surcharge;
@@ -20,8 +21,9 @@ mod weathering;
 
 use bevy::prelude::*;
 use loadpath_core::{
-    Keep, Phase, SavedState,
+    Keep, SavedState,
     clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
+    phases::{FluidStage, LoadStage, TerrainStage},
 };
 use loadpath_diagnostics::Reporting;
 use loadpath_mechanics::planet::Planet;
@@ -77,9 +79,9 @@ impl Plugin for TerrainPlugin {
             .configure_sets(
                 FixedUpdate,
                 (
-                    TerrainSystems::Loads.in_set(Phase::Loads),
-                    TerrainSystems::FindWalls.in_set(Phase::Fluids).run_if(every(TICKS_PER_SLOW_STEP)),
-                    TerrainSystems::Step.in_set(Phase::Terrain).run_if(every(TICKS_PER_SLOW_STEP)),
+                    TerrainSystems::Loads.in_set(LoadStage::Ground),
+                    TerrainSystems::FindWalls.in_set(FluidStage::Obstacles).run_if(every(TICKS_PER_SLOW_STEP)),
+                    TerrainSystems::Step.in_set(TerrainStage::Step).run_if(every(TICKS_PER_SLOW_STEP)),
                 ),
             )
             .add_systems(
@@ -90,6 +92,7 @@ impl Plugin for TerrainPlugin {
                     step.chain().in_set(TerrainSystems::Step),
                 ),
             )
+            .add_plugins(limits::plugin)
             .report("versions", |_| json!({ "cave_generator": caves::GENERATOR_VERSION }))
             .report("terrain", report)
             .report("terrain", screening::report)

@@ -145,8 +145,8 @@ impl Bench {
     /// The scenario's settings, with those it leaves open set for things the size of a tube.
     pub(crate) fn solver(&self, stated: &Solver) -> Result<Solver, Invalid> {
         if stated.sleeping == Some(true) || stated.contact_recycling == Some(true) {
-            return Err(Invalid(
-                "a bench needs sleeping and contact_recycling off: both would fake a settled pile".into(),
+            return Err(Invalid::new(
+                "a bench needs sleeping and contact_recycling off: both would fake a settled pile",
             ));
         }
         let soft = self.mistakes.soft_contacts.then_some(SOFT_CONTACT_HERTZ);

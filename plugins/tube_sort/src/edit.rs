@@ -44,7 +44,7 @@ impl BenchEdit {
             return bench.build(world, *seed);
         }
         Episode::with(world, |episode, _| self.work(episode))
-            .unwrap_or_else(|| Err(Invalid("this world has no bench; `Drop` sets one up".into())))
+            .unwrap_or_else(|| Err(Invalid::new("this world has no bench; `Drop` sets one up")))
     }
 
     fn work(&self, episode: &mut Episode) -> Result<(), Invalid> {
@@ -58,7 +58,7 @@ impl BenchEdit {
             Self::Grab | Self::Release if episode.bench.driver == Driver::Player => {
                 episode.order(*self == Self::Grab)?;
             }
-            _ => return Err(Invalid("the player does not have the gripper; `Driver(Player)` takes it".into())),
+            _ => return Err(Invalid::new("the player does not have the gripper; `Driver(Player)` takes it")),
         }
         Ok(())
     }

@@ -20,8 +20,10 @@ mod report;
 mod settling;
 
 use bevy::prelude::*;
-use loadpath_bodies::BodySystems;
-use loadpath_core::{Keep, Phase, SavedState};
+use loadpath_core::{
+    Keep, SavedState,
+    phases::{ControlStage, ScoringStage},
+};
 use loadpath_diagnostics::Reporting;
 
 pub use audit::{Audit, Case, Findings, Pile};
@@ -53,8 +55,8 @@ impl Plugin for TubeSortPlugin {
             .configure_sets(
                 FixedUpdate,
                 (
-                    TubeSortSystems::Control.in_set(Phase::Control).after(BodySystems::ClearLoads),
-                    TubeSortSystems::Scoring.in_set(Phase::Scoring),
+                    TubeSortSystems::Control.in_set(ControlStage::Drive),
+                    TubeSortSystems::Scoring.in_set(ScoringStage::Tasks),
                 ),
             )
             .add_systems(

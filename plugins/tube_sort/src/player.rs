@@ -73,7 +73,7 @@ impl Episode {
             return Ok(());
         }
         if self.player.orders.len() == MOST_ORDERS {
-            return Err(Invalid(format!("the gripper already has {MOST_ORDERS} moves waiting")));
+            return Err(Invalid::new(format!("the gripper already has {MOST_ORDERS} moves waiting")));
         }
         self.player.orders.push_back(self.player.aim.unwrap_or(Aim { place: self.arm.goal.at.xz(), turn_rad: None }));
         Ok(())

@@ -45,7 +45,7 @@ fn calculation<const N: usize>(
     if let Some((name, ..)) =
         parameters.iter().find(|(name, _, usual)| usual.is_none() && study.input_named(name).is_err())
     {
-        return Err(Invalid(format!("this model needs an input `{name}`; one that is known may be `Fixed(...)`")));
+        return Err(Invalid::new(format!("this model needs an input `{name}`; one that is known may be `Fixed(...)`")));
     }
     let model = Calculation { parameters, places, formula };
     let medians: Vec<f64> = study.inputs.iter().map(|input| input.distribution.median()).collect();

@@ -63,7 +63,7 @@ pub(crate) fn correlation_factor(study: &Study) -> Result<Option<DMatrix<f64>>, 
     each("correlations", &study.correlations, |correlation| {
         let (a, b) = (study.input_named(&correlation.between.0)?, study.input_named(&correlation.between.1)?);
         if a == b || pairs.contains(&(a.min(b), a.max(b))) {
-            return Err(Invalid("it must be between two different inputs, and no pair may be given twice".into()));
+            return Err(Invalid::new("it must be between two different inputs, and no pair may be given twice"));
         }
         pairs.push((a.min(b), a.max(b)));
         (ranks[(a, b)], ranks[(b, a)]) = (correlation.rank, correlation.rank);
@@ -76,8 +76,7 @@ pub(crate) fn correlation_factor(study: &Study) -> Result<Option<DMatrix<f64>>, 
     // possible set impossible; ρ itself is then within 0.02.
     let scores = ranks.map(|rank| 2.0 * (std::f64::consts::FRAC_PI_6 * rank).sin());
     let factor = scores.cholesky().or_else(|| ranks.cholesky()).map(|factor| Some(factor.l()));
-    factor
-        .ok_or_else(|| Invalid("the correlations contradict one another; pairs that are not listed count as 0".into()))
+    factor.ok_or_else(|| Invalid::new("the correlations contradict one another; pairs that are not listed count as 0"))
 }
 
 /// Iman and Conover's method: mixes normal scores, and deals each input's strata out again in their order.

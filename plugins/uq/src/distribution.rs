@@ -84,7 +84,7 @@ impl Distribution {
     pub fn check(mut self) -> Result<(), Invalid> {
         for (name, &mut value) in self.parameters() {
             if value.is_nan() || value.abs() > HUGE {
-                return Err(Invalid(format!("{name} is {value:e}; it must be a number within ±{HUGE:e}")));
+                return Err(Invalid::new(format!("{name} is {value:e}; it must be a number within ±{HUGE:e}")));
             }
             if name == "std_dev" {
                 positive("the deviation std_dev", value)?;
@@ -94,13 +94,13 @@ impl Distribution {
             Self::Uniform { min, max } | Self::TruncatedNormal { min, max, .. } | Self::Triangular { min, max, .. }
                 if min >= max =>
             {
-                Err(Invalid(format!("the range is inverted or empty: min is {min}, and must be below max, {max}")))
+                Err(Invalid::new(format!("the range is inverted or empty: min is {min}, and must be below max, {max}")))
             }
             Self::Triangular { min, mode, max } if !(min..=max).contains(&mode) => {
-                Err(Invalid(format!("mode is {mode}; it must lie from min to max, {min} to {max}")))
+                Err(Invalid::new(format!("mode is {mode}; it must lie from min to max, {min} to {max}")))
             }
             Self::TruncatedNormal { mean, std_dev, min, max } if (min - mean).max(mean - max) > 30.0 * std_dev => {
-                Err(Invalid(format!("min to max, {min} to {max}, is more than 30 deviations from the mean")))
+                Err(Invalid::new(format!("min to max, {min} to {max}, is more than 30 deviations from the mean")))
             }
             Self::LogNormal { mean, .. } => positive("mean", mean),
             _ => Ok(()),

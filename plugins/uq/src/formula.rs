@@ -121,7 +121,7 @@ fn spell_out(text: &str, names: &[&str]) -> Result<String, Invalid> {
     let (mut wants_value, mut negative) = (true, false);
     while !rest.is_empty() {
         let (word, place) = (token(rest), rest);
-        let misplaced = |cause: &str| Invalid(format!("{cause}, at `{place:.24}`"));
+        let misplaced = |cause: &str| Invalid::new(format!("{cause}, at `{place:.24}`"));
         rest = rest[word.len()..].trim_start();
         if wants_value && !matches!(word, "+" | "-") && std::mem::take(&mut negative) {
             spelled += if inner.after_power { "! " } else { "0 ~ " };
@@ -178,8 +178,8 @@ fn spell_out(text: &str, names: &[&str]) -> Result<String, Invalid> {
         }
     }
     match (wants_value, outer.is_empty()) {
-        (true, _) => Err(Invalid(format!("`{text}` ends where a number, an input or a bracket should follow"))),
-        (_, false) => Err(Invalid(format!("`{text}` has a bracket that is never closed"))),
+        (true, _) => Err(Invalid::new(format!("`{text}` ends where a number, an input or a bracket should follow"))),
+        (_, false) => Err(Invalid::new(format!("`{text}` has a bracket that is never closed"))),
         _ => Ok(spelled),
     }
 }
@@ -193,7 +193,7 @@ impl Formula {
         for unused in (0..names.len()).map(variable).filter(|name| !spelled.contains(name)).collect::<Vec<_>>() {
             spelled = format!("{unused} ~ !({spelled})");
         }
-        FlatEx::parse(&spelled).map(Self).map_err(|error| Invalid(format!("`{text}` cannot be read: {error}")))
+        FlatEx::parse(&spelled).map(Self).map_err(|error| Invalid::new(format!("`{text}` cannot be read: {error}")))
     }
 
     /// `values` are in the order of the names. Any other number of them gives NaN.

@@ -27,7 +27,7 @@ mod statistics;
 mod study;
 
 use bevy::prelude::*;
-use loadpath_core::{Keep, Phase, SavedState};
+use loadpath_core::{Keep, SavedState, phases::StudyStage};
 use loadpath_diagnostics::Reporting;
 
 pub use design::Design;
@@ -50,7 +50,7 @@ pub struct UqPlugin;
 impl Plugin for UqPlugin {
     fn build(&self, app: &mut App) {
         app.save_resource::<Studies>("studies", Keep::Always)
-            .configure_sets(FixedUpdate, UqSystems::Probe.in_set(Phase::Studies))
+            .configure_sets(FixedUpdate, UqSystems::Probe.in_set(StudyStage::Probe))
             .add_systems(FixedUpdate, record::probe.in_set(UqSystems::Probe))
             .report("studies", record::report);
     }

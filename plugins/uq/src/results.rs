@@ -180,7 +180,7 @@ impl Results {
             }
             Ok(file.flush()?)
         };
-        write().map_err(|error| Invalid(format!("cannot write {}: {error}", path.display())))
+        write().map_err(|error| Invalid::new(format!("cannot write {}: {error}", path.display())))
     }
 }
 

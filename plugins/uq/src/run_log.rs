@@ -29,7 +29,7 @@ impl RunLog {
         let path = folder.join(format!("{:032x}.jsonl", xxhash_rust::xxh3::xxh3_128(identity)));
         let file = fs::create_dir_all(folder)
             .and_then(|()| File::options().create(true).append(true).open(&path))
-            .map_err(|error| Invalid(format!("cannot write {}: {error}", path.display())))?;
+            .map_err(|error| Invalid::new(format!("cannot write {}: {error}", path.display())))?;
         let bytes = fs::read(&path).unwrap_or_default();
         // A line that was cut short does not parse, and its run is made again.
         let lines = bytes.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice::<Line>(line).ok());
@@ -40,7 +40,7 @@ impl RunLog {
             status,
             marks: marks.into_iter().map(|[start, end]| start..end).collect(),
         };
-        let finished = lines.map(|(number, outcome)| (number, outcome.map(run).map_err(Invalid))).collect();
+        let finished = lines.map(|(number, outcome)| (number, outcome.map(run).map_err(Invalid::new))).collect();
         Ok(Self { path, file, finished })
     }
 

@@ -89,7 +89,7 @@ impl Control {
 
     /// Gives an error once cancelled.
     pub fn go_on(&self) -> Result<(), Invalid> {
-        if self.is_cancelled() { Err(Invalid("the study was cancelled".into())) } else { Ok(()) }
+        if self.is_cancelled() { Err(Invalid::new("the study was cancelled")) } else { Ok(()) }
     }
 }
 
@@ -171,14 +171,14 @@ impl Runner<'_> {
         };
         let alone = || {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-            pool.map_err(|error| Invalid(format!("cannot start a thread: {error}")))?.install(work)
+            pool.map_err(|error| Invalid::new(format!("cannot start a thread: {error}")))?.install(work)
         };
         let shares = std::thread::scope(|scope| {
             let threads: Vec<_> = (0..rayon::current_num_threads().min(runs)).map(|_| scope.spawn(alone)).collect();
             threads.into_iter().map(|thread| thread.join()).collect::<Vec<_>>()
         });
         for share in shares {
-            finished.extend(share.map_err(|_| Invalid("a sample's world crashed".into()))??);
+            finished.extend(share.map_err(|_| Invalid::new("a sample's world crashed"))??);
         }
         Ok(finished)
     }

@@ -246,7 +246,7 @@ impl Study {
     /// Every check that needs no model.
     pub fn check(&self) -> Result<(), Invalid> {
         if self.name.trim().is_empty() {
-            return Err(Invalid("a study needs a `name`".into()));
+            return Err(Invalid::new("a study needs a `name`"));
         }
         Self::check_samples("samples", self.samples)?;
         within("the number of inputs", self.inputs.len() as f64, 1.0..=MOST_INPUTS as f64)?;
@@ -258,22 +258,22 @@ impl Study {
         for (index, input) in self.inputs.iter().enumerate() {
             let named = |error: Invalid| error.at(format_args!("input `{}`", input.name));
             if input.name.trim().is_empty() || self.input_named(&input.name)? != index {
-                return Err(named(Invalid("each input needs a name of its own".into())));
+                return Err(named(Invalid::new("each input needs a name of its own")));
             }
             if self.model.start().is_none() && !(input.sets.is_empty() && input.scales.is_empty()) {
-                return Err(named(Invalid(
-                    "`sets` and `scales` name a world's numbers, and this model has no world".into(),
+                return Err(named(Invalid::new(
+                    "`sets` and `scales` name a world's numbers, and this model has no world",
                 )));
             }
             input.distribution.check().map_err(named)?;
         }
         if self.failure.is_some_and(|failure| !failure.limit().is_finite()) {
-            return Err(Invalid("the limit in `failure` must be a finite number".into()));
+            return Err(Invalid::new("the limit in `failure` must be a finite number"));
         }
         each("correlations", &self.correlations, |correlation| within("rank", correlation.rank, -0.999..=0.999))?;
         if design::correlation_factor(self)?.is_some() && self.sobol {
             let cause = "Sobol indices need independent inputs, and these are correlated";
-            return Err(Invalid(format!("{cause}; drop `sobol` or the `correlations`")));
+            return Err(Invalid::new(format!("{cause}; drop `sobol` or the `correlations`")));
         }
         Ok(())
     }
@@ -288,7 +288,7 @@ impl Study {
             Model::Slope => calculations::slope(self),
             Model::Section { material } => calculations::section(self, material),
             Model::Fatigue { material } => calculations::fatigue(self, material),
-            _ => Err(Invalid("this model needs a world".into())),
+            _ => Err(Invalid::new("this model needs a world")),
         }
     }
 }

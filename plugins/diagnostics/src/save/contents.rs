@@ -48,7 +48,7 @@ impl Contents {
             [only] => only.to_owned(),
             _ => {
                 return Err(
-                    Invalid(format!("{} holds {} saves; unpack it first", path.display(), folders.len())).into()
+                    Invalid::new(format!("{} holds {} saves; unpack it first", path.display(), folders.len())).into()
                 );
             }
         };
@@ -61,7 +61,7 @@ impl Contents {
 
     pub fn read(&mut self, name: &str, limit_bytes: u64) -> Result<Vec<u8>, Invalid> {
         let path = self.path.join(name);
-        let failed = |cause: &dyn std::fmt::Display| Invalid(format!("cannot read {}: {cause}", path.display()));
+        let failed = |cause: &dyn std::fmt::Display| Invalid::new(format!("cannot read {}: {cause}", path.display()));
         let Some((archive, folder)) = &mut self.archive else {
             // Opening a pipe would wait for ever.
             return if path.exists() && !path.is_file() {

@@ -15,7 +15,7 @@ pub fn write(world: &mut World, findings: &Findings) -> Result<String, Invalid> 
     world.resource_mut::<Pace>().hold();
     let Findings { results, hazard, subject } = findings;
     let folder = world.resource::<Files>().unused(Shelf::Exports, results.study.name.trim_end_matches('?'), "")?;
-    std::fs::create_dir(&folder).map_err(|error| Invalid(format!("cannot make {}: {error}", folder.display())))?;
+    std::fs::create_dir(&folder).map_err(|error| Invalid::new(format!("cannot make {}: {error}", folder.display())))?;
     write_ron(&folder.join("study.ron"), &results.study, 2)?;
     results.write_csv(&folder.join("samples.csv"))?;
     results.write_plot(&folder.join("plot.svg"))?;

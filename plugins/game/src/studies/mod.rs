@@ -178,7 +178,7 @@ impl Desk {
         });
         if self.job.as_ref().is_some_and(|job| cancelled(ui, job.progress(), draft.study.runs())) {
             debug!("Study cancelled");
-            (self.job, self.fault) = (None, Some(Invalid("Cancelled.".into())));
+            (self.job, self.fault) = (None, Some(Invalid::new("Cancelled.")));
         }
         if let Some(fault) = &self.fault {
             ui.colored_label(theme::palette(ui).alert, format!("{} {fault}", icon::WARNING));

@@ -70,7 +70,7 @@ impl Draft {
         scenario.camera = camera.or(scenario.camera);
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let text = options.to_string_pretty(&scenario, PrettyConfig::new().depth_limit(2));
-        let text = format!("{PREAMBLE}{}\n", text.map_err(|error| Invalid(error.to_string()))?);
+        let text = format!("{PREAMBLE}{}\n", text.map_err(|error| Invalid::new(error.to_string()))?);
         Simulation::new(input::parse_ron::<Scenario>(&text)?.into()).map(|_| text)
     }
 }

@@ -106,10 +106,10 @@ impl Challenge {
         each("solution", &self.solution, |edit| edit.check(world))?;
         each("mistake", &self.mistake, |edit| edit.check(world))?;
         if self.keep.is_empty() && self.reach.is_empty() {
-            return Err(Invalid("it needs something to `keep` or to `reach`".into()));
+            return Err(Invalid::new("it needs something to `keep` or to `reach`"));
         }
         if scenario.edits.iter().any(|timed| Tick::at(timed.time) == Tick(0)) {
-            return Err(Invalid("time 0 is for the player's design, so the scenario's `edits` must come later".into()));
+            return Err(Invalid::new("time 0 is for the player's design, so the scenario's `edits` must come later"));
         }
         let paths = crate::studies::check_paths(scenario, world.resource(), &self.uncertain);
         self.study(&scenario.name).check().and(paths).map_err(|error| error.at("uncertain"))?;

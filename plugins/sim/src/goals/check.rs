@@ -35,7 +35,7 @@ pub struct Check {
 }
 
 fn neither(scenario: &Scenario) -> Invalid {
-    Invalid(format!("`{}` has no `lesson` or `challenge` section", scenario.name))
+    Invalid::new(format!("`{}` has no `lesson` or `challenge` section", scenario.name))
 }
 
 /// Runs a lesson with some of its knobs turned.
@@ -59,7 +59,7 @@ fn try_knobs<'a>(
 
 /// Makes a design in a challenge and tests it. One that earns two stars goes on to the study.
 pub fn try_design(scenario: &Scenario, design: &[Edit]) -> Result<Outcome, Invalid> {
-    let not_one = || Invalid(format!("`{}` is not a challenge", scenario.name));
+    let not_one = || Invalid::new(format!("`{}` is not a challenge", scenario.name));
     let mut simulation = Simulation::new(scenario.clone().into())?;
     let end = Tick::at(scenario.challenge.as_ref().ok_or_else(not_one)?.seconds);
     each("design", design, |edit| simulation.edit(edit.clone()))?;

@@ -170,7 +170,9 @@ impl Lesson {
         }
         match &self.task {
             Some(task) => task.when.check(instruments).map_err(|error| error.at("task")),
-            None if self.taken != Taken::AtEnd => Err(Invalid(format!("`taken: {:?}` needs a `task`", self.taken))),
+            None if self.taken != Taken::AtEnd => {
+                Err(Invalid::new(format!("`taken: {:?}` needs a `task`", self.taken)))
+            }
             None => Ok(()),
         }
     }
@@ -182,7 +184,7 @@ impl Scenario {
         let Some(lesson) = &self.lesson else { return Ok(self) };
         for (index, Knob { name, value, range, .. }) in lesson.knobs.iter().enumerate() {
             if lesson.knobs[..index].iter().any(|earlier| earlier.name == *name) {
-                return Err(Invalid(format!("lesson: two knobs are called `{name}`")));
+                return Err(Invalid::new(format!("lesson: two knobs are called `{name}`")));
             }
             let (low, high) = range.unwrap_or((0.0, 1.0));
             within(&format!("the low end of `{name}`"), low, -1e30..=high.min(1e30))?;

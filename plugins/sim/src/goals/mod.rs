@@ -10,7 +10,11 @@ mod steps;
 
 use bevy::prelude::*;
 use include_dir::{Dir, File, include_dir};
-use loadpath_core::{Keep, Phase, SavedState, input::Invalid};
+use loadpath_core::{
+    Keep, SavedState,
+    input::Invalid,
+    phases::{EditStage, ScoringStage},
+};
 use loadpath_diagnostics::Reporting;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -63,7 +67,7 @@ pub fn challenge(world: &World) -> Option<&Challenge> {
 /// Checks a new world's lesson or challenge, once everything it names is in place.
 pub(crate) fn install(world: &mut World, scenario: &Scenario) -> Result<(), Invalid> {
     match (&scenario.lesson, &scenario.challenge) {
-        (Some(_), Some(_)) => Err(Invalid("a scenario may have a `lesson` or a `challenge`, but not both".into())),
+        (Some(_), Some(_)) => Err(Invalid::new("a scenario may have a `lesson` or a `challenge`, but not both")),
         (Some(lesson), None) => lesson.check(world).map_err(|error| error.at("lesson")),
         (None, Some(challenge)) => challenge.install(world, scenario).map_err(|error| error.at("challenge")),
         (None, None) => Ok(()),
@@ -85,8 +89,8 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(
             FixedUpdate,
             (
-                steps::take_due.in_set(Phase::Edits).before(crate::edits::apply_due),
-                (lesson::observe, challenge::judge).chain().in_set(Phase::Scoring).after(crate::instruments::sample),
+                steps::take_due.in_set(EditStage::Scripted),
+                (lesson::observe, challenge::judge).chain().in_set(ScoringStage::Judge),
             ),
         )
         .report("lesson", report);

@@ -81,7 +81,7 @@ impl Bill {
 }
 
 fn refuse(reason: &str) -> Result<(), Invalid> {
-    Err(Invalid(reason.into()))
+    Err(Invalid::new(reason))
 }
 
 /// Refuses a player's edit that a lesson or a challenge does not allow.

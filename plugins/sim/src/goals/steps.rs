@@ -35,7 +35,7 @@ pub(crate) struct Step {
 
 impl Step {
     fn nth(&self, lesson: &Lesson, n: u64) -> Result<Edit, Invalid> {
-        let failed = |error: serde_json::Error| Invalid(error.to_string());
+        let failed = |error: serde_json::Error| Invalid::new(error.to_string());
         let mut edit = serde_json::to_value(&self.edit).map_err(failed)?;
         let values = [vec![("n", n as f64)], lesson.settings()].concat();
         for (place, formula) in &self.sets {
@@ -47,7 +47,7 @@ impl Step {
                     shift.each_ref().map(|formula| work_out(formula, &values, None).map(|meters| meters as f32));
                 Ok(Edit::Build(blueprint.moved(false, 0.0, Vec3::new(x?, y?, z?))))
             }
-            (_, Some(_)) => Err(Invalid("only a Build has a `shift`".into())),
+            (_, Some(_)) => Err(Invalid::new("only a Build has a `shift`")),
             (edit, None) => Ok(edit),
         }
     }

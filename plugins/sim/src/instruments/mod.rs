@@ -8,13 +8,13 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use loadpath_core::{
-    Keep, Phase, SavedState, Tick,
+    Keep, SavedState, Tick,
     clock::TICKS_PER_SLOW_STEP,
     input::{self, Invalid, within},
+    phases::ScoringStage,
     spreadsheet,
 };
 use loadpath_diagnostics::Reporting;
-use loadpath_tube_sort::TubeSortSystems;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -172,12 +172,12 @@ impl Instrument {
         let (name, instruments) = (&self.name, world.resource::<Instruments>());
         let is_plain = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_alphanumeric() || c == '_');
         if !is_plain || name.chars().count() > LONGEST_NAME {
-            return Err(Invalid(format!(
+            return Err(Invalid::new(format!(
                 "`{name}` cannot name an instrument: use up to {LONGEST_NAME} letters, digits and _, with a letter first"
             )));
         }
         if instruments.index_of(name).is_ok() {
-            return Err(Invalid(format!("there is already an instrument called `{name}`")));
+            return Err(Invalid::new(format!("there is already an instrument called `{name}`")));
         }
         let index = instruments.placed.len();
         within("the number of instruments", (index + 1) as f64, 0.0..=MOST_INSTRUMENTS as f64)?;
@@ -211,7 +211,7 @@ impl InstrumentEdit {
                 let index = instruments.index_of(name)?;
                 let placed = &mut instruments.placed[index];
                 if !matches!(placed.instrument.kind, Kind::Stopwatch { .. }) {
-                    return Err(Invalid(format!("`{name}` is not a stopwatch")));
+                    return Err(Invalid::new(format!("`{name}` is not a stopwatch")));
                 }
                 placed.mount.press(now);
                 take_reading(world, index, now);
@@ -270,6 +270,6 @@ fn report(world: &World) -> Value {
 
 pub(crate) fn plugin(app: &mut App) {
     app.save_resource::<Instruments>("instruments", Keep::Simulated)
-        .add_systems(FixedUpdate, sample.in_set(Phase::Scoring).after(TubeSortSystems::Scoring))
+        .add_systems(FixedUpdate, sample.in_set(ScoringStage::Measure))
         .report("instruments", report);
 }

@@ -65,7 +65,7 @@ fn take_hold(world: &World, end: &End) -> Result<Option<(Id, Vec3)>, Invalid> {
         End::At(at) => {
             input::point("the end", at)?;
             let held = world.solid_near(at, RULER_REACH_M).and_then(|id| Some((id, world.placed(id)?.1.local(at))));
-            held.map(Some).ok_or_else(|| Invalid(format!("there is no part or body at {at}")))
+            held.map(Some).ok_or_else(|| Invalid::new(format!("there is no part or body at {at}")))
         }
         End::Body(ref name) => {
             let bodies = world.all::<Body>();
@@ -104,7 +104,7 @@ impl Mount {
             Kind::SoilProbe { at } => _ = terrain.require_cell(at)?,
             Kind::LoadCell { at } => {
                 input::point("at", at)?;
-                let missed = || Invalid(format!("there is no connection, spring or loose body near {at}"));
+                let missed = || Invalid::new(format!("there is no connection, spring or loose body near {at}"));
                 mount.target = Some(nearest_loaded(world, at).ok_or_else(missed)?);
             }
             Kind::CrossSection { from, to } => {
@@ -126,7 +126,7 @@ impl Mount {
                 }
                 let value = Record::read(world, figure)?;
                 if !value.is_null() && path::number(&value).is_none() {
-                    return Err(Invalid(format!("`{figure}` is not a number or a flag")));
+                    return Err(Invalid::new(format!("`{figure}` is not a number or a flag")));
                 }
             }
         }

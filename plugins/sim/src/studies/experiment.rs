@@ -42,12 +42,12 @@ fn model_of(study: &Study, subject: &Subject, start: Start, present: &World) -> 
         Model::World { seconds, output, .. } => {
             outputs::check(output, present).map_err(|error| error.at("output"))?;
             if Tick::at(*seconds).0 == 0 && (start == Start::Now || subject.now.0 == 0 || output.path().is_none()) {
-                return Err(Invalid(format!("seconds is {seconds}; a world must run for at least one tick")));
+                return Err(Invalid::new(format!("seconds is {seconds}; a world must run for at least one tick")));
             }
             Box::new(Simulated { variation, end: end(*seconds), output: output.clone() })
         }
         Model::Hazard { .. } if variation.changes("size") || variation.changes("resolution") => {
-            return Err(Invalid("a hazard map needs one grid, so `size` and `resolution` cannot be inputs".into()));
+            return Err(Invalid::new("a hazard map needs one grid, so `size` and `resolution` cannot be inputs"));
         }
         Model::Hazard { seconds: 0.0, start: Start::Now, .. } => {
             Box::new(Standing { variation, sites: Site::all(present), cell_m: terrain.cell_m() })
@@ -55,7 +55,7 @@ fn model_of(study: &Study, subject: &Subject, start: Start, present: &World) -> 
         Model::Hazard { seconds, .. } => Box::new(Sliding { variation, end: end(*seconds) }),
         &Model::Ground { at: (x, z), .. } => {
             let site = Site::at(terrain, &Screen::of(present), terrain.require_cell(Vec2::new(x, z))?);
-            let cause = || Invalid(format!("nothing can slide at x = {x}, z = {z}: it is level, or bare rock"));
+            let cause = || Invalid::new(format!("nothing can slide at x = {x}, z = {z}: it is level, or bare rock"));
             Box::new(OneCell(variation, site.ok_or_else(cause)?))
         }
         _ => study.calculation()?,
@@ -69,7 +69,7 @@ impl Experiment {
         let Some(start) = study.model.start() else {
             return Ok(Self { model: study.calculation()?, study, subject, map_size: None });
         };
-        let subject = subject.ok_or_else(|| Invalid("this model needs a `world`".into()))?;
+        let subject = subject.ok_or_else(|| Invalid::new("this model needs a `world`"))?;
         let present = subject.present()?;
         let model = model_of(&study, &subject, start, present.world())?;
         let size = present.world().resource::<Terrain>().heights().size();
@@ -109,7 +109,7 @@ impl Findings {
     pub fn world_of(&self, sample: usize, control: &Control) -> Result<Simulation, Invalid> {
         let Results { study, design, .. } = &self.results;
         let found = self.subject.as_ref().zip(study.model.start()).filter(|_| sample < study.samples);
-        let (subject, start) = found.ok_or_else(|| Invalid(format!("sample {} has no world", sample + 1)))?;
+        let (subject, start) = found.ok_or_else(|| Invalid::new(format!("sample {} has no world", sample + 1)))?;
         let variation = Variation::new(subject.clone(), subject.present()?.world(), start, &study.inputs)?;
         let mut simulation = variation.present(&design.sample(sample), control)?;
         let name = &mut simulation.world_mut().resource_mut::<Origin>().into_inner().scenario.name;

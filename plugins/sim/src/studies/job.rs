@@ -30,7 +30,7 @@ impl<T: Send + 'static> Job<T> {
         let shared = control.clone();
         let thread = thread::spawn(move || {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-            pool.map_err(|error| Invalid(format!("cannot start a thread: {error}")))?.install(|| work(&shared))
+            pool.map_err(|error| Invalid::new(format!("cannot start a thread: {error}")))?.install(|| work(&shared))
         });
         Self { control, runs, thread: Some(thread) }
     }
@@ -47,7 +47,7 @@ impl<T: Send + 'static> Job<T> {
 
     /// As [`poll`](Self::poll), after waiting for the end.
     pub fn wait(&mut self) -> Option<Result<T, Invalid>> {
-        Some(self.thread.take()?.join().unwrap_or_else(|_| Err(Invalid("the work in the background crashed".into()))))
+        Some(self.thread.take()?.join().unwrap_or_else(|_| Err(Invalid::new("the work in the background crashed"))))
     }
 }
 

@@ -24,13 +24,13 @@ pub(super) struct Simulated {
 fn figure(path: &str, value: &Value) -> Result<f64, Invalid> {
     let unloaded = (value.is_null() && path.ends_with("factor_of_safety")).then_some(f64::INFINITY);
     path::number(value).or(unloaded).ok_or_else(|| match value {
-        Value::Null => Invalid(format!("`{path}` has no value")),
+        Value::Null => Invalid::new(format!("`{path}` has no value")),
         Value::Object(fields) => {
             let names: Vec<&str> = fields.keys().map(String::as_str).collect();
-            Invalid(format!("`{path}` is not a number; it holds {}", names.join(", ")))
+            Invalid::new(format!("`{path}` is not a number; it holds {}", names.join(", ")))
         }
-        Value::Array(_) => Invalid(format!("`{path}` is a list; name one item, as in `{path}[0]`")),
-        _ => Invalid(format!("`{path}` is not a number")),
+        Value::Array(_) => Invalid::new(format!("`{path}` is a list; name one item, as in `{path}[0]`")),
+        _ => Invalid::new(format!("`{path}` is not a number")),
     })
 }
 
@@ -38,7 +38,7 @@ fn figure(path: &str, value: &Value) -> Result<f64, Invalid> {
 pub(super) fn check(output: &Output, world: &World) -> Result<(), Invalid> {
     let path = match output {
         Output::Part(id) if world.by_id::<Part>(Id(*id)).is_some() => return Ok(()),
-        Output::Part(id) => return Err(Invalid(format!("there is no part with the id {id}"))),
+        Output::Part(id) => return Err(Invalid::new(format!("there is no part with the id {id}"))),
         Output::Final(path) | Output::Least(path) | Output::Greatest(path) => path,
     };
     let record = json!(Record::unhashed(world));

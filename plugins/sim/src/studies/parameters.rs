@@ -19,7 +19,7 @@ pub(super) fn tree(scenario: &Scenario, materials: &Materials) -> Value {
 }
 
 pub(super) fn from_tree<T: DeserializeOwned>(tree: Value) -> Result<T, Invalid> {
-    serde_json::from_value(tree).map_err(|error| Invalid(error.to_string()))
+    serde_json::from_value(tree).map_err(|error| Invalid::new(error.to_string()))
 }
 
 /// Whether every number in it is finite. A tree turns any other into nothing.
@@ -47,7 +47,7 @@ fn expand(tree: &Value, materials: &Materials, written: &str) -> Result<Vec<Stri
         }
         // With `*`, items that lack the rest of the path are passed over.
         if next.is_empty() {
-            return Err(fault.unwrap_or(Invalid("the list is empty".into())).at(format_args!("`{written}`")));
+            return Err(fault.unwrap_or(Invalid::new("the list is empty")).at(format_args!("`{written}`")));
         }
         found = next;
     }
@@ -103,12 +103,15 @@ impl Bindings {
                     Value::Number(_) | Value::Bool(_) | Value::Null => {}
                     Value::Object(fields) => {
                         let names: Vec<&str> = fields.keys().map(String::as_str).collect();
-                        return Err(Invalid(format!("`{written}` is not a number; it holds {}", names.join(", "))));
+                        return Err(Invalid::new(format!(
+                            "`{written}` is not a number; it holds {}",
+                            names.join(", ")
+                        )));
                     }
-                    _ => return Err(Invalid(format!("`{written}` is not a number"))),
+                    _ => return Err(Invalid::new(format!("`{written}` is not a number"))),
                 }
                 if self.sets.iter().any(|(_, taken)| *taken == place) {
-                    return Err(Invalid(format!("`{written}` is set twice")));
+                    return Err(Invalid::new(format!("`{written}` is set twice")));
                 }
                 self.sets.push((index, place));
             }
@@ -121,7 +124,7 @@ impl Bindings {
                 self.scales.extend(places.into_iter().map(|place| (index, place)));
             }
             if self.scales.len() == before {
-                return Err(Invalid(format!("`{written}` holds no number to scale")));
+                return Err(Invalid::new(format!("`{written}` holds no number to scale")));
             }
         }
         Ok(())
@@ -162,5 +165,5 @@ pub fn parameter(scenario: &Scenario, written: &str) -> Result<f64, Invalid> {
     let materials = Materials::built_in().with(&scenario.materials)?;
     let tree = tree(scenario, &materials);
     let value = path::get(&tree, &expand(&tree, &materials, written)?[0])?;
-    path::number(value).ok_or_else(|| Invalid(format!("`{written}` is not a number")))
+    path::number(value).ok_or_else(|| Invalid::new(format!("`{written}` is not a number")))
 }

@@ -40,7 +40,7 @@ pub fn slope(world: &World, at: Vec2) -> Result<Study, Invalid> {
     let terrain = world.resource::<Terrain>();
     let cell = terrain.require_cell(at)?;
     let material = &world.resource::<Materials>()[terrain.surface(cell)];
-    let soil = material.soil.as_ref().ok_or_else(|| Invalid(format!("bare {} cannot slide", material.name)))?;
+    let soil = material.soil.as_ref().ok_or_else(|| Invalid::new(format!("bare {} cannot slide", material.name)))?;
     let input = |name, field, distribution| Input::new(name, distribution).setting(paths(&[material], field));
     let mean = soil.friction_angle_deg;
     let std_dev = (mean * FRICTION_SPREAD * 100.0).round() / 100.0;
@@ -65,7 +65,7 @@ pub fn hazard(world: &World) -> Result<Study, Invalid> {
     let mut soils = distinct(world, (0..terrain.heights().rows()).flat_map(|row| terrain.surface_row(row)));
     soils.retain(|material| material.soil.is_some());
     if soils.is_empty() {
-        return Err(Invalid("this world has no soil to slide".into()));
+        return Err(Invalid::new("this world has no soil to slide"));
     }
     let factor = |name, field, distribution| Input::new(name, distribution).scaling(paths(&soils, field));
     let friction = Distribution::TruncatedNormal { mean: 1.0, std_dev: FRICTION_SPREAD, min: 0.7, max: 1.3 };
@@ -84,7 +84,7 @@ fn of_solids(world: &World, name: &str, solids: &[Id], output: Output, failure: 
     let mut materials = distinct(world, solids.iter().filter_map(|&id| Some(world.by_id::<Solid>(id)?.material)));
     materials.retain(|material| material.structural.is_some());
     if materials.is_empty() {
-        return Err(Invalid("there is no connection here that could break".into()));
+        return Err(Invalid::new("there is no connection here that could break"));
     }
     let strength = |material: &&Material| {
         Input::new(&format!("{} strength factor", material.name), around(1.0, STRENGTH_SPREAD))
@@ -104,7 +104,7 @@ fn of_solids(world: &World, name: &str, solids: &[Id], output: Output, failure: 
 }
 
 pub fn part(world: &World, part: Id) -> Result<Study, Invalid> {
-    world.by_id::<Part>(part).ok_or_else(|| Invalid(format!("there is no part with the id {}", part.0)))?;
+    world.by_id::<Part>(part).ok_or_else(|| Invalid::new(format!("there is no part with the id {}", part.0)))?;
     let joined: Vec<Id> = world.links_of(part).flat_map(|(_, link)| [link.part, link.other]).collect();
     of_solids(world, &format!("Will part {} hold?", part.0), &joined, Output::Part(part.0), Failure::Below(1.0))
 }

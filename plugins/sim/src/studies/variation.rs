@@ -93,7 +93,7 @@ impl Variation {
             let mut state = State::capture(simulation.world(), State::EVERYTHING);
             state.drop_extras();
             let restored = state.restore(simulation.world_mut(), State::EVERYTHING);
-            return restored.map(|()| simulation).map_err(|error| Invalid(error.to_string()));
+            return restored.map(|()| simulation).map_err(|error| Invalid::new(error.to_string()));
         }
         let mut numbers = self.bindings.apply(values)?;
         let varied = numbers.as_object_mut().and_then(|fields| fields.remove(PLAYER_EDITS));

@@ -47,7 +47,10 @@ fn on_line(line: usize, error: Invalid) -> Invalid {
 }
 
 fn not_a_number(line: usize, word: &str) -> Invalid {
-    on_line(line, Invalid(format!("`{}` is not a number", word.chars().take(24).collect::<String>().escape_debug())))
+    on_line(
+        line,
+        Invalid::new(format!("`{}` is not a number", word.chars().take(24).collect::<String>().escape_debug())),
+    )
 }
 
 pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
@@ -60,20 +63,22 @@ pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
         let key = key_of(word).ok_or_else(|| on_line(line, input::unknown("ESRI ASCII header key", &shown, KEYS)))?;
         let (_, value) = words
             .next_if(|(at, _)| *at == line)
-            .ok_or_else(|| on_line(line, Invalid(format!("{key} has no value"))))?;
+            .ok_or_else(|| on_line(line, Invalid::new(format!("{key} has no value"))))?;
         if header.insert(key, (line, number(value).ok_or_else(|| not_a_number(line, value))?)).is_some() {
-            return Err(on_line(line, Invalid(format!("{key} is given twice"))));
+            return Err(on_line(line, Invalid::new(format!("{key} is given twice"))));
         }
     }
     let mut line = words.peek().map_or(1, |word| word.0);
     let required = |key: &str| {
         let missing =
             format!("the header has no {key}; this is not an ESRI ASCII grid, a GeoTIFF, a PNG or an .hgt file");
-        header.get(key).copied().ok_or_else(|| on_line(line, Invalid(missing)))
+        header.get(key).copied().ok_or_else(|| on_line(line, Invalid::new(missing)))
     };
     let count = |key: &str| match required(key)? {
         (_, value) if value >= 1.0 && value.fract() == 0.0 => Ok(value as usize),
-        (line, value) => Err(on_line(line, Invalid(format!("{key} is {value}; it must be a whole number above zero")))),
+        (line, value) => {
+            Err(on_line(line, Invalid::new(format!("{key} is {value}; it must be a whole number above zero"))))
+        }
     };
     let (columns, rows) = (count("ncols")?, count("nrows")?);
     check_size(columns, rows).map_err(|error| on_line(header["nrows"].0, error))?;
@@ -99,7 +104,7 @@ pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
         if values.len() == columns * rows {
             return Err(on_line(
                 line,
-                Invalid(format!("there are more values than the {columns} by {rows} that the header gives")),
+                Invalid::new(format!("there are more values than the {columns} by {rows} that the header gives")),
             ));
         }
         values.push(match number(word).ok_or_else(|| not_a_number(line, word))? {
@@ -107,7 +112,7 @@ pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
             value if value.abs() > TALLEST_M => {
                 return Err(on_line(
                     line,
-                    Invalid(format!(
+                    Invalid::new(format!(
                         "{word} is not an elevation in meters; if it marks no data, give it as NODATA_value"
                     )),
                 ));
@@ -119,7 +124,7 @@ pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
     let short = || {
         on_line(
             line,
-            Invalid(format!(
+            Invalid::new(format!(
                 "the file ends after {found} of the {} values that {columns} by {rows} needs",
                 columns * rows
             )),

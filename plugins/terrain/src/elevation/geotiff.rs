@@ -29,7 +29,7 @@ fn widen<T: Into<f64>>(samples: Vec<T>) -> Vec<f64> {
 
 pub(super) fn read(bytes: &[u8]) -> Result<Elevation, Invalid> {
     let damaged = |error: tiff::TiffError| {
-        Invalid(format!("the TIFF is damaged, cut short or of a kind that cannot be read: {error}"))
+        Invalid::new(format!("the TIFF is damaged, cut short or of a kind that cannot be read: {error}"))
     };
     let mut decoder = Decoder::new(Cursor::new(bytes)).map_err(damaged)?;
     let (columns, rows) =
@@ -37,7 +37,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Elevation, Invalid> {
     check_size(columns, rows)?;
     let color = decoder.colortype().map_err(damaged)?;
     if !matches!(color, ColorType::Gray(8 | 16 | 32 | 64)) {
-        return Err(Invalid(format!("the TIFF is a {color:?} picture; elevation needs a single band of numbers")));
+        return Err(Invalid::new(format!("the TIFF is a {color:?} picture; elevation needs a single band of numbers")));
     }
     let directory = decoder.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
     let key = |wanted: u16| {
@@ -60,7 +60,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Elevation, Invalid> {
         (&[dx, dy, ..], &[column, row, _, x, y, ..], _) => Some(([dx, -dy], [x - column * dx, y + row * dy])),
         (&[dx, dy, ..], _, _) => Some(([dx, -dy], [0.0; 2])),
         (_, _, &[dx, 0.0, _, x, 0.0, dy, _, y, ..]) => Some(([dx, dy], [x, y])),
-        (_, _, &[_, ..]) => return Err(Invalid("the GeoTIFF is rotated; resample it with north up".into())),
+        (_, _, &[_, ..]) => return Err(Invalid::new("the GeoTIFF is rotated; resample it with north up")),
         _ => None,
     };
 
@@ -73,10 +73,10 @@ pub(super) fn read(bytes: &[u8]) -> Result<Elevation, Invalid> {
         DecodingResult::I32(samples) => widen(samples),
         DecodingResult::F32(samples) => widen(samples),
         DecodingResult::F64(samples) => samples,
-        _ => return Err(Invalid("the TIFF holds 64-bit integers or half floats; save it as 32-bit floats".into())),
+        _ => return Err(Invalid::new("the TIFF holds 64-bit integers or half floats; save it as 32-bit floats")),
     };
     let stored = Grid::from_values(columns, rows, samples)
-        .ok_or_else(|| Invalid("the TIFF holds fewer samples than its size".into()))?;
+        .ok_or_else(|| Invalid::new("the TIFF holds fewer samples than its size"))?;
     let ([dx, dy], [x, y]) = georeference.unwrap_or(([1.0, -1.0], [0.0; 2]));
     let in_feet = |units: u16| key(units).is_some_and(|unit| FEET.contains(&unit));
     let heights_in_feet = in_feet(VERTICAL_UNITS) || (key(VERTICAL_UNITS).is_none() && in_feet(LINEAR_UNITS));

@@ -9,7 +9,7 @@ use png::{BitDepth, ColorType};
 use super::{Elevation, Placement, TALLEST_M, check_size};
 
 pub(super) fn read(bytes: &[u8], range_m: Option<[f64; 2]>) -> Result<Elevation, Invalid> {
-    let damaged = |error: png::DecodingError| Invalid(format!("the PNG is damaged or cut short: {error}"));
+    let damaged = |error: png::DecodingError| Invalid::new(format!("the PNG is damaged or cut short: {error}"));
     if let Some([black_m, white_m]) = range_m {
         within("the elevation of black", black_m, -TALLEST_M..=TALLEST_M).and(within(
             "the elevation of white",
@@ -25,7 +25,7 @@ pub(super) fn read(bytes: &[u8], range_m: Option<[f64; 2]>) -> Result<Elevation,
         (color, depth),
         (ColorType::Grayscale | ColorType::GrayscaleAlpha, BitDepth::Eight | BitDepth::Sixteen)
     ) {
-        return Err(Invalid(format!(
+        return Err(Invalid::new(format!(
             "the PNG is {color:?} at {} bits; a heightmap must be 16-bit or 8-bit grayscale",
             depth as u8
         )));
@@ -74,6 +74,6 @@ pub(super) fn write(elevation: &Elevation) -> Result<(Vec<u8>, String), Invalid>
     let written = encoder
         .add_text_chunk("Comment".into(), note.clone())
         .and_then(|()| encoder.write_header()?.write_image_data(&pixels));
-    written.map_err(|error| Invalid(format!("cannot encode the PNG: {error}")))?;
+    written.map_err(|error| Invalid::new(format!("cannot encode the PNG: {error}")))?;
     Ok((bytes, note))
 }

@@ -57,7 +57,7 @@ pub struct Elevation {
 
 fn check_size(columns: usize, rows: usize) -> Result<(), Invalid> {
     if columns == 0 || rows == 0 || columns.checked_mul(rows).is_none_or(|cells| cells > CELL_LIMIT) {
-        return Err(Invalid(format!(
+        return Err(Invalid::new(format!(
             "a grid of {columns} by {rows} cannot be read; it must have from 1 to {CELL_LIMIT} cells"
         )));
     }
@@ -96,7 +96,7 @@ impl Elevation {
             .flatten()
             .try_for_each(|cell_m| within("the cell size in meters", cell_m, 1e-6..=1e6))?;
         if elevation.missing_cells() == elevation.heights.values().len() {
-            return Err(Invalid("every cell is marked as having no data".into()));
+            return Err(Invalid::new("every cell is marked as having no data"));
         }
         Ok(elevation)
     }
@@ -146,7 +146,7 @@ impl From<&Terrain> for Elevation {
 
 /// The one elevation file in an archive. Nothing is written to disk.
 fn unzip(bytes: Vec<u8>) -> Result<(String, Vec<u8>), Invalid> {
-    let damaged = |cause: &dyn std::fmt::Display| Invalid(format!("the zip archive is damaged: {cause}"));
+    let damaged = |cause: &dyn std::fmt::Display| Invalid::new(format!("the zip archive is damaged: {cause}"));
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
     let wanted = |name: &&str| {
         !name.starts_with("__MACOSX")
@@ -154,14 +154,14 @@ fn unzip(bytes: Vec<u8>) -> Result<(String, Vec<u8>), Invalid> {
     };
     let names: Vec<String> = archive.file_names().filter(wanted).map(str::to_owned).collect();
     let [name] = names.as_slice() else {
-        return Err(Invalid(format!(
+        return Err(Invalid::new(format!(
             "the zip archive holds {} .hgt, .asc or .tif files; it must hold exactly one",
             names.len()
         )));
     };
     let entry = archive.by_name(name).map_err(|error| damaged(&error))?;
     if entry.size() > FILE_LIMIT_BYTES {
-        return Err(Invalid(format!("{name} unpacks to more than the limit of {} MB", FILE_LIMIT_BYTES >> 20)));
+        return Err(Invalid::new(format!("{name} unpacks to more than the limit of {} MB", FILE_LIMIT_BYTES >> 20)));
     }
     let (mut unpacked, size) = (Vec::new(), entry.size());
     entry.take(size + 1).read_to_end(&mut unpacked).map_err(|error| damaged(&error))?;

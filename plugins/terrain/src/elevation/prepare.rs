@@ -28,7 +28,7 @@ impl FromStr for Window {
     fn from_str(text: &str) -> Result<Self, Invalid> {
         match text.split(',').map(|part| part.trim().parse()).collect::<Result<Vec<_>, _>>().as_deref() {
             Ok(&[column, row, columns, rows]) => Ok(Self { column, row, columns, rows }),
-            _ => Err(Invalid("a patch is four whole numbers, COLUMN,ROW,COLUMNS,ROWS, such as 100,40,257,257".into())),
+            _ => Err(Invalid::new("a patch is four whole numbers, COLUMN,ROW,COLUMNS,ROWS, such as 100,40,257,257")),
         }
     }
 }
@@ -84,7 +84,7 @@ impl Elevation {
         let heights = self.prepare(window.unwrap_or_else(|| self.default_window()))?;
         let (columns, rows) = heights.heights_m.size();
         if columns.min(rows) < 2 || columns.max(rows) > WIDEST_WORLD {
-            return Err(Invalid(format!(
+            return Err(Invalid::new(format!(
                 "that makes {columns} by {rows} samples; a world needs from 2 to {WIDEST_WORLD} a side"
             )));
         }
@@ -99,7 +99,7 @@ impl Elevation {
     pub fn prepare(&self, window: Window) -> Result<Heights, Invalid> {
         let (Some([east_m, north_m]), false) = (self.cell_m, self.raw) else {
             let range = if self.raw { " and the elevations of black and white (--range LOW,HIGH)" } else { "" };
-            return Err(Invalid(format!("the file holds no scale; give the cell size (--cell METERS){range}")));
+            return Err(Invalid::new(format!("the file holds no scale; give the cell size (--cell METERS){range}")));
         };
         let (Window { column, row, columns, rows }, (all_columns, all_rows)) = (window, self.heights.size());
         if columns == 0
@@ -107,7 +107,7 @@ impl Elevation {
             || column.saturating_add(columns) > all_columns
             || row.saturating_add(rows) > all_rows
         {
-            return Err(Invalid(format!(
+            return Err(Invalid::new(format!(
                 "the patch {column},{row},{columns},{rows} does not lie within the file's {all_columns} by {all_rows} cells"
             )));
         }
@@ -121,7 +121,7 @@ impl Elevation {
         match fill_voids(&mut heights_m) {
             0 => {}
             filled if heights_m[(0, 0)].is_nan() => {
-                return Err(Invalid(format!("all {filled} cells of the patch have no data")));
+                return Err(Invalid::new(format!("all {filled} cells of the patch have no data")));
             }
             filled => notes.push(format!("Filled {filled} cells that had no data from their neighbors.")),
         }

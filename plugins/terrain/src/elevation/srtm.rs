@@ -20,10 +20,11 @@ fn corner(name: &str) -> Option<[f64; 2]> {
 
 pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Elevation, Invalid> {
     let side = [1201, 3601].into_iter().find(|side| 2 * side * side == bytes.len());
-    let side = side
-        .ok_or_else(|| Invalid(format!("an .hgt tile has 2884802 or 25934402 bytes, and this has {}", bytes.len())))?;
+    let side = side.ok_or_else(|| {
+        Invalid::new(format!("an .hgt tile has 2884802 or 25934402 bytes, and this has {}", bytes.len()))
+    })?;
     let corner = corner(name).ok_or_else(|| {
-        Invalid("an .hgt tile's name gives its latitude and so its cell size; name it like N43E007.hgt".into())
+        Invalid::new("an .hgt tile's name gives its latitude and so its cell size; name it like N43E007.hgt")
     })?;
     let samples = bytes.as_chunks().0;
     let heights = Grid::from_fn(side, side, |column, row| match i16::from_be_bytes(samples[row * side + column]) {

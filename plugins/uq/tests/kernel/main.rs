@@ -205,7 +205,7 @@ impl Evaluate for Slow {
             control.cancel();
         }
         if values[0] < 0.1 {
-            Err(Invalid("too small".into()))
+            Err(Invalid::new("too small"))
         } else {
             Ok(Run::new(values[0], values[0] < 0.8).marking((values[0] > 0.5).then_some(2)))
         }

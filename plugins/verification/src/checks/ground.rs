@@ -65,7 +65,7 @@ pub(super) fn planet(log: &mut Log) -> Result<(), Invalid> {
         planet.curvature_drop_m(0.6 * RADIUS_M),
         "m",
     );
-    let text = ron::to_string(&planet).map_err(|error| Invalid(error.to_string()))?;
+    let text = ron::to_string(&planet).map_err(|error| Invalid::new(error.to_string()))?;
     log.holds("planet serialization gives the same planet back", parse_ron::<Planet>(&text)? == planet);
     Ok(())
 }

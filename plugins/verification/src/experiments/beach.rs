@@ -64,13 +64,13 @@ impl Beach {
             .collect();
         table.iter().try_for_each(|&wave| self.check(wave, 0.0)).map_err(|error| error.at(RUN_UP_FILE))?;
 
-        let entries = std::fs::read_dir(folder).map_err(|error| Invalid(error.to_string()))?;
+        let entries = std::fs::read_dir(folder).map_err(|error| Invalid::new(error.to_string()))?;
         let mut profiled = Vec::new();
         for file in entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()) {
             let Some(height) = file.strip_prefix("profiles_H").and_then(|rest| rest.strip_suffix(".csv")) else {
                 continue;
             };
-            let height: f64 = height.parse().map_err(|_| Invalid(format!("{file} must be named for its H/d")))?;
+            let height: f64 = height.parse().map_err(|_| Invalid::new(format!("{file} must be named for its H/d")))?;
             let rows = Table::read(folder, &file, "t_over_T")?.complete(["t_over_T", "x_over_d", "eta_over_d"])?;
             let profile = |rows: &[[f64; 3]]| {
                 within("t_over_T", rows[0][0], 0.0..=1e4)?;
@@ -80,7 +80,7 @@ impl Beach {
             let profiles = rows.chunk_by(|a, b| a[0] == b[0]).map(profile).collect::<Result<Vec<_>, _>>();
             let alike = || table.iter().filter(|run| (run.height / height - 1.0).abs() <= SAME_HEIGHT);
             if alike().next().is_none() {
-                return Err(Invalid(format!("{file}: {RUN_UP_FILE} has no run of that height to give the depth")));
+                return Err(Invalid::new(format!("{file}: {RUN_UP_FILE} has no run of that height to give the depth")));
             }
             let (depth_m, measured_run_up) =
                 (mean(alike().map(|run| run.depth_m)), mean(alike().map(|run| run.measured_run_up)));

@@ -72,7 +72,11 @@ impl Results {
 /// Refuses readings that have no range to measure an error against.
 pub(super) fn varying(name: &str, measured: Vec<Point>) -> Result<Vec<Point>, Invalid> {
     let (low, high) = range(measured.iter().map(|point| point.1));
-    if low < high { Ok(measured) } else { Err(Invalid(format!("{name} needs readings that differ within the run"))) }
+    if low < high {
+        Ok(measured)
+    } else {
+        Err(Invalid::new(format!("{name} needs readings that differ within the run")))
+    }
 }
 
 pub(super) fn mean(values: impl Iterator<Item = f64>) -> f64 {

@@ -68,7 +68,7 @@ impl Figures {
 
     pub(crate) fn in_statement(credibility: &serde_json::Value) -> Result<Self, Invalid> {
         Self::deserialize(&credibility["compared_with_experiment"])
-            .map_err(|error| Invalid(format!("the record's figures from experiments cannot be read: {error}")))
+            .map_err(|error| Invalid::new(format!("the record's figures from experiments cannot be read: {error}")))
     }
 
     /// Whether these figures are an outcome's; `None` if they have none for its experiment.
@@ -87,7 +87,7 @@ impl Figures {
 
     pub fn to_ron(&self) -> Result<String, Invalid> {
         let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().depth_limit(4).new_line("\n"));
-        let text = text.map_err(|error| Invalid(error.to_string()))?;
+        let text = text.map_err(|error| Invalid::new(error.to_string()))?;
         Ok(format!("// Written by `loadpath verify --data DIR --figures FILE`. Errors are fractions.\n{text}\n"))
     }
 }

@@ -56,7 +56,7 @@ pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
 impl Found {
     /// Takes one experiment's folder, a folder of them, or the parent of a folder called `experiments`.
     pub fn read(data: &Path) -> Result<Self, Invalid> {
-        let failed = |error| Invalid(format!("cannot read the data folder {}: {error}", data.display()));
+        let failed = |error| Invalid::new(format!("cannot read the data folder {}: {error}", data.display()));
         let mut found = Self::default();
         if let Some(only) = Experiment::read(&data.canonicalize().map_err(failed)?)? {
             found.experiments.push(only);
@@ -75,7 +75,7 @@ impl Found {
         }
         found.missing = built_in_names().filter(|name| found.experiments.iter().all(|one| one.name != *name)).collect();
         if found.experiments.is_empty() {
-            return Err(Invalid(format!(
+            return Err(Invalid::new(format!(
                 "{} holds no experiment; each is a folder with an {SETUP_FILE} in it, or one named {}",
                 data.display(),
                 found.missing.join(", ")

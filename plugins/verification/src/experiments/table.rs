@@ -23,7 +23,7 @@ pub fn beside(folder: &Path, file: &str) -> Result<PathBuf, Invalid> {
     if Path::new(file).file_name().is_some_and(|name| name == file) {
         return Ok(folder.join(file));
     }
-    Err(Invalid(format!("`{file}` must be the name of a file in the experiment's own folder")))
+    Err(Invalid::new(format!("`{file}` must be the name of a file in the experiment's own folder")))
 }
 
 /// Whatever the letter case, and with spaces or brackets for underscores.
@@ -42,11 +42,16 @@ impl Table {
             let (_, names) = rows.find(|(_, names)| names.iter().any(|name| plain(name) == plain(key)))?;
             Some((separator, names, rows.collect::<Vec<_>>()))
         };
-        let (separator, names, rows) =
-            b",;\t|".iter().copied().find_map(with).ok_or_else(|| Invalid(format!("{file} has no column {key}")))?;
+        let (separator, names, rows) = b",;\t|"
+            .iter()
+            .copied()
+            .find_map(with)
+            .ok_or_else(|| Invalid::new(format!("{file} has no column {key}")))?;
         let too_long = |cells: &[String]| cells.iter().skip(names.len()).any(|cell| !cell.is_empty());
         if let Some((line, _)) = rows.iter().find(|(_, cells)| too_long(cells)) {
-            return Err(Invalid(format!("{file}, line {line}: there are more values than the header has columns")));
+            return Err(Invalid::new(format!(
+                "{file}, line {line}: there are more values than the header has columns"
+            )));
         }
         Ok(Self { file: file.into(), names, rows, decimal_comma: separator != b',' })
     }
@@ -57,7 +62,7 @@ impl Table {
         let index = match (matching.next(), matching.next()) {
             (Some(index), None) => index,
             (None, _) => return Err(input::unknown("column", name, self.names.iter().map(|n| &**n)).at(&self.file)),
-            _ => return Err(Invalid(format!("{} has two columns called {name}", self.file))),
+            _ => return Err(Invalid::new(format!("{} has two columns called {name}", self.file))),
         };
         let number = |(line, cells): &(u64, Vec<String>)| {
             let cell = cells.get(index).map_or("", String::as_str);
@@ -68,7 +73,10 @@ impl Table {
             let value = if self.decimal_comma { spelled.replace(',', ".") } else { spelled }.parse::<f64>();
             value.ok().filter(|value| value.abs() < LARGEST).ok_or_else(|| {
                 let shown: String = cell.chars().take(24).flat_map(char::escape_debug).collect();
-                Invalid(format!("{}, line {line}: `{shown}` in {name} is not a number under {LARGEST:e}", self.file))
+                Invalid::new(format!(
+                    "{}, line {line}: `{shown}` in {name} is not a number under {LARGEST:e}",
+                    self.file
+                ))
             })
         };
         self.rows.iter().map(number).collect()
@@ -82,7 +90,7 @@ impl Table {
         rows.retain(|row| row.iter().all(|value| !value.is_nan()));
         rows.sort_by(|a, b| a[0].total_cmp(&b[0]));
         if rows.is_empty() {
-            return Err(Invalid(format!("{} has no row with a value for {}", self.file, names.join(" and "))));
+            return Err(Invalid::new(format!("{} has no row with a value for {}", self.file, names.join(" and "))));
         }
         Ok(rows)
     }

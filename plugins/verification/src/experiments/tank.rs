@@ -60,7 +60,9 @@ impl Bed {
                 let elevation = Elevation::read(&beside(folder, file)?, Scale::default())?;
                 let ([west, south], [cell_m, northward_m]) = (elevation.placement.corner, elevation.placement.cell);
                 if elevation.missing_cells() > 0 || elevation.raw || cell_m != northward_m {
-                    return Err(Invalid(format!("{file} must have square cells in meters, and none without data")));
+                    return Err(Invalid::new(format!(
+                        "{file} must have square cells in meters, and none without data"
+                    )));
                 }
                 let north_west = (west, south + elevation.heights.rows() as f64 * cell_m);
                 Ok(Floor { bed_m: elevation.heights, north_west, cell_m })
@@ -69,7 +71,7 @@ impl Bed {
                 for (name, line) in [("along", along), ("across", across)] {
                     each(name, line, check_point)?;
                     if !line.is_sorted_by(|a, b| a.0 <= b.0) {
-                        return Err(Invalid(format!("the points of `{name}` must be in rising order")));
+                        return Err(Invalid::new(format!("the points of `{name}` must be in rising order")));
                     }
                 }
                 let y = y.unwrap_or((-0.5 * cell, 0.5 * cell));
@@ -118,7 +120,7 @@ impl Tank {
             outline.iter().try_for_each(check_point)
         })?;
         if matches!(self.medium, Medium::Soil { .. }) && self.sides().iter().any(|side| !matches!(side, Side::Wall)) {
-            return Err(Invalid("a tank of soil has a Wall on every side".into()));
+            return Err(Invalid::new("a tank of soil has a Wall on every side"));
         }
         within("the number of things to `compare`", self.compare.len() as f64, 1.0..=100.0)
     }
@@ -127,7 +129,7 @@ impl Tank {
         self.check()?;
         let floor = self.bed.load(folder)?;
         let wave = |side: &Side| match side {
-            Side::Wave(_) if self.level.is_none() => Err(Invalid("a Wave needs the still water's `level`".into())),
+            Side::Wave(_) if self.level.is_none() => Err(Invalid::new("a Wave needs the still water's `level`")),
             Side::Wave(file) => Table::read(folder, file, "t_s")?.points("t_s", "eta_m"),
             _ => Ok(Vec::new()),
         };
@@ -172,7 +174,7 @@ impl Tank {
         let reading = READINGS.iter().find_map(|reading| Some((header.strip_suffix(reading.0)?, reading)));
         let (label, &(_, quantity, kind, axis)) = reading.ok_or_else(|| {
             let endings = READINGS.map(|reading| reading.0).join(", ");
-            Invalid(format!("the column `{column}` must be a gauge's name and then one of {endings}"))
+            Invalid::new(format!("the column `{column}` must be a gauge's name and then one of {endings}"))
         })?;
         let known = self.gauges.iter().find(|(name, _)| plain(name) == label);
         let (name, &at) =

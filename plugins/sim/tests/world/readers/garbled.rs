@@ -140,7 +140,7 @@ proptest! {
     fn a_garbled_message_finds_a_line_of_a_garbled_file_or_none(sample in any::<Index>(), damage in damage(), slips in damage()) {
         let text = decode_text(damaged(sample.get(&SAMPLES).text.as_bytes(), &damage));
         let message = decode_text(damaged(b"builds[0]: beams[0]: material `oak`: the lava's width is `wood`", &slips));
-        let placed = Invalid(message.clone()).in_text(&text).0;
+        let placed = Invalid::new(message.clone()).in_text(&text).0;
         let line = placed.strip_suffix(&message).unwrap().trim_matches(|c: char| !c.is_numeric());
         prop_assert!(line.is_empty() || line.parse::<usize>().unwrap() <= text.split(['\n', '\r']).count());
     }

@@ -95,7 +95,7 @@ fn an_extreme_number_is_refused_or_runs() {
 #[test]
 fn a_message_about_an_item_that_the_text_lacks_gets_the_nearest_line() {
     // A repeated blueprint has more items than were written.
-    let error = Invalid("builds[0]: loads[1]: force is 0".into());
+    let error = Invalid::new("builds[0]: loads[1]: force is 0");
     for (text, line) in [("(\nbuilds: [(loads: [(),\n]),])", "line 2: "), ("(builds: [,,])", "line 1: "), ("", "")] {
         assert_eq!(error.clone().in_text(text).0, format!("{line}{error}"));
     }

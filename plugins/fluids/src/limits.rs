@@ -1,0 +1,12 @@
+//! What the models of water and lava assume and leave out.
+
+use bevy::prelude::*;
+use loadpath_diagnostics::{ModelLimits, Reporting, Topic};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.report_limits(ModelLimits {
+        assumptions: &["Fluids are incompressible, hydrostatic and depth-averaged."],
+        untested: &["lava", "fluid loads"],
+        ..ModelLimits::about(Topic::Fluids)
+    });
+}
