@@ -10,8 +10,10 @@ mod contacts;
 mod joints;
 mod loads;
 mod physics;
+mod rearranging;
 mod rolling;
 mod shape;
+mod solids;
 mod solver;
 mod spec;
 mod springs;
@@ -28,13 +30,15 @@ use loadpath_core::{
 use loadpath_diagnostics::Reporting;
 use serde_json::{Value, json};
 
-pub use body::{Body, Exposure, Finish, Mobility, Pose, PreviousPose, Solid, Solids, check_count};
+pub use body::{Body, Exposure, Finish, Mobility, Pose, PreviousPose, Solid, check_count};
 pub use contacts::{Contact, Contacts};
 pub use joints::{Motor, Pivot, Servo};
 pub use loads::{Load, Loads};
 pub use physics::{Ground, Physics};
+pub use rearranging::EditSolids;
 pub use rolling::{Patch, Patches};
 pub use shape::Shape;
+pub use solids::{SolidQuery, Solids};
 pub use solver::Solver;
 pub use spec::{BodySpec, CartSpec, SpringEnd, SpringSpec};
 pub use springs::Spring;

@@ -10,7 +10,7 @@ use loadpath_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Motor, Pivot, Pose, Shape, Solid, Solids, Spring};
+use crate::{Body, EditSolids, Motor, Pivot, Pose, Shape, Solid, Solids, Spring};
 
 const MASSES_KG: std::ops::RangeInclusive<f64> = 1e-4..=1e10;
 const WHEEL_RADIUS_M: f32 = 0.35;

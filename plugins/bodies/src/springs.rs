@@ -56,15 +56,15 @@ pub(crate) struct Plan {
 
 impl Spring {
     /// Where its ends are.
-    pub fn points(&self, world: &World) -> Option<[Vec3; 2]> {
+    pub fn points(&self, solids: &impl Solids) -> Option<[Vec3; 2]> {
         let [from, to] =
-            self.ends.map(|(solid, at)| solid.map_or(Some(at), |solid| Some(world.placed(solid)?.1.point(at))));
+            self.ends.map(|(solid, at)| solid.map_or(Some(at), |solid| Some(solids.placed(solid)?.1.point(at))));
         Some([from?, to?])
     }
 
     /// How far it is beyond its rest length. Below zero it is compressed, or slack.
-    pub fn stretch_m(&self, world: &World) -> Option<f64> {
-        self.points(world).map(|[from, to]| f64::from(from.distance(to)) - self.rest_length_m)
+    pub fn stretch_m(&self, solids: &impl Solids) -> Option<f64> {
+        self.points(solids).map(|[from, to]| f64::from(from.distance(to)) - self.rest_length_m)
     }
 
     fn strand(&self, ends: [(usize, bevy::math::DVec3); 2]) -> Strand {

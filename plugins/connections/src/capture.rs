@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, BodySpec, Shape, Solid, Solids, Spring, SpringEnd, SpringSpec};
+use loadpath_bodies::{Body, BodySpec, EditSolids, Shape, Solid, Solids, Spring, SpringEnd, SpringSpec};
 use loadpath_core::{ById, Id, Materials, input};
 
 use crate::{

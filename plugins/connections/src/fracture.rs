@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Contact, Contacts, Physics, Pose, Solid, Solids};
+use loadpath_bodies::{Body, Contact, Contacts, EditSolids, Physics, Pose, Solid, Solids};
 use loadpath_core::{ById, Id, TICK_S, Tick, clock::TICKS_PER_WEATHER_STEP};
 use loadpath_mechanics::{frame::Solution, section::Mode};
 use rayon::prelude::*;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Mobility, Pivot, Pose, Solid, Solids};
+use loadpath_bodies::{Body, EditSolids, Mobility, Pivot, Pose, Solid};
 use loadpath_core::{ById, Id};
 
 use crate::{Connection, Joint, Part, Structure, Support, graph::disconnect, networks::Networks};

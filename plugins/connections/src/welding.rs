@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Pose, Shape, Solid, Solids, SpringEnd};
+use loadpath_bodies::{Body, EditSolids, Pose, Shape, Solid, Solids, SpringEnd};
 use loadpath_core::{
     ById, Id, Materials,
     input::{self, Invalid},

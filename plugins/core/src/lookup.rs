@@ -72,6 +72,11 @@ impl<T: Component<Mutability = Mutable>> LookupMut<'_, '_, T> {
     }
 
     /// In an order that changes across a load, so only for work whose result does not depend on it.
+    pub fn unordered(&self) -> impl ExactSizeIterator<Item = (Id, &T)> {
+        self.query.iter().map(|(&id, component)| (id, component))
+    }
+
+    /// As [`unordered`](Self::unordered), for writing.
     pub fn unordered_mut(&mut self) -> impl Iterator<Item = (Id, Mut<'_, T>)> {
         self.query.iter_mut().map(|(&id, component)| (id, component))
     }

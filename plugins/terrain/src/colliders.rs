@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Ground, Mobility, Physics, Solids};
+use loadpath_bodies::{Body, EditSolids, Ground, Mobility, Physics};
 use loadpath_core::{ById, Materials};
 use loadpath_mechanics::Grid;
 

@@ -6,7 +6,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Contacts, Finish, Mobility, Physics, Pose, Servo, Shape, Solids};
+use loadpath_bodies::{Body, Contacts, EditSolids, Finish, Mobility, Physics, Pose, Servo, Shape};
 use loadpath_core::{ById, Id, TICK_S};
 use serde::{Deserialize, Serialize};
 

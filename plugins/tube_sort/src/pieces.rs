@@ -1,7 +1,7 @@
 //! Making the bench's bodies.
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Finish, Mobility, Pose, Shape, Solid, Solids};
+use loadpath_bodies::{Body, EditSolids, Finish, Mobility, Pose, Shape, Solid};
 use loadpath_core::{ById, Id, Materials};
 use serde::{Deserialize, Serialize};
 
