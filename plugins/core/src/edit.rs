@@ -20,9 +20,7 @@ pub trait WorldEdit {
 
     /// Whether it may be part of a challenge's design. It may not, unless its owner says so.
     fn permit_in_design(&self, _world: &World, _rules: &DesignRules) -> Result<(), Invalid> {
-        Err(Invalid::new(
-            "a challenge brings its own water, lava and weather; you can build, and shape the ground if it has a price",
-        ))
+        Err(DesignRules::not_a_design_edit())
     }
 
     /// Whether a player may make it in a lesson or a challenge. Only an edit that cannot act on the
@@ -66,6 +64,13 @@ pub struct DesignRules {
 }
 
 impl DesignRules {
+    /// The refusal of a kind of edit that this challenge has no place for.
+    pub fn not_a_design_edit() -> Invalid {
+        Invalid::new(
+            "a challenge brings its own water, lava and weather; you can build, and shape the ground if it has a price",
+        )
+    }
+
     /// The refusal of anything beyond [`site`](Self::site).
     pub fn outside_site() -> Invalid {
         Invalid::new("that is outside the marked site")

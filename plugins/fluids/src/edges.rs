@@ -1,16 +1,21 @@
 //! What lies beyond the map, and how its level varies in time.
 
-use std::f64::consts::TAU;
+use std::{f64::consts::TAU, ops::RangeInclusive};
 
 use bevy::prelude::World;
 use loadpath_core::{
-    Tick,
+    Tick, WorldEdit,
+    edit::NoInverse,
     input::{Invalid, within},
 };
 use loadpath_mechanics::{flow::Edge, planet::OCEAN_DATUM_M};
+use loadpath_terrain::{GroundSection, TerrainSpec};
 use serde::{Deserialize, Serialize};
 
 use crate::Fluids;
+
+/// The levels that water may be given, which are the elevations that ground may have.
+pub(crate) const LEVELS_M: RangeInclusive<f64> = -20_000.0..=20_000.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
@@ -71,7 +76,7 @@ impl EdgeKind {
             }
             Self::Level(ref points) => points
                 .iter()
-                .try_for_each(|point| within("time", point.0, 0.0..=1e9).and(within("level", point.1, -2e4..=2e4))),
+                .try_for_each(|point| within("time", point.0, 0.0..=1e9).and(within("level", point.1, LEVELS_M))),
             Self::Wall | Self::Open | Self::Ocean => Ok(()),
         }
     }
@@ -97,6 +102,17 @@ impl EdgeKind {
 }
 
 impl Edges {
+    /// What a world has unless its scenario says otherwise.
+    pub(crate) fn suited_to(ground: &GroundSection) -> Self {
+        let all = match ground.terrain {
+            _ if ground.imported.is_some() => EdgeKind::Open,
+            TerrainSpec::Island | TerrainSpec::Volcano => EdgeKind::Ocean,
+            TerrainSpec::Valley => EdgeKind::Open,
+            TerrainSpec::Flat { .. } | TerrainSpec::Slope { .. } => EdgeKind::Wall,
+        };
+        Self { all, ..Self::default() }
+    }
+
     /// In the order of [`Side`].
     pub fn sides(&self) -> [&EdgeKind; 4] {
         [&self.west, &self.east, &self.north, &self.south].map(|side| side.as_ref().unwrap_or(&self.all))
@@ -107,17 +123,6 @@ impl Edges {
         self.sides()
             .into_iter()
             .find_map(|side| if let Edge::Sea { level_m, .. } = side.at(seconds) { Some(level_m) } else { None })
-    }
-
-    pub fn check(&self) -> Result<(), Invalid> {
-        let mut named =
-            ["all", "west", "east", "north", "south"].into_iter().zip([&self.all].into_iter().chain(self.sides()));
-        named.try_for_each(|(name, kind)| kind.check().map_err(|error| error.at(name).at("edges")))
-    }
-
-    /// Returns the edges that were there.
-    pub fn apply(&self, world: &mut World) -> Result<Self, Invalid> {
-        self.check().map(|()| std::mem::replace(&mut world.resource_mut::<Fluids>().edges, self.clone()))
     }
 
     pub(crate) fn at(&self, seconds: f64, tsunamis: &[(Tsunami, f64)]) -> [Edge; 4] {
@@ -132,19 +137,36 @@ impl Edges {
     }
 }
 
-impl Tsunami {
-    pub fn check(&self) -> Result<(), Invalid> {
+impl WorldEdit for Edges {
+    type Inverse = Self;
+
+    fn check(&self, _: &World) -> Result<(), Invalid> {
+        let mut named =
+            ["all", "west", "east", "north", "south"].into_iter().zip([&self.all].into_iter().chain(self.sides()));
+        named.try_for_each(|(name, kind)| kind.check().map_err(|error| error.at(name).at("edges")))
+    }
+
+    fn apply(&self, world: &mut World) -> Result<Option<Self>, Invalid> {
+        self.check(world)?;
+        Ok(Some(std::mem::replace(&mut world.resource_mut::<Fluids>().edges, self.clone())))
+    }
+}
+
+impl WorldEdit for Tsunami {
+    type Inverse = NoInverse;
+
+    fn check(&self, _: &World) -> Result<(), Invalid> {
         within("height", self.height, 0.0..=100.0).and(within("duration", self.duration, 0.5..=1e5))
     }
 
-    pub fn apply(&self, world: &mut World) -> Result<(), Invalid> {
-        self.check()?;
+    fn apply(&self, world: &mut World) -> Result<Option<NoInverse>, Invalid> {
+        self.check(world)?;
         let seconds = world.resource::<Tick>().seconds();
         let mut fluids = world.resource_mut::<Fluids>();
         if matches!(fluids.edges.sides()[self.from as usize], EdgeKind::Wall | EdgeKind::Open) {
             return Err(Invalid::new(format!("a tsunami comes from the sea, and the {:?} edge has none", self.from)));
         }
         fluids.tsunamis.push((*self, seconds));
-        Ok(())
+        Ok(None)
     }
 }

@@ -89,6 +89,6 @@ pub(crate) fn timing(world: &World) -> Value {
     json!({
         "fluid_steps": fluids.steps,
         "max_substep_events": water.exceedances + lava.exceedances,
-        "non_finite_events": water.non_finite_events + lava.non_finite_events,
+        "non_finite_events": fluids.non_finite_events(),
     })
 }

@@ -9,15 +9,15 @@ mod exposure;
 mod flood;
 mod ledger;
 mod limits;
+mod section;
 mod sources;
 mod step;
 
 use bevy::prelude::*;
 use loadpath_bodies::Load;
 use loadpath_core::{
-    Keep, MaterialId, Materials, SavedState,
+    Keep, MaterialId, SavedState,
     clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
-    input::{Invalid, within},
     phases::{FluidStage, LoadStage},
 };
 use loadpath_diagnostics::Reporting;
@@ -25,13 +25,14 @@ use loadpath_mechanics::{
     GRAVITY_M_S2, Grid,
     flow::{Bingham, Creep, ShallowWater},
 };
-use loadpath_terrain::{Cell, Cover, Terrain};
+use loadpath_terrain::{Cell, Terrain};
 use serde::{Deserialize, Serialize};
 
 pub use edges::{EdgeKind, Edges, Side, Tsunami};
 pub use exposure::is_burning;
 pub use flood::{Flood, FloodResult};
-pub use sources::{Fill, Fluid, Pour, Source, SourceKind};
+pub use section::FluidSection;
+pub use sources::{Fill, Fluid, Pour, Rain, RemoveSource, Source, SourceKind};
 
 /// A runny basalt: it stops some 0.3 m deep on a 15° slope.
 pub const BASALT: Bingham = Bingham { density_kg_m3: 2600.0, viscosity_pa_s: 1000.0, yield_pa: 2000.0 };
@@ -93,31 +94,6 @@ impl Default for Fluids {
 }
 
 impl Fluids {
-    /// Puts still water on a new world's terrain.
-    pub fn install(world: &mut World, depth_m: &Grid<f64>, lava: Bingham) -> Result<(), Invalid> {
-        within("the lava's density_kg_m3", lava.density_kg_m3, 100.0..=20_000.0)?;
-        within("the lava's viscosity_pa_s", lava.viscosity_pa_s, 0.0..=1e12)?;
-        within("the lava's yield_pa", lava.yield_pa, 0.0..=1e9)?;
-        let terrain = world.resource::<Terrain>();
-        let water = ShallowWater::at_rest(terrain.heights(), depth_m, terrain.cell_m(), GRAVITY_M_S2);
-        let fluids = Self {
-            water_ledger: ledger::Ledger::starting_with(water.volume_m3()),
-            water,
-            lava: Creep::new(depth_m.columns(), depth_m.rows(), terrain.cell_m()),
-            lava_kind: lava,
-            lava_rock: world.resource::<Materials>().find("granite")?,
-            ..default()
-        };
-        world.insert_resource(fluids);
-        Ok(())
-    }
-
-    /// Soaks the ground under a new world's water, as if it had always been there.
-    pub fn soak_ground(world: &mut World) {
-        let depth_m = world.resource::<Self>().water.depths();
-        Cover::begin(world, &depth_m);
-    }
-
     pub fn water(&self) -> &ShallowWater {
         &self.water
     }
@@ -140,6 +116,11 @@ impl Fluids {
 
     pub fn steam(&self) -> &[Vec3] {
         &self.steam
+    }
+
+    /// How many times a cell of water or lava went non-finite and was isolated.
+    pub fn non_finite_events(&self) -> u64 {
+        self.water_ledger.tally.non_finite_events + self.lava_ledger.tally.non_finite_events
     }
 }
 

@@ -1,17 +1,21 @@
 //! Ways of adding and removing fluid.
 
 use bevy::prelude::*;
-use loadpath_core::input::{Invalid, within};
+use loadpath_core::{
+    WorldEdit,
+    edit::NoInverse,
+    input::{Invalid, within},
+};
 use loadpath_mechanics::flow::sides;
-use loadpath_terrain::{Terrain, Walls};
+use loadpath_terrain::{Cell, Terrain, Walls};
 use serde::{Deserialize, Serialize};
 
-use crate::Fluids;
+use crate::{Fluids, edges::LEVELS_M};
 
 /// The most that one pour, or a source in one second, may deepen a cell by.
-const DEEPEST_POUR_M: f64 = 2000.0;
+pub(crate) const DEEPEST_POUR_M: f64 = 2000.0;
 const SOURCE_LIMIT: usize = 1000;
-pub(crate) const HEAVIEST_RAIN_MM_H: f64 = 100_000.0;
+const HEAVIEST_RAIN_MM_H: f64 = 100_000.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fluid {
@@ -60,8 +64,19 @@ pub struct Source {
     pub rate: f64,
 }
 
-impl Pour {
-    pub fn check(&self, terrain: &Terrain) -> Result<(), Invalid> {
+/// Removes the spring, drain or vent [nearest](Fluids::source_near) to this x and z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RemoveSource(pub Vec2);
+
+/// Sets the rain over the whole map, in mm/h.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rain(pub f64);
+
+impl WorldEdit for Pour {
+    type Inverse = NoInverse;
+
+    fn check(&self, world: &World) -> Result<(), Invalid> {
+        let terrain = world.resource::<Terrain>();
         terrain.require_cell(self.at)?;
         within("radius", self.radius, 0.01..=10_000.0)?;
         let area_m2 = terrain.cells_under(self.at, self.radius).iter().map(|(_, weight)| weight).sum::<f64>()
@@ -69,10 +84,10 @@ impl Pour {
         within("the volume or rate, for that radius,", self.volume, 0.0..=(DEEPEST_POUR_M * area_m2).ceil())
     }
 
-    pub fn apply(&self, world: &mut World) -> Result<(), Invalid> {
-        self.check(world.resource())?;
+    fn apply(&self, world: &mut World) -> Result<Option<NoInverse>, Invalid> {
+        self.check(world)?;
         world.resource_scope(|world, mut fluids: Mut<Fluids>| fluids.pour(world.resource(), self));
-        Ok(())
+        Ok(None)
     }
 }
 
@@ -87,53 +102,87 @@ impl Source {
             volume: self.rate * seconds * if self.kind == SourceKind::Drain { -1.0 } else { 1.0 },
         }
     }
+}
 
-    pub fn check(&self, terrain: &Terrain) -> Result<(), Invalid> {
-        Pour { volume: self.rate, ..self.over(1.0) }.check(terrain)
+impl WorldEdit for Source {
+    type Inverse = RemoveSource;
+
+    fn check(&self, world: &World) -> Result<(), Invalid> {
+        Pour { volume: self.rate, ..self.over(1.0) }.check(world)
     }
 
-    pub fn apply(&self, world: &mut World) -> Result<(), Invalid> {
-        self.check(world.resource())?;
+    fn apply(&self, world: &mut World) -> Result<Option<RemoveSource>, Invalid> {
+        self.check(world)?;
         let sources = &mut world.resource_mut::<Fluids>().into_inner().sources;
         within("the number of sources", (sources.len() + 1) as f64, 0.0..=SOURCE_LIMIT as f64)?;
         sources.push(*self);
-        Ok(())
+        Ok(Some(RemoveSource(self.at)))
     }
 }
 
-impl Fill {
-    pub fn check(&self, terrain: &Terrain) -> Result<(), Invalid> {
-        let ground_m = terrain.heights()[terrain.require_cell(self.at)?];
-        within("the level, given the ground there,", self.level, ground_m..=ground_m + DEEPEST_POUR_M)
+impl WorldEdit for RemoveSource {
+    type Inverse = Source;
+
+    fn check(&self, world: &World) -> Result<(), Invalid> {
+        world.resource::<Terrain>().require_cell(self.0).map(drop)
     }
 
-    pub fn apply(&self, world: &mut World) -> Result<(), Invalid> {
-        self.check(world.resource())?;
+    fn apply(&self, world: &mut World) -> Result<Option<Source>, Invalid> {
+        world.resource_mut::<Fluids>().remove_source(self.0).map(Some)
+    }
+}
+
+impl WorldEdit for Rain {
+    type Inverse = Self;
+
+    fn check(&self, _: &World) -> Result<(), Invalid> {
+        Fluids::check_rain(self.0)
+    }
+
+    fn apply(&self, world: &mut World) -> Result<Option<Self>, Invalid> {
+        world.resource_mut::<Fluids>().set_rain(self.0).map(|before| Some(Self(before)))
+    }
+}
+
+impl WorldEdit for Fill {
+    type Inverse = NoInverse;
+
+    /// The ground may yet be dug or heaped, so the level is held against it only when the edit is made.
+    fn check(&self, world: &World) -> Result<(), Invalid> {
+        world.resource::<Terrain>().require_cell(self.at)?;
+        within("level", self.level, LEVELS_M)
+    }
+
+    fn apply(&self, world: &mut World) -> Result<Option<NoInverse>, Invalid> {
+        let terrain = world.resource::<Terrain>();
+        let start = terrain.require_cell(self.at)?;
+        let ground_m = terrain.heights()[start];
+        within("the level, given the ground there,", self.level, ground_m..=ground_m + DEEPEST_POUR_M)?;
         Walls::refresh(world);
         world.resource_scope(|world, mut fluids: Mut<Fluids>| {
-            let (terrain, crests) = (world.resource::<Terrain>(), world.resource::<Walls>().crests());
-            let mut reached = terrain.heights().map(|_| false);
-            let mut frontier = vec![terrain.require_cell(self.at)?];
-            while let Some(cell) = frontier.pop() {
-                let depth_m = self.level - terrain.heights()[cell] - fluids.lava.depths()[cell];
-                if std::mem::replace(&mut reached[cell], true) || depth_m <= 0.0 {
-                    continue;
-                }
-                let lacking_m = (depth_m - fluids.water.depth_m(cell)).max(0.0);
-                fluids.water_ledger.added_m3 += fluids.water.add_depth(cell, lacking_m) * terrain.cell_m().powi(2);
-                frontier.extend(
-                    sides(&reached, cell)
-                        .into_iter()
-                        .filter(|(_, face)| crests.get(face).is_none_or(|&crest_m| crest_m < self.level))
-                        .map(|way| way.0),
-                );
-            }
-            Ok(())
-        })
+            fluids.fill(world.resource(), world.resource(), start, self.level);
+        });
+        Ok(None)
     }
 }
 
 impl Fluids {
+    fn fill(&mut self, terrain: &Terrain, walls: &Walls, start: Cell, level_m: f64) {
+        let mut reached = terrain.heights().map(|_| false);
+        let mut frontier = vec![start];
+        while let Some(cell) = frontier.pop() {
+            let depth_m = level_m - terrain.heights()[cell] - self.lava.depths()[cell];
+            if std::mem::replace(&mut reached[cell], true) || depth_m <= 0.0 {
+                continue;
+            }
+            let lacking_m = (depth_m - self.water.depth_m(cell)).max(0.0);
+            self.water_ledger.added_m3 += self.water.add_depth(cell, lacking_m) * terrain.cell_m().powi(2);
+            let ways = sides(&reached, cell).into_iter();
+            let open = ways.filter(|(_, face)| walls.crests().get(face).is_none_or(|&crest_m| crest_m < level_m));
+            frontier.extend(open.map(|(next, _)| next));
+        }
+    }
+
     pub(crate) fn pour(&mut self, terrain: &Terrain, pour: &Pour) {
         let (cells, area_m2) = (terrain.cells_under(pour.at, pour.radius), terrain.cell_m().powi(2));
         let peak_m = pour.volume / (area_m2 * cells.iter().map(|(_, weight)| weight).sum::<f64>());
@@ -159,7 +208,7 @@ impl Fluids {
     }
 
     /// Makes a cell's depth NaN, to show it being isolated.
-    pub fn spoil(&mut self, fluid: Fluid, cell: loadpath_terrain::Cell) {
+    pub fn inject_nan(&mut self, fluid: Fluid, cell: Cell) {
         match fluid {
             Fluid::Water => self.water.add_depth(cell, f64::NAN),
             Fluid::Lava => self.lava.add_depth(cell, f64::NAN),

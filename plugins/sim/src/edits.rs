@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use loadpath_bodies::Solids;
 use loadpath_connections::{Blueprint, Budget};
 use loadpath_core::{
-    Id, Tick,
+    Id, Tick, WorldEdit,
     input::{self, Invalid, within},
 };
 use loadpath_fluids::{Edges, Fill, Fluids, Pour, Source, Tsunami};
@@ -68,22 +68,22 @@ impl Edit {
     /// Returns the edit that undoes it, if there is one. An error leaves the world as it was.
     pub(crate) fn apply(&self, world: &mut World) -> Result<Option<Self>, Invalid> {
         Ok(match self {
-            Self::Sculpt(sculpt) => Some(Self::Patch(sculpt.apply(world)?)),
-            Self::Patch(patch) => Some(Self::Patch(patch.apply(world)?)),
-            Self::Pour(pour) => pour.apply(world).map(|()| None)?,
-            Self::Fill(fill) => fill.apply(world).map(|()| None)?,
-            Self::Tsunami(tsunami) => tsunami.apply(world).map(|()| None)?,
+            Self::Sculpt(sculpt) => sculpt.apply(world)?.map(Self::Patch),
+            Self::Patch(patch) => patch.apply(world)?.map(Self::Patch),
+            Self::Pour(pour) => pour.apply(world).map(|_| None)?,
+            Self::Fill(fill) => fill.apply(world).map(|_| None)?,
+            Self::Tsunami(tsunami) => tsunami.apply(world).map(|_| None)?,
             Self::Quake(quake) => quake.apply(world).map(|()| None)?,
             Self::Eruption(eruption) => eruption.apply(world).map(|()| None)?,
             Self::Hand(hand) => hand.apply(world).map(|()| None)?,
             Self::Spoil(spoil) => spoil.apply(world).map(|()| None)?,
             Self::Instrument(edit) => edit.apply(world)?.map(Self::Instrument),
             Self::Bench(edit) => crate::bench::check_site(world).and_then(|()| edit.apply(world)).map(|()| None)?,
-            Self::AddSource(source) => source.apply(world).map(|()| Some(Self::RemoveSource(source.at)))?,
+            Self::AddSource(source) => source.apply(world)?.map(|undo| Self::RemoveSource(undo.0)),
             Self::RemoveSource(at) => Some(Self::AddSource(world.resource_mut::<Fluids>().remove_source(*at)?)),
             Self::Rain(mm_per_h) => Some(Self::Rain(world.resource_mut::<Fluids>().set_rain(*mm_per_h)?)),
             Self::Budget(budget) => Some(Self::Budget(budget.apply(world)?)),
-            Self::Edges(edges) => Some(Self::Edges(edges.apply(world)?)),
+            Self::Edges(edges) => edges.apply(world)?.map(Self::Edges),
             Self::Build(blueprint) => Some(Self::Remove(blueprint.build(world)?)),
             Self::Remove(ids) => Some(Self::Build(loadpath_connections::remove(world, ids))),
             Self::RemoveAt(at) => {
@@ -108,19 +108,19 @@ impl Edit {
     pub(crate) fn check(&self, world: &World) -> Result<(), Invalid> {
         let on_map = |at: &Vec2| world.resource::<Terrain>().require_cell(*at).map(drop);
         match self {
-            Self::Sculpt(sculpt) => sculpt.check(world.resource(), world.resource()).map(drop),
-            Self::Pour(pour) => pour.check(world.resource()),
-            Self::AddSource(source) => source.check(world.resource()),
+            Self::Sculpt(sculpt) => sculpt.check(world),
+            Self::Pour(pour) => pour.check(world),
+            Self::AddSource(source) => source.check(world),
             Self::Rain(mm_per_h) => Fluids::check_rain(*mm_per_h),
             Self::Budget(budget) => budget.check(),
-            Self::Edges(edges) => edges.check(),
-            Self::Tsunami(tsunami) => tsunami.check(),
+            Self::Edges(edges) => edges.check(world),
+            Self::Tsunami(tsunami) => tsunami.check(world),
             Self::Build(blueprint) => blueprint.check(world.resource()),
             Self::Quake(quake) => quake.check(),
-            Self::Eruption(eruption) => eruption.check(world.resource()),
+            Self::Eruption(eruption) => eruption.check(world),
             Self::Hand(hand) => hand.check(),
             Self::Bench(edit) => edit.check(),
-            Self::Fill(Fill { at, level }) => on_map(at).and(within("level", *level, -2e4..=2e4)),
+            Self::Fill(fill) => fill.check(world),
             Self::RemoveSource(at) | Self::Spoil(Spoil::Water(at) | Spoil::Lava(at)) => on_map(at),
             Self::RemoveAt(at) | Self::Spoil(Spoil::Body(at)) => input::point("the point", *at),
             Self::Spoil(Spoil::Particle) | Self::Instrument(_) | Self::Patch(_) | Self::Remove(_) => Ok(()),

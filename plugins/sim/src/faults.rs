@@ -38,7 +38,7 @@ impl Spoil {
             }
         };
         let cell = world.resource::<Terrain>().require_cell(at)?;
-        world.resource_mut::<Fluids>().spoil(fluid, cell);
+        world.resource_mut::<Fluids>().inject_nan(fluid, cell);
         Ok(())
     }
 }

@@ -7,8 +7,8 @@ use loadpath_core::{
     input::{self, Invalid, each, within},
 };
 use loadpath_diagnostics::Record;
-use loadpath_fluids::Fluids;
-use loadpath_terrain::{Extent, Landscape, Terrain, Walls, elevation::Heights};
+use loadpath_fluids::FluidSection;
+use loadpath_terrain::elevation::Heights;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -47,25 +47,14 @@ impl Origin {
             input::point("the camera's at", camera.at)?;
             within("the distance from the camera's at to its look_at", camera.at.distance(camera.look_at), 0.1..=1e5)?;
         }
-        let landscape = match self.heights.as_ref().or(scenario.captured_heights()?) {
-            Some(heights) => Landscape::from_heights(heights.heights_m.clone(), heights.cell_m, &materials),
-            None => Landscape::generate(
-                &scenario.terrain,
-                Extent { size_m: scenario.size, resolution: scenario.resolution },
-                scenario.seed,
-                &materials,
-            ),
-        };
+        let (ground, fluids) = (scenario.ground(self.heights.clone()), scenario.fluids());
         world.insert_resource(materials);
         scenario.solver.install(world).map_err(|error| error.at("solver"))?;
         world.insert_resource(Debris::new(scenario.debris_budget, scenario.seed));
         Budget { debris: scenario.debris_budget, fragments: scenario.fragment_budget, solves: scenario.solve_budget }
             .apply(world)?;
-        let water_m = landscape.map_err(|error| error.at("terrain"))?.install(world);
-        scenario.shape_and_flood(world, water_m)?;
-        scenario.edges(self.heights.is_some()).apply(world)?;
-        world.resource_mut::<Fluids>().set_rain(scenario.rain)?;
-        each("sources", &scenario.sources, |source| source.apply(world))?;
+        let water_m = ground.install(world)?;
+        fluids.install(world, &ground, water_m)?;
 
         scenario.blueprint().build(world)?;
         each("builds", &scenario.builds, |placed| {
@@ -79,11 +68,9 @@ impl Origin {
             .try_for_each(|bench| crate::bench::check_site(world).and_then(|()| bench.build(world, scenario.seed)))
             .map_err(|error| error.at("bench"))?;
         scenario.lesson.iter().try_for_each(|lesson| lesson.set_up(world))?;
-        each("pools", &scenario.pools, |pool| pool.apply(world))?;
+        fluids.fill_pools(world)?;
         each("edits", &scenario.edits, |timed| timed.check(world))?;
-        Walls::refresh(world);
-        Fluids::soak_ground(world);
-        Terrain::screen_now(world);
+        FluidSection::finish(world);
         each("instruments", &scenario.instruments, |instrument| instrument.place(world))?;
         crate::goals::install(world, scenario)?;
         world.insert_resource(self);

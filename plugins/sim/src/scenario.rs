@@ -10,9 +10,9 @@ use loadpath_core::{
     Material,
     input::{self, Invalid},
 };
-use loadpath_fluids::{BASALT, EdgeKind, Edges, Fill, Source};
+use loadpath_fluids::{BASALT, Edges, Fill, Source};
 use loadpath_mechanics::flow::Bingham;
-use loadpath_terrain::{Extent, TerrainSpec};
+use loadpath_terrain::{Extent, Stroke, TerrainSpec};
 use loadpath_tube_sort::Bench;
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +21,7 @@ use crate::{
     goals::{self, Challenge, Lesson},
     instruments::Instrument,
     placing::Placed,
-    shaping::{Captured, Stroke},
+    shaping::Captured,
 };
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/scenarios");
@@ -169,16 +169,5 @@ impl Scenario {
     pub(crate) fn blueprint(&self) -> Blueprint {
         let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, .. } = self.clone();
         Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs }
-    }
-
-    /// The stated edges, or those that suit the terrain.
-    pub(crate) fn edges(&self, imported: bool) -> Edges {
-        let usual = match self.terrain {
-            _ if imported => EdgeKind::Open,
-            TerrainSpec::Island | TerrainSpec::Volcano => EdgeKind::Ocean,
-            TerrainSpec::Valley => EdgeKind::Open,
-            TerrainSpec::Flat { .. } | TerrainSpec::Slope { .. } => EdgeKind::Wall,
-        };
-        self.edges.clone().unwrap_or(Edges { all: usual, ..default() })
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use loadpath_bodies::{BodySpec, Load, Loads, Shape, Solids};
 use loadpath_connections::Blueprint;
 use loadpath_core::{
-    Tick,
+    Tick, WorldEdit,
     input::{Invalid, within},
     random_stream,
 };
@@ -87,14 +87,14 @@ impl Eruption {
         Source { kind: SourceKind::Vent, at: self.at, radius, rate: self.m3_per_s }
     }
 
-    pub(crate) fn check(&self, terrain: &Terrain) -> Result<(), Invalid> {
+    pub(crate) fn check(&self, world: &World) -> Result<(), Invalid> {
         within("m3_per_s", self.m3_per_s, 0.001..=1e6)?;
         within("seconds", self.seconds, 0.1..=3600.0)?;
-        self.vent(terrain).check(terrain)
+        self.vent(world.resource()).check(world)
     }
 
     pub(crate) fn apply(&self, world: &mut World) -> Result<(), Invalid> {
-        self.check(world.resource())?;
+        self.check(world)?;
         let count = world.resource::<Upsets>().eruptions.len() as f64;
         within("the number of eruptions at once", count + 1.0, 0.0..=UPSET_LIMIT)?;
         self.vent(world.resource()).apply(world)?;

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use loadpath_core::{
-    MaterialId, Materials,
+    MaterialId, Materials, WorldEdit,
+    edit::DesignRules,
     input::{Invalid, within},
 };
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,12 @@ use crate::{Cell, Terrain, colliders, land::THINNEST_SOIL_M};
 
 /// Painting soil on bare rock turns this much of the rock into soil.
 const PAINTED_SOIL_M: f64 = 1.0;
-const ELEVATIONS_M: std::ops::RangeInclusive<f64> = -20_000.0..=20_000.0;
+/// Wider than the Earth's own range, from the deepest trench to the highest peak.
+pub(crate) const ELEVATIONS_M: std::ops::RangeInclusive<f64> = -20_000.0..=20_000.0;
+/// The dabs of a stroke are this share of its radius apart, which is close enough to leave no scallops.
+const DAB_SPACING: f32 = 0.3;
+/// Along one leg of a stroke. It bounds the time that a scenario takes to load.
+const MOST_DABS: f32 = 2000.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Brush {
@@ -37,13 +43,22 @@ pub struct Sculpt {
     pub brush: Brush,
 }
 
-/// Cells as they were: height, top of the rock, soil and rock.
+/// A brush drawn through points of the map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stroke {
+    pub through: Vec<Vec2>,
+    pub radius: f32,
+    pub brush: Brush,
+}
+
+/// Cells as they were: height, top of the rock, soil and rock.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Patch(Vec<(Cell, f64, f64, MaterialId, MaterialId)>);
 
 impl Sculpt {
-    /// Returns the material it names, if any.
-    pub fn check(&self, terrain: &Terrain, materials: &Materials) -> Result<Option<MaterialId>, Invalid> {
+    /// Checks the dab, and returns the material it names, if any.
+    fn checked_material(&self, terrain: &Terrain, materials: &Materials) -> Result<Option<MaterialId>, Invalid> {
         terrain.require_cell(self.at)?;
         within("radius", self.radius, 0.01..=10_000.0)?;
         let amount = |meters: f64| within("the brush's height", meters, 0.0..=1000.0);
@@ -59,10 +74,9 @@ impl Sculpt {
         }
     }
 
-    /// Returns the patch that undoes it.
-    pub fn apply(&self, world: &mut World) -> Result<Patch, Invalid> {
-        let (terrain, materials) = (world.resource::<Terrain>(), world.resource::<Materials>());
-        let named = self.check(terrain, materials)?;
+    /// The cells under the brush, as it would leave them.
+    fn patch(&self, terrain: &Terrain, materials: &Materials) -> Result<Patch, Invalid> {
+        let named = self.checked_material(terrain, materials)?;
         let dab = |(cell, weight): (Cell, f64)| {
             let (_, before_m, mut rock_m, mut soil, mut rock) = Patch::cell(terrain, cell);
             let (bare, solid) = (before_m - rock_m < THINNEST_SOIL_M, materials[rock].is_indestructible());
@@ -90,13 +104,53 @@ impl Sculpt {
             }
             (cell, height_m, rock_m.min(height_m), soil, rock)
         };
-        Patch(terrain.cells_under(self.at, self.radius).into_iter().map(dab).collect()).apply(world)
+        Ok(Patch(terrain.cells_under(self.at, self.radius).into_iter().map(dab).collect()))
+    }
+}
+
+impl WorldEdit for Sculpt {
+    type Inverse = Patch;
+
+    fn check(&self, world: &World) -> Result<(), Invalid> {
+        self.checked_material(world.resource(), world.resource()).map(drop)
+    }
+
+    fn apply(&self, world: &mut World) -> Result<Option<Patch>, Invalid> {
+        self.patch(world.resource(), world.resource())?.apply(world)
+    }
+
+    fn permit_in_design(&self, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        let refuse = |reason: &str| Err(Invalid::new(reason));
+        match &self.brush {
+            Brush::Paint(_) if !rules.planting => refuse("the ground cannot be replanted in this challenge"),
+            Brush::Paint(name) if world.resource::<Materials>().find_soil(name).is_err() => {
+                refuse("only a soil can be painted in a challenge")
+            }
+            brush if !matches!(brush, Brush::Paint(_)) && !rules.earthworks => {
+                refuse("the ground cannot be reshaped in this challenge")
+            }
+            _ if !rules.site.contains(self.at) => Err(DesignRules::outside_site()),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Stroke {
+    pub(crate) fn draw(&self, world: &mut World) -> Result<(), Invalid> {
+        let mut dab = |at: Vec2| Sculpt { at, radius: self.radius, brush: self.brush.clone() }.apply(world).map(drop);
+        self.through.first().map(|&at| dab(at)).transpose()?;
+        for leg in self.through.windows(2) {
+            let dabs = (leg[0].distance(leg[1]) / (DAB_SPACING * self.radius)).ceil();
+            within("the number of dabs along it", dabs, 0.0..=MOST_DABS.into())?;
+            (1..=dabs as u32).try_for_each(|index| dab(leg[0].lerp(leg[1], index as f32 / dabs)))?;
+        }
+        Ok(())
     }
 }
 
 impl Patch {
     /// What turns one terrain into another of the same size.
-    pub fn between(from: &Terrain, to: &Terrain) -> Self {
+    pub(crate) fn between(from: &Terrain, to: &Terrain) -> Self {
         Self(
             to.height_m
                 .cells()
@@ -115,9 +169,17 @@ impl Patch {
             MaterialId(terrain.rock_material[cell]),
         )
     }
+}
 
-    /// Returns the patch that undoes it.
-    pub fn apply(&self, world: &mut World) -> Result<Self, Invalid> {
+impl WorldEdit for Patch {
+    type Inverse = Self;
+
+    /// A patch is written by the game and not by hand, so its cells are checked only as it is laid.
+    fn check(&self, _: &World) -> Result<(), Invalid> {
+        Ok(())
+    }
+
+    fn apply(&self, world: &mut World) -> Result<Option<Self>, Invalid> {
         let known = world.resource::<Materials>().iter().len();
         let mut terrain = world.resource_mut::<Terrain>();
         let (columns, rows) = terrain.height_m.size();
@@ -133,6 +195,11 @@ impl Patch {
             (terrain.rock_m[cell], terrain.soil_material[cell], terrain.rock_material[cell]) = (rock_m, soil.0, rock.0);
         }
         colliders::refresh(world);
-        Ok(before)
+        Ok(Some(before))
+    }
+
+    /// It is how a player undoes whatever shaping the challenge allows.
+    fn permit_in_design(&self, _: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        if rules.earthworks || rules.planting { Ok(()) } else { Err(DesignRules::not_a_design_edit()) }
     }
 }

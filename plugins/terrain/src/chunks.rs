@@ -68,6 +68,11 @@ impl Terrain {
         self.chunks.iter().map(|chunk| chunk.revision).sum()
     }
 
+    /// How many cells of soil were too steep for the infinite-slope model when they were last screened.
+    pub fn cells_outside_model_range(&self) -> u32 {
+        self.chunks.iter().map(|chunk| chunk.outside_model_range).sum()
+    }
+
     /// Marks the chunks that hold a cell, or have it in their skirt.
     fn mark(&mut self, (column, row): Cell, mut mark: impl FnMut(&mut Chunk)) {
         let (across, down) = self.chunk_grid();

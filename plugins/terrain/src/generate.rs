@@ -58,7 +58,7 @@ impl Extent {
 }
 
 /// A terrain that is not yet in a world, and the water that starts on it.
-pub struct Landscape {
+pub(crate) struct Landscape {
     terrain: Terrain,
     water_m: Grid<f64>,
 }

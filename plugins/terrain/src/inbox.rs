@@ -31,7 +31,7 @@ pub struct Cover {
 
 impl Cover {
     /// Takes a new world's standing water, and soaks the ground under it.
-    pub fn begin(world: &mut World, depth_m: &Grid<f64>) {
+    pub(crate) fn begin(world: &mut World, depth_m: &Grid<f64>) {
         let water_m = depth_m.map(|depth_m| if depth_m as f32 >= WATER_TOLERANCE_M { depth_m as f32 } else { 0.0 });
         world.resource_mut::<Terrain>().moisture = water_m.map(|depth_m| if depth_m > 0.0 { 100.0 } else { 0.0 });
         world.insert_resource(Self { water_m, ..default() });

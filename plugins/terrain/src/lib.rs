@@ -14,6 +14,7 @@ mod land;
 mod landforms;
 mod limits;
 mod screening;
+mod section;
 mod slides;
 mod surcharge;
 mod walls;
@@ -30,13 +31,14 @@ use loadpath_mechanics::planet::Planet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-pub use brush::{Brush, Patch, Sculpt};
+pub use brush::{Brush, Patch, Sculpt, Stroke};
 pub use caves::Cave;
 pub use chunks::CHUNK_CELLS;
-pub use generate::{Extent, Landscape, RESOLUTIONS, TerrainSpec};
+pub use generate::{Extent, RESOLUTIONS, TerrainSpec};
 pub use inbox::{Cover, Footings, NewRock};
 pub use land::{Cell, Terrain};
-pub use screening::{CellCheck, Screen, SoilLayer};
+pub use screening::{CellCheck, Screen, Screening, SoilLayer, steepness_warning};
+pub use section::GroundSection;
 pub use slides::Slides;
 pub use walls::Walls;
 

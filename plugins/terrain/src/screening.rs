@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_core::{Material, MaterialId, Materials, to_millimeter};
 use loadpath_mechanics::{
     GRAVITY_M_S2, Grid,
@@ -121,18 +121,50 @@ pub struct Screen<'a> {
     frictions: [f64; 256],
 }
 
+/// What a system needs to check any cell's stability.
+#[derive(SystemParam)]
+pub struct Screening<'w> {
+    terrain: Res<'w, Terrain>,
+    conditions: SlopeConditions<'w>,
+}
+
+impl Screening<'_> {
+    pub fn screen(&self) -> Screen<'_> {
+        self.conditions.screen(&self.terrain)
+    }
+}
+
+/// All that a [`Screen`] reads but the terrain itself, for the systems that go on to change that.
+#[derive(SystemParam)]
+pub(crate) struct SlopeConditions<'w> {
+    pub materials: Res<'w, Materials>,
+    pub walls: Res<'w, Walls>,
+    cover: Res<'w, Cover>,
+    surcharge: Res<'w, Surcharge>,
+}
+
+impl SlopeConditions<'_> {
+    pub fn screen<'a>(&'a self, terrain: &'a Terrain) -> Screen<'a> {
+        Screen::new(terrain, &self.materials, &self.cover, &self.walls, &self.surcharge)
+    }
+}
+
 impl<'a> Screen<'a> {
+    /// For reports and tests. A system takes a [`Screening`].
     pub fn of(world: &'a World) -> Self {
-        let (materials, mut frictions) = (world.resource::<Materials>(), [0.0; 256]);
+        Self::new(world.resource(), world.resource(), world.resource(), world.resource(), world.resource())
+    }
+
+    fn new(
+        terrain: &'a Terrain,
+        materials: &'a Materials,
+        cover: &'a Cover,
+        walls: &'a Walls,
+        surcharge: &'a Surcharge,
+    ) -> Self {
+        let mut frictions = [0.0; 256];
         materials.iter().for_each(|(id, material)| frictions[usize::from(id.0)] = friction_of(material));
-        Self {
-            terrain: world.resource(),
-            materials,
-            cover: world.resource(),
-            retaining: world.resource::<Walls>().retaining(),
-            surcharge: &world.resource::<Surcharge>().0,
-            frictions,
-        }
+        Self { terrain, materials, cover, retaining: walls.retaining(), surcharge: &surcharge.0, frictions }
     }
 
     #[inline]
@@ -298,8 +330,14 @@ pub(crate) fn report(world: &World) -> Value {
     };
     json!({
         "failing_cells": chunks.iter().map(|chunk| chunk.failing).sum::<u32>(),
-        "cells_outside_model_range": chunks.iter().map(|chunk| chunk.outside_model_range).sum::<u32>(),
+        "cells_outside_model_range": screen.terrain.cells_outside_model_range(),
         "least_factor_of_safety": weakest.map(|(factor, _)| factor),
         "weakest": weakest.map(describe),
     })
+}
+
+/// The record's warning about soil that the screening cannot judge, if there is any.
+pub fn steepness_warning(world: &World) -> Option<String> {
+    let cells = world.resource::<Terrain>().cells_outside_model_range();
+    (cells > 0).then(|| format!("{cells} cell(s) of soil are too steep for the infinite-slope model"))
 }

@@ -49,6 +49,11 @@ impl Slides {
         east.hypot(south) as f32
     }
 
+    /// How many times a cell of moving soil went non-finite and was isolated.
+    pub fn non_finite_events(&self) -> u64 {
+        self.tally.non_finite_events
+    }
+
     /// The thickness of the moving layer.
     pub(crate) fn depths(&self) -> &Grid<f64> {
         self.moving.depths()
