@@ -25,6 +25,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      # On Linux the script installs what the build needs: a C compiler, pkg-config and ALSA's headers.
       - run: scripts/archive dist
       - name: Try the program outside the checkout
         run: |

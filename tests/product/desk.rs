@@ -65,8 +65,8 @@ impl Desk {
     pub fn loadpath(&self, arguments: &str) -> Command {
         let mut command = loadpath(self.home.path(), arguments);
         command.env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.home.path()).env("WINIT_X11_SCALE_FACTOR", "1");
-        // The only sound player is one that a test puts there, so that no test is ever heard.
-        command.env("PATH", self.home.path());
+        // The only sound device is one that a test describes there, so that no test is ever heard.
+        command.env("ALSA_CONFIG_PATH", self.home.path().join("alsa.conf"));
         command
     }
 

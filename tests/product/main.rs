@@ -11,6 +11,8 @@ mod lessons;
 mod playing;
 mod reference;
 mod saves;
+#[cfg(target_os = "linux")]
+mod sound;
 mod study;
 mod tubesort;
 mod verify;

@@ -1,6 +1,6 @@
 //! The title screen, the first minute, the timeline, settings and recovery, in the real window.
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::fs;
 
 use bevy::math::Vec2;
 
@@ -99,9 +99,7 @@ fn a_rebound_key_and_the_theme_last_until_the_next_game() {
 #[test]
 fn a_player_grabs_inspects_quakes_and_walks_and_hears_it() {
     let Some(desk) = Desk::new() else { return };
-    let player = desk.home.path().join("pacat");
-    fs::write(&player, "#!/bin/sh\nexec /bin/cat > heard.raw\n").unwrap();
-    fs::set_permissions(&player, fs::Permissions::from_mode(0o755)).unwrap();
+    let microphone = crate::sound::Microphone::on(&desk);
     let yard = fs::read_to_string(desk.home.path().join("yard.ron")).unwrap();
     let things = r#"(bodies: [(name: "crate", shape: Box(size: (1, 1, 1)), at: (0, 0.5, 0), material: "wood")],
         blocks: [(at: (3.4, 0.15, 2.7), size: (3, 0.3, 3), material: "wood", anchored: true)], "#;
@@ -136,6 +134,5 @@ fn a_player_grabs_inspects_quakes_and_walks_and_hears_it() {
     game.key("c", "Stance: Orbit");
     game.key("F5", "Saved to");
     assert_eq!(json(desk.home.path(), "audit loadpath/saves/Yard --replay")[0]["replay_matches"], true);
-    let heard = fs::read(desk.home.path().join("heard.raw")).unwrap();
-    assert!(heard.as_chunks().0.iter().any(|&sample| i16::from_le_bytes(sample) > 100));
+    microphone.assert_hears();
 }

@@ -20,7 +20,6 @@ mod panels;
 mod playback;
 mod preferences;
 mod screenshot;
-mod sound;
 mod stopwatch;
 mod studies;
 mod thumbnail;
@@ -83,7 +82,7 @@ pub fn play(mut simulation: Simulation, options: Options) -> Result<(), Invalid>
     .add_plugins((bench::plugin, goals::plugin, instruments::plugin, studies::plugin))
     .insert_resource(files::Files::of_this_user())
     .init_resource::<keeping::Keeping>()
-    .add_plugins((preferences::plugin, playback::plugin, inspection::plugin, sound::plugin))
+    .add_plugins((preferences::plugin, playback::plugin, inspection::plugin))
     .insert_resource(options.overlay)
     .configure_sets(Update, (Frame::Input, Frame::Act).chain());
     let quality = options.quality.or(app.world().resource::<Preferences>().quality()).unwrap_or(adapter.suits());

@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, path::Path};
 
 use bevy::prelude::*;
 use loadpath_core::input::{self, Invalid, within};
-use loadpath_view::Quality;
+use loadpath_view::{Quality, Volume};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -85,7 +85,11 @@ pub fn plugin(app: &mut App) {
             now.write(path).map_or_else(|error| notices.warn(error), |()| debug!("Settings kept"));
         }
     };
-    app.add_systems(Last, keep);
+    app.add_systems(Last, keep).add_systems(Update, set_volume.run_if(resource_changed::<Preferences>));
+}
+
+fn set_volume(preferences: Res<Preferences>, mut volume: ResMut<Volume>) {
+    volume.0 = preferences.volume_percent as f32 / 100.0;
 }
 
 #[cfg(test)]

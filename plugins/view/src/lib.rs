@@ -13,6 +13,7 @@ mod quality;
 mod shading;
 mod sky;
 mod solids;
+mod sound;
 mod stock;
 mod trees;
 
@@ -20,9 +21,10 @@ use bevy::prelude::*;
 use loadpath_core::state::Restores;
 
 pub use ground::ChunkUpdates;
-pub use overlay::{HazardMap, Legend, Overlay, round_up};
+pub use overlay::{HazardMap, Legend, Legends, Overlay, round_up};
 pub use quality::Quality;
 pub use solids::{Ghosts, Selection};
+pub use sound::{Speaker, Volume};
 pub use stock::use_stock_material;
 
 /// Everything here runs in this set, in `PostUpdate`, after the frame's edits and ticks.
@@ -63,6 +65,7 @@ impl Plugin for ViewPlugin {
                 effects::plugin,
                 markers::plugin,
                 bench::plugin,
+                sound::plugin,
             ))
             .configure_sets(PostUpdate, Draw.before(TransformSystems::Propagate).before(bevy::asset::AssetEventSystems))
             .add_systems(

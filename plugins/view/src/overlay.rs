@@ -1,12 +1,15 @@
 //! What the land and the parts can be colored by. Every scale is one that ColorBrewer or
 //! matplotlib lists as safe for color-blind eyes.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use colorous::Gradient;
 use loadpath_connections::{Connection, Part, Structure};
-use loadpath_core::{ById, Id};
+use loadpath_core::{ById, Find, Id, Lookup};
 use loadpath_mechanics::Grid;
 use loadpath_terrain::Terrain;
+
+/// A connection glows and creaks from this [`nearness_to_failure`]. It is a game rule, not a code's limit.
+pub(crate) const STRAINED: f64 = 0.7;
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Overlay {
@@ -43,6 +46,28 @@ impl Legend {
     }
 }
 
+/// Reads what the key to an overlay depends on. It includes a `Res<Overlay>`.
+#[derive(SystemParam)]
+pub struct Legends<'w, 's> {
+    overlay: Res<'w, Overlay>,
+    hazard: Res<'w, HazardMap>,
+    terrain: Res<'w, Terrain>,
+    parts: Lookup<'w, 's, Part>,
+    connections: Lookup<'w, 's, Connection>,
+}
+
+impl Legends<'_, '_> {
+    /// The key to the overlay that is on, unless things are in their natural colors.
+    pub fn current(&self) -> Option<Legend> {
+        self.overlay.key(&self.terrain, &self.hazard, &self.parts, &self.connections)
+    }
+}
+
+/// The greater of a connection's utilization and its fatigue damage. It breaks at about 1.
+pub(crate) fn nearness_to_failure(link: &Connection) -> f64 {
+    link.utilization.governing().0.max(link.fatigue_damage)
+}
+
 /// The next 1, 2 or 5 times a power of ten.
 pub fn round_up(value: f64) -> f64 {
     let power = 10.0_f64.powf(value.log10().floor());
@@ -55,8 +80,8 @@ pub(crate) fn contour_interval_m(terrain: &Terrain) -> f64 {
 }
 
 /// The deflection at the top of the scale, and how many times it is exaggerated.
-pub(crate) fn deflection_scale(world: &World) -> (f64, f64) {
-    let greatest = world.all::<Part>().iter().map(|(_, part)| shown_deflection(part)[0].length()).fold(1e-5, f32::max);
+pub(crate) fn deflection_scale(parts: &impl Find<Part>) -> (f64, f64) {
+    let greatest = parts.in_order().iter().map(|(_, part)| shown_deflection(part)[0].length()).fold(1e-5, f32::max);
     let top_m = round_up(greatest.into());
     (top_m, (1.0 / top_m).max(1.0).round())
 }
@@ -95,12 +120,21 @@ impl Overlay {
     }
 
     pub fn legend(self, world: &World) -> Option<Legend> {
+        self.key(world.resource(), world.resource(), world, world)
+    }
+
+    fn key(
+        self,
+        terrain: &Terrain,
+        hazard: &HazardMap,
+        parts: &impl Find<Part>,
+        connections: &impl Find<Connection>,
+    ) -> Option<Legend> {
         let (title, range, gradient) = match self {
             Self::None => return None,
             Self::Safety => ("Factor of safety (below 1 fails)".into(), [0.5, 2.5], colorous::RED_YELLOW_BLUE),
             Self::Moisture => ("Moisture indicator (0 to 100)".into(), [0.0, 100.0], colorous::YELLOW_GREEN_BLUE),
             Self::Contours => {
-                let terrain = world.resource::<Terrain>();
                 let (low_m, high_m) = terrain.heights().range();
                 (
                     format!("Elevation (m), with a line every {} m", contour_interval_m(terrain)),
@@ -111,17 +145,17 @@ impl Overlay {
             Self::Utilization => ("Utilization (% of strength)".into(), [0.0, 100.0], colorous::PLASMA),
             Self::Axial => {
                 let greatest =
-                    world.all::<Connection>().iter().map(|(_, link)| link.stresses.axial_pa.abs()).fold(1.0, f64::max);
+                    connections.in_order().iter().map(|(_, link)| link.stresses.axial_pa.abs()).fold(1.0, f64::max);
                 let top = round_up(greatest / 1e3);
                 ("Axial stress (kPa; tension is positive)".into(), [top, -top], colorous::RED_BLUE)
             }
             Self::Deflection => {
-                let (top_m, times) = deflection_scale(world);
+                let (top_m, times) = deflection_scale(parts);
                 (format!("Deflection (mm), drawn {times} times larger"), [0.0, 1e3 * top_m], colorous::VIRIDIS)
             }
             Self::Fatigue => ("Fatigue damage (% of life)".into(), [0.0, 100.0], colorous::PLASMA),
             Self::Hazard => {
-                let top = world.resource::<HazardMap>().0.as_ref().map(|map| round_up(100.0 * map.range().1.max(0.01)));
+                let top = hazard.0.as_ref().map(|map| round_up(100.0 * map.range().1.max(0.01)));
                 let title =
                     if top.is_some() { "Chance of sliding (%), for assumed ranges" } else { "No hazard map yet" };
                 (title.into(), [0.0, top.unwrap_or(100.0)], colorous::YELLOW_ORANGE_RED)

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_connections::Budget;
 use loadpath_sim::Edit;
-use loadpath_view::Quality;
+use loadpath_view::{Quality, Speaker};
 
 use super::{
     Open, Page,
@@ -16,7 +16,6 @@ use crate::{
     bindings::USUAL,
     display::Adapter,
     preferences::{Preferences, SCALES_PERCENT},
-    sound::Ears,
 };
 
 fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
@@ -53,7 +52,7 @@ pub fn show(ui: &mut Ui, world: &mut World, actions: &mut Vec<Action>) {
     row(ui, "Volume", |ui| {
         ui.add(egui::Slider::new(&mut own.volume_percent, 0.0..=100.0).show_value(false).step_by(1.0));
         theme::number(ui, "", &mut own.volume_percent, 0.0..=100.0, "%");
-        if !world.resource::<Ears>().has_device() {
+        if !world.resource::<Speaker>().has_device() {
             ui.weak("No sound device was found.");
         }
     });

@@ -7,7 +7,7 @@ use rand::{RngExt, rngs::SmallRng};
 pub const RATE_HZ: u32 = 22_050;
 const STEP_S: f32 = 1.0 / RATE_HZ as f32;
 /// The steady sounds are grains of this length, each begun as the last is half-way through.
-pub const GRAIN_S: f32 = 1.2;
+const GRAIN_S: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sound {
@@ -32,12 +32,21 @@ impl Sound {
         }
     }
 
+    /// How long to wait before playing it again. A louder creak comes more often.
+    pub fn rest_s(self, loudness: f32) -> f32 {
+        match self {
+            Self::Creak => 3.0 - 3.0 * loudness,
+            Self::Hiss | Self::Rumble | Self::Rain | Self::Stream => 0.5 * GRAIN_S,
+            Self::Snap | Self::Crumble | Self::Clang | Self::Thud | Self::Splash => 0.08,
+        }
+    }
+
     /// A fresh rendering, never twice the same, that peaks at 1.
-    pub fn render(self, dice: &mut SmallRng) -> Vec<f32> {
-        let (pitch, length_s) = (dice.random_range(0.8..1.25), self.length_s());
+    pub fn render(self, random: &mut SmallRng) -> Vec<f32> {
+        let (pitch, length_s) = (random.random_range(0.8..1.25), self.length_s());
         let (mut low, mut band, mut phase, mut grit) = (0.0, 0.0, 0.0_f32, 0.0_f32);
         let mut sample = |time_s: f32| {
-            let (noise, share) = (dice.random_range(-1.0..1.0_f32), time_s / length_s);
+            let (noise, share) = (random.random_range(-1.0..1.0_f32), time_s / length_s);
             let (fade, swell) = (|over_s: f32| (-time_s / over_s).exp(), (PI * share).sin());
             let tone = |hertz: f32| (TAU * hertz * pitch * time_s).sin();
             // A state-variable filter, giving what lies below a frequency and what lies around it.
@@ -48,7 +57,7 @@ impl Sound {
                 (low, band)
             };
             // Sparse bursts, as of grains and fibers letting go.
-            grit = if dice.random::<f32>() < 70.0 * STEP_S { 1.0 } else { 0.993 * grit };
+            grit = if random.random::<f32>() < 70.0 * STEP_S { 1.0 } else { 0.993 * grit };
             let value = match self {
                 Self::Snap => {
                     filter(noise, 1500.0, 0.6).1 * (fade(0.02) + 0.5 * grit * fade(0.12))

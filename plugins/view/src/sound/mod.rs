@@ -1,0 +1,109 @@
+//! What the world sounds like from the camera. It listens to the simulation and never changes it.
+//!
+//! Twenty times a second, each system in [`noises`] says what it hears, and the loudest noise of each
+//! kind is played at the player's [`Volume`].
+
+mod noises;
+mod speaker;
+mod synth;
+
+use std::{collections::BTreeMap, time::Duration};
+
+use bevy::{ecs::system::SystemParam, prelude::*, time::common_conditions::on_real_timer};
+use loadpath_core::{Tick, state::Restores};
+use loadpath_terrain::Terrain;
+use rand::{SeedableRng, rngs::SmallRng};
+
+use noises::Noise;
+pub use speaker::Speaker;
+use synth::Sound;
+
+const LISTENING_PERIOD: Duration = Duration::from_millis(50);
+/// A noise below this share of full loudness is not worth making.
+const QUIETEST: f32 = 0.01;
+/// Whatever is this near the camera is heard in full.
+const LEAST_EARSHOT_M: f32 = 15.0;
+/// Earshot reaches at most this many times the camera's height, so that a walker hears what is near.
+const EARSHOT_PER_HEIGHT: f32 = 8.0;
+
+/// How loud the player wants it, from 0 to 1. It is silent until someone sets this.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Volume(pub f32);
+
+/// The camera, as far as hearing depends on it.
+#[derive(SystemParam)]
+struct Listener<'w, 's> {
+    camera: Single<'w, 's, &'static Transform, With<Camera3d>>,
+    terrain: Res<'w, Terrain>,
+}
+
+impl Listener<'_, '_> {
+    /// The ground that is looked at is heard in full, however high the camera is.
+    fn earshot_m(&self) -> f32 {
+        let at = self.camera.translation;
+        let ground_m = self.terrain.height_at(at.xz()).unwrap_or_else(|| self.terrain.heights().range().0 as f32);
+        let looked_at_m = self.terrain.cast_ray(Ray3d::new(at, self.camera.forward())).unwrap_or(f32::MAX);
+        looked_at_m.min(EARSHOT_PER_HEIGHT * (at.y - ground_m)).max(LEAST_EARSHOT_M)
+    }
+
+    fn focus(&self) -> Vec3 {
+        self.camera.translation + self.earshot_m() * self.camera.forward()
+    }
+}
+
+/// What keeps one playing of a sound apart from the last.
+struct Voices {
+    random: SmallRng,
+    /// When each sound may next be played, by the real clock.
+    resting_until_s: BTreeMap<Sound, f64>,
+}
+
+impl Default for Voices {
+    fn default() -> Self {
+        Self { random: SmallRng::seed_from_u64(0), resting_until_s: default() }
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let forget = noises::forget.run_if(resource_changed::<Restores>.or_else(not(is_audible)));
+    let listen = (noises::knocks, noises::breaks, noises::creaks, noises::surroundings, play)
+        .chain()
+        .run_if(is_audible.and_then(on_real_timer(LISTENING_PERIOD)).and_then(has_ticked));
+    app.add_message::<Noise>()
+        .init_resource::<Volume>()
+        .init_resource::<noises::LastHeard>()
+        .insert_resource(Speaker::open())
+        .add_systems(PostUpdate, (forget, listen).chain().in_set(crate::Draw));
+}
+
+fn is_audible(volume: Res<Volume>, speaker: Res<Speaker>) -> bool {
+    volume.0 > 0.0 && speaker.has_device()
+}
+
+/// A paused world is silent.
+fn has_ticked(tick: Res<Tick>, mut last: Local<Tick>) -> bool {
+    std::mem::replace(&mut *last, *tick) != *tick
+}
+
+fn play(
+    mut noises: MessageReader<Noise>,
+    mut voices: Local<Voices>,
+    listener: Listener,
+    (speaker, volume, clock): (Res<Speaker>, Res<Volume>, Res<Time<Real>>),
+) {
+    let (earshot_m, now_s) = (listener.earshot_m(), clock.elapsed_secs_f64());
+    let mut loudest: BTreeMap<Sound, f32> = BTreeMap::new();
+    for noise in noises.read() {
+        let most = loudest.entry(noise.sound).or_default();
+        *most = most.max(noise.loudness_at(listener.camera.translation, earshot_m));
+    }
+    for (sound, loudness) in loudest.into_iter().filter(|&(_, loudness)| loudness > QUIETEST) {
+        if voices.resting_until_s.get(&sound).is_none_or(|&until_s| now_s >= until_s) {
+            voices.resting_until_s.insert(sound, now_s + f64::from(sound.rest_s(loudness)));
+            // Squared, so that equal steps of the setting sound about equal.
+            let gain = loudness * volume.0 * volume.0;
+            speaker.add(sound.render(&mut voices.random).into_iter().map(|sample| sample * gain).collect());
+            debug!("Sound: {sound:?}");
+        }
+    }
+}
