@@ -6,7 +6,10 @@
 
 mod body;
 mod capsules;
+mod clamps;
 mod contacts;
+mod fault;
+mod hand;
 mod joints;
 mod loads;
 mod physics;
@@ -32,6 +35,8 @@ use serde_json::{Value, json};
 
 pub use body::{Body, Exposure, Finish, Mobility, Pose, PreviousPose, Solid, check_count};
 pub use contacts::{Contact, Contacts};
+pub use fault::NanInBody;
+pub use hand::{Hand, Player};
 pub use joints::{Motor, Pivot, Servo};
 pub use loads::{Load, Loads};
 pub use physics::{Ground, Physics};
@@ -87,7 +92,8 @@ impl Plugin for BodiesPlugin {
             .report("springs", springs::report)
             .report("bodies", named_bodies)
             .report("warnings", solver::warnings)
-            .report_time_loss(step::time_loss);
+            .report_time_loss(step::time_loss)
+            .add_plugins((clamps::plugin, hand::plugin));
     }
 }
 

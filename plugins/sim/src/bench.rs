@@ -1,11 +1,9 @@
 //! The tube-sort bench in whole worlds. Each is the built-in scenario with other settings, so a world
 //! of an audit gives the same bits in the window.
 
-use bevy::prelude::*;
 use loadpath_bodies::Body;
 use loadpath_core::{ById, clock::TICKS_PER_SLOW_STEP, input::Invalid};
-use loadpath_terrain::Terrain;
-use loadpath_tube_sort::{Bench, Driver, Episode, Layout, Pile, Status};
+use loadpath_tube_sort::{Bench, Driver, Episode, Pile, Status};
 
 use crate::{Origin, Scenario, Simulation};
 
@@ -17,20 +15,6 @@ const ROLLING_S: [f64; 2] = [0.1, 0.5];
 pub fn origin(bench: Bench, seed: u64) -> Result<Origin, Invalid> {
     bench.check()?;
     Ok(Scenario { bench: Some(bench), seed, ..Scenario::built_in("tube-sort")? }.into())
-}
-
-/// The bench stands at one height over the origin, so the ground there must be below it.
-pub(crate) fn check_site(world: &World) -> Result<(), Invalid> {
-    let ((middle, size), terrain) = (Layout::TABLE, world.resource::<Terrain>());
-    let places =
-        (-1..=1).flat_map(|x| (-1..=1).map(move |z| middle.xz() + 0.5 * size.xz() * IVec2::new(x, z).as_vec2()));
-    let ground_m = places.filter_map(|place| terrain.height_at(place)).fold(f32::MIN, f32::max);
-    if ground_m > middle.y {
-        return Err(Invalid::new(format!(
-            "the ground at the origin is {ground_m:.1} m high, and would bury the bench; use `Flat` terrain"
-        )));
-    }
-    Ok(())
 }
 
 pub fn status(simulation: &Simulation) -> Result<Status, Invalid> {

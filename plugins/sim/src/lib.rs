@@ -16,7 +16,6 @@ pub mod bench;
 mod edits;
 mod faults;
 pub mod goals;
-mod hand;
 mod history;
 pub mod instruments;
 mod limits;
@@ -40,8 +39,8 @@ use loadpath_diagnostics::Reporting;
 pub use audit::{Verdict, audit};
 pub use edits::{Edit, Timed, edit_count};
 pub use faults::Spoil;
-pub use hand::{Hand, Player};
 pub use history::History;
+pub use loadpath_bodies::{Hand, Player};
 pub use origin::Origin;
 pub use scenario::{Scenario, Viewpoint};
 pub use simulation::Simulation;
@@ -74,7 +73,6 @@ fn plugin(app: &mut App) {
         .save_resource::<edits::EditLog>("edit_log", Keep::Always)
         .save_resource::<edits::Refusals>("refused_edits", Keep::Simulated)
         .save_resource::<Upsets>("upsets", Keep::Simulated)
-        .save_resource::<Player>("player", Keep::Simulated)
         .save_resource::<trail::Trail>("trail", Keep::Extra)
         .add_systems(
             FixedUpdate,
@@ -82,7 +80,6 @@ fn plugin(app: &mut App) {
                 edits::apply_due.in_set(EditStage::Due),
                 upsets::erupt.in_set(EditStage::Ongoing),
                 upsets::shake.in_set(LoadStage::Inertia),
-                hand::push.in_set(LoadStage::Player),
                 (trail::mark.run_if(trail::is_due), timeline::keep_checkpoint)
                     .chain()
                     .in_set(DiagnosticsStage::Checkpoint),

@@ -65,7 +65,7 @@ impl Origin {
         scenario
             .bench
             .iter()
-            .try_for_each(|bench| crate::bench::check_site(world).and_then(|()| bench.build(world, scenario.seed)))
+            .try_for_each(|bench| bench.install(world, scenario.seed))
             .map_err(|error| error.at("bench"))?;
         scenario.lesson.iter().try_for_each(|lesson| lesson.set_up(world))?;
         fluids.fill_pools(world)?;

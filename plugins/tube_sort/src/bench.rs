@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use loadpath_bodies::{Finish, Solver};
 use loadpath_core::input::{Invalid, within};
+use loadpath_terrain::Terrain;
 use serde::{Deserialize, Serialize};
 
-use crate::{Basket, Episode, pile::NOMINAL_FRICTION};
+use crate::{Basket, Episode, Layout, pile::NOMINAL_FRICTION};
 
 const SOFT_CONTACT_HERTZ: f32 = 4.0;
 const MARGIN_M: f32 = 0.003;
@@ -136,6 +137,12 @@ impl Bench {
         within("settling_time", self.settling_time, Self::SETTLING_TIMES_S)
     }
 
+    /// Installs a scenario's `bench`: checks that the ground leaves room for it, and then [builds](Self::build) it.
+    pub fn install(&self, world: &mut World, seed: u64) -> Result<(), Invalid> {
+        check_site(world)?;
+        self.build(world, seed)
+    }
+
     /// Sets the bench up and lets go of the tubes, in place of any bench already there.
     pub fn build(&self, world: &mut World, seed: u64) -> Result<(), Invalid> {
         self.check()?;
@@ -175,4 +182,18 @@ impl Bench {
         };
         (kept * self.rolling_friction, finish)
     }
+}
+
+/// The bench stands at one height over the origin, so the ground there must be below it.
+pub(crate) fn check_site(world: &World) -> Result<(), Invalid> {
+    let ((middle, size), terrain) = (Layout::TABLE, world.resource::<Terrain>());
+    let places =
+        (-1..=1).flat_map(|x| (-1..=1).map(move |z| middle.xz() + 0.5 * size.xz() * IVec2::new(x, z).as_vec2()));
+    let ground_m = places.filter_map(|place| terrain.height_at(place)).fold(f32::MIN, f32::max);
+    if ground_m > middle.y {
+        return Err(Invalid::new(format!(
+            "the ground at the origin is {ground_m:.1} m high, and would bury the bench; use `Flat` terrain"
+        )));
+    }
+    Ok(())
 }

@@ -1,10 +1,14 @@
 //! What a player or a script can do to a bench.
 
 use bevy::prelude::*;
-use loadpath_core::input::{self, Invalid, within};
+use loadpath_core::{
+    WorldEdit,
+    edit::NoInverse,
+    input::{self, Invalid, within},
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bench, Driver, Episode, arm::within_reach, player::Aim};
+use crate::{Bench, Driver, Episode, arm::within_reach, bench::check_site, episode::CurrentEpisode, player::Aim};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,9 +30,10 @@ pub enum BenchEdit {
     Release,
 }
 
-impl BenchEdit {
-    /// Every check that needs no world.
-    pub fn check(&self) -> Result<(), Invalid> {
+impl WorldEdit for BenchEdit {
+    type Inverse = NoInverse;
+
+    fn check(&self, _: &World) -> Result<(), Invalid> {
         match *self {
             Self::Drop { bench, .. } => bench.check(),
             Self::Steer { to, turn } => {
@@ -38,15 +43,22 @@ impl BenchEdit {
         }
     }
 
-    pub fn apply(&self, world: &mut World) -> Result<(), Invalid> {
-        self.check()?;
+    fn apply(&self, world: &mut World) -> Result<Option<NoInverse>, Invalid> {
+        check_site(world)?;
+        self.check(world)?;
         if let Self::Drop { bench, seed } = self {
-            return bench.build(world, *seed);
+            bench.build(world, *seed)?;
+        } else {
+            let mut current = world.resource_mut::<CurrentEpisode>();
+            let episode =
+                current.0.as_mut().ok_or_else(|| Invalid::new("this world has no bench; `Drop` sets one up"))?;
+            self.work(episode)?;
         }
-        Episode::with(world, |episode, _| self.work(episode))
-            .unwrap_or_else(|| Err(Invalid::new("this world has no bench; `Drop` sets one up")))
+        Ok(None)
     }
+}
 
+impl BenchEdit {
     fn work(&self, episode: &mut Episode) -> Result<(), Invalid> {
         match *self {
             Self::Driver(driver) => {

@@ -45,19 +45,19 @@ pub struct Episode {
 }
 
 #[derive(Resource, Default, Serialize, Deserialize)]
-pub(crate) struct Current(Option<Box<Episode>>);
+pub(crate) struct CurrentEpisode(pub Option<Box<Episode>>);
 
 impl Episode {
     /// `None` in a world with no bench.
     pub fn of(world: &World) -> Option<&Self> {
-        world.resource::<Current>().0.as_deref()
+        world.resource::<CurrentEpisode>().0.as_deref()
     }
 
     /// Lends the episode out beside the world.
     pub(crate) fn with<T>(world: &mut World, work: impl FnOnce(&mut Self, &mut World) -> T) -> Option<T> {
-        let mut episode = world.resource_mut::<Current>().0.take()?;
+        let mut episode = world.resource_mut::<CurrentEpisode>().0.take()?;
         let result = work(&mut episode, world);
-        world.resource_mut::<Current>().0 = Some(episode);
+        world.resource_mut::<CurrentEpisode>().0 = Some(episode);
         Some(result)
     }
 
@@ -86,7 +86,7 @@ impl Episode {
             pilot: default(),
             player: default(),
         };
-        world.insert_resource(Current(Some(episode.into())));
+        world.insert_resource(CurrentEpisode(Some(episode.into())));
         Ok(())
     }
 

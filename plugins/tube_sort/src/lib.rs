@@ -50,7 +50,7 @@ pub struct TubeSortPlugin;
 
 impl Plugin for TubeSortPlugin {
     fn build(&self, app: &mut App) {
-        app.save_resource::<episode::Current>("tube_sort", Keep::Simulated)
+        app.save_resource::<episode::CurrentEpisode>("tube_sort", Keep::Simulated)
             .save_component::<Piece>("bench_pieces")
             .configure_sets(
                 FixedUpdate,

@@ -1,24 +1,38 @@
 //! The player's own push on the world: what they hold, and what they stand on.
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Load, Loads, Mobility, Solids};
 use loadpath_core::{
-    ById, Id,
+    Id, Keep, SavedState, WorldEdit,
+    edit::NoInverse,
     input::{self, Invalid},
+    phases::LoadStage,
 };
 use loadpath_mechanics::GRAVITY_M_S2;
 use serde::{Deserialize, Serialize};
 
+use crate::{Load, Loads, Mobility, SolidQuery, Solids, clamps::Clamps};
+
 const GRAVITY: f32 = GRAVITY_M_S2 as f32;
+
+// The figures below are game rules, chosen for how the hand feels. None is measured.
+
 /// A held body follows the hand like a critically damped spring of this frequency.
 const FOLLOWING_RAD_S: f32 = 10.0;
+/// The most that the hand pulls on a loose body, as a multiple of its weight.
 const HARDEST_PULL_G: f32 = 12.0;
+/// The most that the hand pulls on anything.
 const STRONGEST_PULL_N: f32 = 2e6;
 /// What is fixed in place is pulled through a spring of this stiffness.
 const TUG_N_M: f32 = 40_000.0;
 const WALKER_KG: f32 = 80.0;
+/// A point finds the solid that is within this distance.
 const GRABBING_REACH_M: f32 = 0.25;
 
+pub(crate) fn plugin(app: &mut App) {
+    app.save_resource::<Player>("player", Keep::Simulated).add_systems(FixedUpdate, push.in_set(LoadStage::Player));
+}
+
+/// The edit by which a player holds a thing, or stands on it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Hand {
@@ -40,6 +54,7 @@ struct Hold {
     hand: Vec3,
 }
 
+/// What the player holds and stands on.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Player {
     hold: Option<Hold>,
@@ -57,16 +72,18 @@ impl Player {
     }
 }
 
-impl Hand {
-    pub(crate) fn check(&self) -> Result<(), Invalid> {
+impl WorldEdit for Hand {
+    type Inverse = NoInverse;
+
+    fn check(&self, _: &World) -> Result<(), Invalid> {
         match *self {
             Self::Grab(at) | Self::Move(at) | Self::Stand(at) => input::point("the point", at),
             Self::Release | Self::StepOff => Ok(()),
         }
     }
 
-    pub(crate) fn apply(&self, world: &mut World) -> Result<(), Invalid> {
-        self.check()?;
+    fn apply(&self, world: &mut World) -> Result<Option<NoInverse>, Invalid> {
+        self.check(world)?;
         let find = |at: Vec3| {
             let found = world.solid_near(at, GRABBING_REACH_M).and_then(|id| Some((id, world.placed(id)?.1)));
             found.ok_or_else(|| Invalid::new(format!("there is no part or body at {at}")))
@@ -84,35 +101,41 @@ impl Hand {
             Self::StepOff => footing = None,
         }
         world.insert_resource(Player { hold, footing });
-        Ok(())
+        Ok(None)
     }
 }
 
-fn pull(world: &World, hold: Hold) -> Option<Load> {
-    let (solid, pose) = world.placed(hold.solid)?;
-    let (body, gap) = (world.by_id::<Body>(solid.body)?, hold.hand + hold.offset - pose.at);
+fn pull(solids: &impl Solids, hold: Hold, clamps: &mut Clamps) -> Option<Load> {
+    let (solid, pose) = solids.placed(hold.solid)?;
+    let (body, gap) = (solids.body(solid.body)?, hold.hand + hold.offset - pose.at);
     let mut load =
         Load { body: solid.body, on: hold.solid, at: pose.at, force_n: TUG_N_M * gap, torque_nm: Vec3::ZERO };
     if body.mobility == Mobility::Free {
         let following = FOLLOWING_RAD_S * (FOLLOWING_RAD_S * gap - 2.0 * body.velocity);
+        let lifting = following + GRAVITY * Vec3::Y;
         // Through the center of mass, since a pull this stiff at a corner would set it whirling.
         load.at = body.center;
-        load.force_n = body.mass_kg * (following + GRAVITY * Vec3::Y).clamp_length_max(HARDEST_PULL_G * GRAVITY);
+        load.force_n = body.mass_kg * limited(lifting, HARDEST_PULL_G * GRAVITY, &mut clamps.hand_acceleration);
         load.torque_nm = -FOLLOWING_RAD_S * solid.mass_kg * solid.shape.gyration_m2().min_element() * body.spin;
     }
-    Some(Load { force_n: load.force_n.clamp_length_max(STRONGEST_PULL_N), ..load })
+    Some(Load { force_n: limited(load.force_n, STRONGEST_PULL_N, &mut clamps.hand_force), ..load })
 }
 
-fn weight(world: &World, (on, local): (Id, Vec3)) -> Option<Load> {
-    let (solid, pose) = world.placed(on)?;
+/// Shortens a vector to `most`, and counts it if that was needed.
+fn limited(vector: Vec3, most: f32, count: &mut u64) -> Vec3 {
+    *count += u64::from(vector.length_squared() > most * most);
+    vector.clamp_length_max(most)
+}
+
+fn weight(solids: &impl Solids, (on, local): (Id, Vec3)) -> Option<Load> {
+    let (solid, pose) = solids.placed(on)?;
     let force_n = Vec3::NEG_Y * WALKER_KG * GRAVITY;
     Some(Load { body: solid.body, on, at: pose.point(local), force_n, torque_nm: Vec3::ZERO })
 }
 
-pub(crate) fn push(world: &mut World) {
-    let Player { hold, footing } = *world.resource();
-    let (pull, weight) = (hold.and_then(|hold| pull(world, hold)), footing.and_then(|footing| weight(world, footing)));
-    let mut loads = world.resource_mut::<Loads>();
+fn push(player: Res<Player>, solids: SolidQuery, mut loads: ResMut<Loads>, mut clamps: ResMut<Clamps>) {
+    let pull = player.hold.and_then(|hold| pull(&solids, hold, &mut clamps));
+    let weight = player.footing.and_then(|footing| weight(&solids, footing));
     loads.keep_awake.extend(pull.map(|load| load.body));
     loads.forces.extend(pull.into_iter().chain(weight));
 }

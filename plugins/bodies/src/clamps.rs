@@ -1,0 +1,22 @@
+//! How often a safeguard has changed what the equations gave.
+
+use bevy::prelude::*;
+use loadpath_core::{Keep, SavedState};
+use loadpath_diagnostics::Reporting;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+/// Its fields are those of the record's `clamps`.
+#[derive(Resource, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Clamps {
+    /// Ticks in which the hand's pull on a loose body was cut to a multiple of its weight.
+    pub hand_acceleration: u64,
+    /// Ticks in which the hand's pull was cut to its greatest force.
+    pub hand_force: u64,
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.save_resource_if_used::<Clamps>("body_clamps", Keep::Counted)
+        .report("clamps", |world| json!(world.resource::<Clamps>()));
+}
