@@ -1,4 +1,26 @@
 //! Writes a chart as SVG or PNG, with a font that is built into the program.
+//!
+//! A [`Chart`] draws itself once with `plotters`, and [`write()`] picks the format from the file's name.
+//!
+//! ```no_run
+//! use loadpath_charts::Chart;
+//! use plotters::{coord::Shift, prelude::*};
+//!
+//! struct Dot;
+//!
+//! impl Chart for Dot {
+//!     fn size(&self) -> (u32, u32) {
+//!         (200, 200)
+//!     }
+//!
+//!     fn draw<B: DrawingBackend>(&self, page: &DrawingArea<B, Shift>) -> DrawResult<(), B> {
+//!         page.draw(&Circle::new((100, 100), 40, BLUE.filled()))
+//!     }
+//! }
+//!
+//! loadpath_charts::write(&Dot, "dot.svg".as_ref())?;
+//! # Ok::<(), loadpath_core::input::Invalid>(())
+//! ```
 
 use std::{path::Path, sync::Once};
 
@@ -12,6 +34,7 @@ use plotters::{
 /// The one font family that can be drawn with.
 pub const FONT: &str = "sans-serif";
 
+/// A picture that can be drawn in either format.
 pub trait Chart {
     /// In pixels.
     fn size(&self) -> (u32, u32);
@@ -29,6 +52,7 @@ pub fn is_svg(path: &Path) -> Result<bool, Invalid> {
     }
 }
 
+/// Writes SVG or PNG, by the ending of the name.
 pub fn write(chart: &impl Chart, path: &Path) -> Result<(), Invalid> {
     static FONTS: Once = Once::new();
     FONTS.call_once(|| _ = register_font(FONT, FontStyle::Normal, epaint_default_fonts::UBUNTU_LIGHT));
@@ -36,21 +60,21 @@ pub fn write(chart: &impl Chart, path: &Path) -> Result<(), Invalid> {
     input::write_file(path, &bytes.map_err(|cause| Invalid::new(format!("cannot draw {}: {cause}", path.display())))?)
 }
 
-fn fill<B: DrawingBackend>(chart: &impl Chart, backend: B) -> Result<(), String> {
+fn draw_on<B: DrawingBackend>(chart: &impl Chart, backend: B) -> Result<(), String> {
     let page = backend.into_drawing_area();
     page.fill(&WHITE).and_then(|()| chart.draw(&page)).and_then(|()| page.present()).map_err(|error| error.to_string())
 }
 
 fn svg(chart: &impl Chart) -> Result<Vec<u8>, String> {
     let mut text = String::new();
-    fill(chart, SVGBackend::with_string(&mut text, chart.size()))?;
+    draw_on(chart, SVGBackend::with_string(&mut text, chart.size()))?;
     Ok(text.into_bytes())
 }
 
 fn png(chart: &impl Chart) -> Result<Vec<u8>, String> {
     let (width, height) = chart.size();
     let mut pixels = vec![0; 3 * (width * height) as usize];
-    fill(chart, BitMapBackend::with_buffer(&mut pixels, (width, height)))?;
+    draw_on(chart, BitMapBackend::with_buffer(&mut pixels, (width, height)))?;
     encode_png(&pixels, (width, height))
 }
 

@@ -135,13 +135,14 @@ impl Materials {
     /// Adds materials, each replacing any of the same name.
     pub fn with(mut self, materials: &[Material]) -> Result<Self, Invalid> {
         for material in materials {
-            material.check().map_err(|error| error.at(format_args!("material `{}`", material.name)))?;
+            material.check().map_err(|error| error.at_entry("material", &material.name))?;
             match self.0.iter_mut().find(|known| same_name(&known.name, &material.name)) {
                 Some(known) => *known = material.clone(),
                 None => self.0.push(material.clone()),
             }
         }
-        within("the number of materials", self.0.len() as f64, 0.0..=255.0)?;
+        within("the number of materials", self.0.len() as f64, 0.0..=255.0)
+            .map_err(|error| error.in_field("materials"))?;
         for name in self.0.iter().filter_map(|material| material.soil.as_ref()?.slides_as.as_ref()) {
             self.find_soil(name).map_err(|error| error.at("slides_as"))?;
         }
@@ -150,14 +151,14 @@ impl Materials {
 
     pub fn find_soil(&self, name: &str) -> Result<MaterialId, Invalid> {
         let id = self.find(name)?;
-        self[id].soil.as_ref().map(|_| id).ok_or_else(|| Invalid::new(format!("`{name}` is not a soil")))
+        self[id].soil.as_ref().map(|_| id).ok_or_else(|| Invalid::new(format!("`{name}` is not a soil")).about(name))
     }
 
     /// A material's strengths, and its Young's modulus.
     pub fn find_structural(&self, name: &str) -> Result<(Structural, f64), Invalid> {
         let material = &self[self.find(name)?];
         let found = material.structural.map(|structural| (structural, material.youngs_pa));
-        found.ok_or_else(|| Invalid::new(format!("`{name}` has no strength to check against")))
+        found.ok_or_else(|| Invalid::new(format!("`{name}` has no strength to check against")).about(name))
     }
 
     pub fn find(&self, name: &str) -> Result<MaterialId, Invalid> {

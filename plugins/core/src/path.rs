@@ -13,8 +13,10 @@ pub fn steps(path: &str) -> impl Iterator<Item = &str> {
 fn dead_end(value: &Value, step: &str, path: &str) -> Invalid {
     match value {
         Value::Object(fields) => unknown("field", step, fields.keys().map(String::as_str)),
-        Value::Array(items) => Invalid::new(format!("`{step}` is not a place in a list of {}", items.len())),
-        _ => Invalid::new(format!("there is no `{step}` in {value}")),
+        Value::Array(items) => {
+            Invalid::new(format!("`{step}` is not a place in a list of {}", items.len())).about(path)
+        }
+        _ => Invalid::new(format!("there is no `{step}` in {value}")).about(path),
     }
     .at(format_args!("`{path}`"))
 }
@@ -40,11 +42,11 @@ pub fn number(value: &Value) -> Option<f64> {
 /// Replaces a number or a flag. A count takes the nearest whole number, and a flag is set by anything but 0.
 pub fn set(root: &mut Value, path: &str, number: f64) -> Result<(), Invalid> {
     let new = match get(root, path)? {
-        _ if !number.is_finite() => return Err(Invalid::new(format!("`{path}` cannot be set to {number}"))),
+        _ if !number.is_finite() => return Err(Invalid::new(format!("`{path}` cannot be set to {number}")).about(path)),
         Value::Bool(_) => Value::from(number != 0.0),
         Value::Number(old) if !old.is_f64() => Value::from(number.round() as i64),
         Value::Number(_) | Value::Null => Value::from(number),
-        _ => return Err(Invalid::new(format!("`{path}` is not a number"))),
+        _ => return Err(Invalid::new(format!("`{path}` is not a number")).about(path)),
     };
     *steps(path).fold(root, |value, step| match value.as_array().and_then(|items| place(items, step)) {
         Some(index) => &mut value[index],

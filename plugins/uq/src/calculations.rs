@@ -15,10 +15,10 @@ use loadpath_mechanics::{
 use crate::{Control, Evaluate, Run, Study};
 
 /// No force or stress in the game comes near this.
-const HUGE: f64 = 1e18;
-const ANY: RangeInclusive<f64> = -HUGE..=HUGE;
-const AMOUNT: RangeInclusive<f64> = 0.0..=HUGE;
-const SIZE: RangeInclusive<f64> = 1e-6..=HUGE;
+const LARGEST_VALUE: f64 = 1e18;
+const ANY: RangeInclusive<f64> = -LARGEST_VALUE..=LARGEST_VALUE;
+const AMOUNT: RangeInclusive<f64> = 0.0..=LARGEST_VALUE;
+const SIZE: RangeInclusive<f64> = 1e-6..=LARGEST_VALUE;
 const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 
 /// A name, the values it may take, and its value if no input has that name.

@@ -18,6 +18,7 @@ use crate::{
 /// From Okabe and Ito's set, which color-blind eyes tell apart.
 const SAFE: RGBColor = RGBColor(0, 114, 178);
 const FAILED: RGBColor = RGBColor(213, 94, 0);
+/// As many inputs as fit on the page, in the tornado and as scatter plots.
 const MOST_BARS: usize = 10;
 const MOST_SCATTERS: usize = 3;
 

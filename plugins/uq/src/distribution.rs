@@ -12,7 +12,9 @@ use statrs::function::erf::{erfc, erfc_inv};
 use crate::figures::digits;
 
 /// Beyond this, squares of values overflow.
-const HUGE: f64 = 1e100;
+const LARGEST_PARAMETER: f64 = 1e100;
+/// In standard deviations. A normal tail's share underflows a double at about 38.
+const FARTHEST_TAIL: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -83,24 +85,34 @@ impl Distribution {
 
     pub fn check(mut self) -> Result<(), Invalid> {
         for (name, &mut value) in self.parameters() {
-            if value.is_nan() || value.abs() > HUGE {
-                return Err(Invalid::new(format!("{name} is {value:e}; it must be a number within ±{HUGE:e}")));
+            if value.is_nan() || value.abs() > LARGEST_PARAMETER {
+                return Err(Invalid::new(format!(
+                    "{name} is {value:e}; it must be a number within ±{LARGEST_PARAMETER:e}"
+                ))
+                .in_field(name));
             }
             if name == "std_dev" {
-                positive("the deviation std_dev", value)?;
+                positive("the deviation std_dev", value).map_err(|error| error.in_field(name))?;
             }
         }
         match self {
             Self::Uniform { min, max } | Self::TruncatedNormal { min, max, .. } | Self::Triangular { min, max, .. }
                 if min >= max =>
             {
-                Err(Invalid::new(format!("the range is inverted or empty: min is {min}, and must be below max, {max}")))
+                Err(Invalid::new(format!("the range is inverted or empty: min is {min}, and must be below max, {max}"))
+                    .in_field("min"))
             }
             Self::Triangular { min, mode, max } if !(min..=max).contains(&mode) => {
-                Err(Invalid::new(format!("mode is {mode}; it must lie from min to max, {min} to {max}")))
+                Err(Invalid::new(format!("mode is {mode}; it must lie from min to max, {min} to {max}"))
+                    .in_field("mode"))
             }
-            Self::TruncatedNormal { mean, std_dev, min, max } if (min - mean).max(mean - max) > 30.0 * std_dev => {
-                Err(Invalid::new(format!("min to max, {min} to {max}, is more than 30 deviations from the mean")))
+            Self::TruncatedNormal { mean, std_dev, min, max }
+                if (min - mean).max(mean - max) > FARTHEST_TAIL * std_dev =>
+            {
+                Err(Invalid::new(format!(
+                    "min to max, {min} to {max}, is more than {FARTHEST_TAIL} deviations from the mean"
+                ))
+                .in_field("min"))
             }
             Self::LogNormal { mean, .. } => positive("mean", mean),
             _ => Ok(()),

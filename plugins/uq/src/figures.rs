@@ -4,7 +4,12 @@ use crate::{Results, results::count_failures, statistics::probability_interval};
 
 /// A scatter plot shows the first samples up to this many. They are in random order.
 const MOST_POINTS: usize = 2000;
+/// The points along the convergence plot, which are enough for a smooth line.
 const CONVERGENCE_STEPS: usize = 60;
+/// The middle 95% of a normal distribution lies within this many standard deviations.
+const NORMAL_95: f64 = 1.96;
+/// A histogram has as many bars as the square root of the samples, but no fewer or more than reads well.
+const BAR_COUNTS: [usize; 2] = [8, 48];
 
 /// A number to so many significant digits, with an exponent if it is very large or small.
 pub fn digits(value: f64, count: usize) -> String {
@@ -65,7 +70,7 @@ impl Figures {
 
 fn histogram(results: &Results) -> Vec<Bin> {
     let Some((min, max)) = results.summary.min.zip(results.summary.max) else { return Vec::new() };
-    let count = ((results.outputs.len() as f64).sqrt() as usize).clamp(8, 48);
+    let count = ((results.outputs.len() as f64).sqrt() as usize).clamp(BAR_COUNTS[0], BAR_COUNTS[1]);
     let width = ((max - min) / count as f64).max(if max > min { 1e-12 * max.abs() } else { 0.02 * max.abs().max(1.0) });
     // An edge falls on the limit, so that a bar lies on one side of it.
     let limit = results.study.failure.map(|failure| failure.limit()).filter(|limit| (min..=max).contains(limit));
@@ -99,7 +104,7 @@ fn convergence(results: &Results) -> Vec<Estimate> {
             mean += step / finite;
             squares += step * (output - mean);
         }
-        let margin = 1.96 * f64::sqrt(squares / (finite - 1.0) / finite);
+        let margin = NORMAL_95 * f64::sqrt(squares / (finite - 1.0) / finite);
         Estimate { samples, value: mean, interval: [mean - margin, mean + margin] }
     };
     let steps = results.outputs.chunks(results.outputs.len().div_ceil(CONVERGENCE_STEPS)).map(estimate);

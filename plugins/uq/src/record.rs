@@ -51,9 +51,14 @@ impl Probe {
     }
 }
 
-pub(crate) fn probe(world: &mut World) {
-    if let Some(reading) = world.get_resource::<Probe>().and_then(|probe| (probe.read)(world)) {
-        let range = &mut world.resource_mut::<Probe>().into_inner().range;
-        *range = [range[0].min(reading), range[1].max(reading)];
+/// A probe may follow any figure of the record, so this reads the whole world.
+pub(crate) fn read_probe(world: &World, probe: Res<Probe>) -> Option<f64> {
+    (probe.read)(world)
+}
+
+pub(crate) fn widen_range(In(reading): In<Option<f64>>, mut probe: ResMut<Probe>) {
+    if let Some(reading) = reading {
+        let [least, greatest] = probe.range;
+        probe.range = [least.min(reading), greatest.max(reading)];
     }
 }

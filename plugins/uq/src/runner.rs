@@ -15,6 +15,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Design, Results, RunLog, Study};
 
+/// Quick runs are dealt out in about this many batches, so that threads finish together. No result depends on it.
+const BATCHES: usize = 256;
+/// In runs. Progress is reported, and a cancellation noticed, between batches.
+const LARGEST_BATCH: usize = 4096;
+
 /// A model. The same values must give the same bits.
 pub trait Evaluate: Send + Sync {
     /// `values` are in the order of the study's inputs. An error says that the model refuses them.
@@ -26,6 +31,7 @@ pub trait Evaluate: Send + Sync {
     }
 }
 
+/// How far a run's output can be trusted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
@@ -36,6 +42,7 @@ pub enum Status {
     Refused,
 }
 
+/// What a model gave for one sample.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub output: f64,
@@ -136,7 +143,7 @@ impl Runner<'_> {
     }
 
     fn run_in_batches(&self, outputs: &mut [f64], statuses: &mut [Status]) -> Result<(), Invalid> {
-        let size = (outputs.len() / 256).clamp(1, 4096);
+        let size = (outputs.len() / BATCHES).clamp(1, LARGEST_BATCH);
         let batches = outputs.par_chunks_mut(size).zip(statuses.par_chunks_mut(size)).enumerate();
         batches.try_for_each(|(batch, (outputs, statuses))| {
             self.control.go_on()?;

@@ -4,12 +4,14 @@ use rayon::prelude::*;
 use statrs::function::beta::beta_reg;
 
 /// Shorter lists are sorted on one thread.
-const SORT_ALONE: usize = 1 << 16;
+const LEAST_PARALLEL_SORT: usize = 1 << 16;
+/// Each halves an interval, so these narrow a probability to about 1e-15.
+const BISECTIONS: usize = 50;
 
 /// Each value with its index, least first.
 pub(crate) fn sorted(values: &[f64]) -> Vec<(f64, u32)> {
     fn sort(pairs: &mut [(i64, u32)], threads: usize) {
-        if threads < 2 || pairs.len() < SORT_ALONE {
+        if threads < 2 || pairs.len() < LEAST_PARALLEL_SORT {
             return pairs.sort_unstable_by_key(|pair| pair.0);
         }
         let (lower, _, upper) = pairs.select_nth_unstable_by_key(pairs.len() / 2, |pair| pair.0);
@@ -101,7 +103,7 @@ pub(crate) fn probability_interval(failed: usize, unknown: usize, runs: usize) -
     // The probability at which as many as `count` of the runs has a chance of 2.5%.
     let least = |count: usize| {
         let (mut low, mut high) = (0.0, count as f64 / runs as f64);
-        for _ in 0..if count == 0 { 0 } else { 50 } {
+        for _ in 0..if count == 0 { 0 } else { BISECTIONS } {
             let middle = 0.5 * (low + high);
             if beta_reg(count as f64, (runs - count + 1) as f64, middle) < 0.025 { low = middle } else { high = middle }
         }

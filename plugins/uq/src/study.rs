@@ -7,20 +7,24 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Distribution, Evaluate, Formula, calculations, design};
 
+// These limits are choices that bound a study's memory and time, not properties of the method.
 const MOST_SAMPLES: usize = 10_000_000;
 const MOST_INPUTS: usize = 64;
 /// Samples times inputs. Each takes up to some 40 bytes.
 const MOST_VALUES: usize = 50_000_000;
+/// Runs of a model that simulates a world for each.
 const MOST_WORLDS: usize = 100_000;
+/// The simulated time of one sample's world.
 const LONGEST_RUN_S: f64 = 3600.0;
 
+/// A question: how a model's output spreads, given how its inputs do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Study {
     pub name: String,
     #[serde(default)]
     pub description: String,
-    #[serde(default = "one")]
+    #[serde(default = "default_seed")]
     pub seed: u64,
     pub samples: usize,
     pub model: Model,
@@ -33,7 +37,7 @@ pub struct Study {
     pub sobol: bool,
 }
 
-fn one() -> u64 {
+fn default_seed() -> u64 {
     1
 }
 
@@ -246,44 +250,49 @@ impl Study {
     /// Every check that needs no model.
     pub fn check(&self) -> Result<(), Invalid> {
         if self.name.trim().is_empty() {
-            return Err(Invalid::new("a study needs a `name`"));
+            return Err(Invalid::new("a study needs a `name`").in_field("name"));
         }
+        let in_samples = |error: Invalid| error.in_field("samples");
         Self::check_samples("samples", self.samples)?;
-        within("the number of inputs", self.inputs.len() as f64, 1.0..=MOST_INPUTS as f64)?;
-        within("samples times inputs", (self.samples * self.inputs.len()) as f64, 2.0..=MOST_VALUES as f64)?;
+        within("the number of inputs", self.inputs.len() as f64, 1.0..=MOST_INPUTS as f64)
+            .map_err(|error| error.in_field("inputs"))?;
+        within("samples times inputs", (self.samples * self.inputs.len()) as f64, 2.0..=MOST_VALUES as f64)
+            .map_err(in_samples)?;
         if let Model::World { seconds, .. } | Model::Hazard { seconds, .. } = self.model {
             within("seconds", seconds, 0.0..=LONGEST_RUN_S)?;
-            within("the number of samples of a world, Sobol's included", self.runs() as f64, 2.0..=MOST_WORLDS as f64)?;
+            within("the number of samples of a world, Sobol's included", self.runs() as f64, 2.0..=MOST_WORLDS as f64)
+                .map_err(in_samples)?;
         }
         for (index, input) in self.inputs.iter().enumerate() {
-            let named = |error: Invalid| error.at(format_args!("input `{}`", input.name));
+            let named = |error: Invalid| error.at_entry("input", &input.name);
             if input.name.trim().is_empty() || self.input_named(&input.name)? != index {
                 return Err(named(Invalid::new("each input needs a name of its own")));
             }
             if self.model.start().is_none() && !(input.sets.is_empty() && input.scales.is_empty()) {
-                return Err(named(Invalid::new(
-                    "`sets` and `scales` name a world's numbers, and this model has no world",
-                )));
+                return Err(named(
+                    Invalid::new("`sets` and `scales` name a world's numbers, and this model has no world")
+                        .in_field(if input.sets.is_empty() { "scales" } else { "sets" }),
+                ));
             }
             input.distribution.check().map_err(named)?;
         }
         if self.failure.is_some_and(|failure| !failure.limit().is_finite()) {
-            return Err(Invalid::new("the limit in `failure` must be a finite number"));
+            return Err(Invalid::new("the limit in `failure` must be a finite number").in_field("failure"));
         }
         each("correlations", &self.correlations, |correlation| within("rank", correlation.rank, -0.999..=0.999))?;
         if design::correlation_factor(self)?.is_some() && self.sobol {
             let cause = "Sobol indices need independent inputs, and these are correlated";
-            return Err(Invalid::new(format!("{cause}; drop `sobol` or the `correlations`")));
+            return Err(Invalid::new(format!("{cause}; drop `sobol` or the `correlations`")).in_field("sobol"));
         }
         Ok(())
     }
 
-    /// The model, if it is a formula or a built-in calculation. Worlds are made by `loadpath_sim`.
+    /// The model, if it is a formula or a built-in calculation. Worlds are made by `loadpath_studies`.
     pub fn calculation(&self) -> Result<Box<dyn Evaluate>, Invalid> {
         match &self.model {
             Model::Formula(text) => {
                 let names: Vec<&str> = self.inputs.iter().map(|input| input.name.as_str()).collect();
-                Ok(Box::new(Formula::parse(text, &names).map_err(|error| error.at("model: in the formula"))?))
+                Ok(Box::new(Formula::parse(text, &names).map_err(|error| error.at("in the formula").at("model"))?))
             }
             Model::Slope => calculations::slope(self),
             Model::Section { material } => calculations::section(self, material),

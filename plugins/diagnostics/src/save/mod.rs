@@ -42,6 +42,6 @@ pub enum SaveError {
 
 impl From<SaveError> for Invalid {
     fn from(error: SaveError) -> Self {
-        Self(error.to_string())
+        Self::new(error.to_string())
     }
 }

@@ -84,3 +84,48 @@ fn random_formulas_have_their_own_value_and_damaged_ones_never_panic() {
         assert_eq!(Formula::parse(&deep, &["x"]).unwrap().eval(&[1.5]), 1.5);
     }
 }
+
+#[test]
+fn the_deepest_formula_that_fits_needs_less_than_a_threads_stack() {
+    let nest = || {
+        for (open, close) in
+            [("(", ")"), ("-(", ")"), ("x*(", ")"), ("x+x*(", ")"), ("x^(", ")"), ("x*", ""), ("-", "")]
+        {
+            let levels = 3999 / (open.len() + close.len());
+            let deep = format!("{}x{}", open.repeat(levels), close.repeat(levels));
+            assert!(Formula::parse(&deep, &["x"]).unwrap().eval(&[1.0]).abs() >= 1.0);
+            assert!(Formula::parse(&open.repeat(4000 / open.len()), &["x"]).is_err());
+        }
+    };
+    // The smallest stack that the program meets is that of the main thread on Windows.
+    std::thread::Builder::new().stack_size(1 << 20).spawn(nest).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_faulty_formula_is_refused_with_its_cause() {
+    let cases = [
+        ("x +", "a number, an input or a bracket is missing, at the end"),
+        ("x * / 2", "a number, an input or a bracket is missing, at `/ 2`"),
+        ("(x", "never closed"),
+        ("x)", "never opened"),
+        ("2x", "a product needs its `*`"),
+        ("x x", "one of + - * / ^ is missing, at `x`"),
+        ("1,5", "decimals take a point"),
+        ("pow(x, 2, 3)", "a comma too many"),
+        ("min(x)", "`min` needs two values"),
+        ("1 + x^2**3", "a power of a power needs brackets"),
+        ("sine(x)", "Did you mean `sin`?"),
+        ("xx", "unknown input `xx`"),
+    ];
+    for (text, cause) in cases {
+        let error = Formula::parse(text, &["x"]).err().unwrap().0;
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_formula_lists_its_names_without_its_numbers_or_functions() {
+    let text = "sqrt(2.5e-1 * g * gauge.depth_m.greatest) / max (g, pi, φ)";
+    assert_eq!(Formula::names(text), ["g", "gauge.depth_m.greatest", "pi", "φ"]);
+    assert_eq!(Formula::names("a + b c"), ["a", "b"]);
+}

@@ -137,11 +137,12 @@ proptest! {
     }
 
     #[test]
-    fn a_garbled_message_finds_a_line_of_a_garbled_file_or_none(sample in any::<Index>(), damage in damage(), slips in damage()) {
+    fn a_garbled_place_finds_a_line_of_a_garbled_file_or_none(sample in any::<Index>(), damage in damage(), slips in damage()) {
         let text = decode_text(damaged(sample.get(&SAMPLES).text.as_bytes(), &damage));
-        let message = decode_text(damaged(b"builds[0]: beams[0]: material `oak`: the lava's width is `wood`", &slips));
-        let placed = Invalid::new(message.clone()).in_text(&text).0;
-        let line = placed.strip_suffix(&message).unwrap().trim_matches(|c: char| !c.is_numeric());
+        let [list, entry, field, name] = ["builds", "bob", "width", "wood"].map(|word| decode_text(damaged(word.as_bytes(), &slips)));
+        let error = Invalid::new("it is wrong").about(&name).in_field(&field).at_entry("body", &entry).at_item(&list, 0);
+        let placed = error.clone().in_text(&text).0;
+        let line = placed.strip_suffix(&error.0).unwrap().trim_matches(|c: char| !c.is_numeric());
         prop_assert!(line.is_empty() || line.parse::<usize>().unwrap() <= text.split(['\n', '\r']).count());
     }
 

@@ -95,8 +95,45 @@ fn an_extreme_number_is_refused_or_runs() {
 #[test]
 fn a_message_about_an_item_that_the_text_lacks_gets_the_nearest_line() {
     // A repeated blueprint has more items than were written.
-    let error = Invalid::new("builds[0]: loads[1]: force is 0");
+    let error = Invalid::new("force is 0").in_field("force").at_item("loads", 1).at_item("builds", 0);
     for (text, line) in [("(\nbuilds: [(loads: [(),\n]),])", "line 2: "), ("(builds: [,,])", "line 1: "), ("", "")] {
         assert_eq!(error.clone().in_text(text).0, format!("{line}{error}"));
     }
+}
+
+#[test]
+fn the_line_comes_from_the_way_to_the_fault_and_never_from_the_words() {
+    let text = r#"#![enable(implicit_some)]
+        (size: 1, terrain: Some(Slope(
+            angle: 2)),
+        materials: [ # rain: 3
+            (name: "oak", size: 4), /* a comment,
+            between items */ (name: "ash",
+                size: 5, like: "oak"),
+        ], prices: {
+            "elm": 6},
+        rain: 7)"#;
+    let error = || Invalid::new("rain is wrong");
+    let cases = [
+        (error(), None),
+        (error().at("rain"), Some(10)),
+        (error().in_field("angle").at("terrain"), Some(3)),
+        (error().in_field("size").in_top_level().at_item("materials", 1), Some(2)),
+        (error().at_item("materials", 1), Some(6)),
+        (error().in_field("size").at_entry("material", "ash"), Some(7)),
+        (error().about("oak").in_entry("ash"), Some(7)),
+        (error().about("elm"), Some(9)),
+        (error().at("rain").in_text("(rain: 1)"), None),
+    ];
+    for (error, line) in cases {
+        let prefix = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        assert_eq!(error.clone().in_text(text).0, format!("{prefix}{error}"));
+    }
+}
+
+#[test]
+fn a_value_of_the_wrong_kind_is_refused_by_its_field() {
+    let refusal = |text| parse_ron::<Scenario>(text).unwrap_err().0;
+    assert!(refusal(r#"(name: "a", camera: (at: (1, 2, up)))"#).ends_with(": at must be a number"));
+    assert!(refusal("(name: “a”, resolution: −65)").contains(": resolution must be a whole number"));
 }

@@ -57,3 +57,52 @@ fn tidying_leaves_strings_alone_and_lines_where_they_were() {
     let error = Simulation::new(parse_ron::<Scenario>(&text.replace("2)", "−2)")).unwrap().into()).err().unwrap();
     assert!(error.in_text(text).0.starts_with("line 3: rain is -2"));
 }
+
+#[test]
+fn quotes_and_hashes_in_comments_and_raw_strings_do_not_mislead_the_tidying() {
+    let text = r###"#![enable(implicit_some)] # a note
+        (/* a /* nested */ 6" pipe */ name: „a \" # b“, // it's “so
+        description: r##"c "# − d"##, rain: 1e−1)"###;
+    let scenario: Scenario = parse_ron(text).unwrap();
+    assert_eq!((&*scenario.name, &*scenario.description, scenario.rain), ("a \" # b", "c \"# − d", 0.1));
+}
+
+#[test]
+fn western_text_reads_the_same_in_latin_1_and_utf_8() {
+    let phrases = [
+        "Böschung",
+        "30°",
+        "m³",
+        "m²",
+        "20 °C",
+        "±5 µm",
+        "½ m",
+        "N·m",
+        "Größe",
+        "Überlauf",
+        "Ø 20",
+        "à côté",
+        "été",
+        "¿Cuánto?",
+        "ação",
+        "Blåbær",
+        "più",
+        "3 × 4",
+        "© 2020",
+        "«digue»",
+        "a\u{a0}b",
+    ];
+    let mut faults = Vec::new();
+    for (phrase, count) in phrases.iter().flat_map(|phrase| [1, 3, 40].map(|count| (phrase, count))) {
+        let text = format!("(text: \"{phrase}\"),\n").repeat(count);
+        for text in [text, phrase.to_string()] {
+            let latin_1 = text.chars().map(|letter| u8::try_from(letter).unwrap()).collect();
+            let read = [latin_1, text.clone().into_bytes()].map(decode_text);
+            faults.extend(
+                read.iter().filter(|read| **read != text).map(|read| format!("{count} of {phrase}: {read:.30}")),
+            );
+        }
+    }
+    assert_none(faults);
+    assert_eq!(decode_text(b"\x93dam\x94 \x96 5 \x80".into()), "“dam” – 5 €");
+}
