@@ -16,6 +16,9 @@ use crate::Fluids;
 
 /// The levels that water may be given, which are the elevations that ground may have.
 pub(crate) const LEVELS_M: RangeInclusive<f64> = -20_000.0..=20_000.0;
+/// A tsunami has a solitary wave's shape, sech² x, and x runs through this span in its duration. That leaves
+/// under half a percent of its height at either end.
+const SOLITARY_WAVE_SPAN: f64 = 7.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Side {
@@ -129,8 +132,8 @@ impl Edges {
         let mut edges = self.sides().map(|side| side.at(seconds));
         for (tsunami, start_s) in tsunamis {
             if let Edge::Sea { wave_m, .. } = &mut edges[tsunami.from as usize] {
-                // sech², which is under half a percent at either end.
-                *wave_m += tsunami.height / (7.0 * ((seconds - start_s) / tsunami.duration - 0.5)).cosh().powi(2);
+                *wave_m += tsunami.height
+                    / (SOLITARY_WAVE_SPAN * ((seconds - start_s) / tsunami.duration - 0.5)).cosh().powi(2);
             }
         }
         edges

@@ -10,7 +10,9 @@ use crate::{Fluids, sources::rain_m_s};
 
 /// About a day of computing; a run that needs more is almost surely a slip of the units.
 const CELL_STEP_LIMIT: f64 = 1e13;
+/// The same bound for a small grid, whose steps cost more than its cells.
 const STEP_LIMIT: f64 = 1e9;
+/// About twice the deepest ocean.
 const DEEPEST_M: f64 = 20_000.0;
 
 /// A run that starts at rest.
@@ -28,6 +30,7 @@ pub struct Flood {
     pub track_greatest: bool,
 }
 
+/// Where a [`Flood`] ended, and what it took.
 pub struct FloodResult {
     pub depth_m: Grid<f64>,
     pub greatest_m: Option<Grid<f64>>,

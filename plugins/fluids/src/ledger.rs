@@ -8,6 +8,9 @@ use serde_json::{Value, json};
 
 use crate::Fluids;
 
+/// A cell counts as covered in the record from this depth.
+const COVERING_M: f64 = 1e-3;
+
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Ledger {
     initial_m3: f64,
@@ -65,9 +68,8 @@ impl Ledger {
     }
 }
 
-/// A cell counts as covered from a millimeter's depth.
 fn covered(depths_m: &[f64]) -> usize {
-    depths_m.iter().filter(|&&depth_m| depth_m >= 1e-3).count()
+    depths_m.iter().filter(|&&depth_m| depth_m >= COVERING_M).count()
 }
 
 pub(crate) fn water(world: &World) -> Value {

@@ -1,12 +1,32 @@
 //! Water and lava over the terrain, and their effect on bodies and ground.
 //!
 //! Both update at 20 Hz in as many substeps as the Courant target asks for, up to a ceiling. Each
-//! keeps a ledger whose residual is measured, never forced to zero.
+//! keeps a ledger whose residual is measured, never forced to zero. A world's fluids start as a
+//! [`FluidSection`] says, and change by edits such as [`Pour`] and [`Rain`]. [`Flood`] runs the same
+//! water solver with no world.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use loadpath_core::Phase;
+//! use loadpath_fluids::Fluids;
+//! use loadpath_terrain::Terrain;
+//!
+//! fn watch_the_ford(terrain: Res<Terrain>, fluids: Res<Fluids>) {
+//!     if let Some(cell) = terrain.cell_at(Vec2::new(-4.0, 44.0)) {
+//!         println!("The ford is {:.2} m deep.", fluids.water().depth_m(cell));
+//!     }
+//! }
+//!
+//! App::new().add_systems(FixedUpdate, watch_the_ford.in_set(Phase::Scoring));
+//! ```
 
 mod buoyancy;
+mod clamps;
 mod edges;
 mod exposure;
 mod flood;
+mod immersion;
+mod inspector;
 mod ledger;
 mod limits;
 mod section;
@@ -18,6 +38,7 @@ use loadpath_bodies::Load;
 use loadpath_core::{
     Keep, MaterialId, SavedState,
     clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
+    inspection::Inspecting,
     phases::{FluidStage, LoadStage},
 };
 use loadpath_diagnostics::Reporting;
@@ -34,16 +55,19 @@ pub use flood::{Flood, FloodResult};
 pub use section::FluidSection;
 pub use sources::{Fill, Fluid, Pour, Rain, RemoveSource, Source, SourceKind};
 
-/// A runny basalt: it stops some 0.3 m deep on a 15° slope.
+/// A runny basalt, with illustrative values: it stops some 0.3 m deep on a 15° slope.
 pub const BASALT: Bingham = Bingham { density_kg_m3: 2600.0, viscosity_pa_s: 1000.0, yield_pa: 2000.0 };
 
+/// Where the fluids act within a tick.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FluidSystems {
     /// Posts buoyancy, drag and wall pressure, every tick.
     Loads,
+    /// Moves water and lava, twenty times a second, and wets and burns what they touch.
     Step,
 }
 
+/// The water and lava on the map, and what feeds and drains them.
 #[derive(Resource, Serialize, Deserialize)]
 pub struct Fluids {
     water: ShallowWater,
@@ -65,10 +89,10 @@ pub struct Fluids {
     steam: Vec<Vec3>,
     /// The terrain's revision, row of chunks by row, for which the water's bed and roughness were set.
     #[serde(skip)]
-    ground_seen: Vec<Option<u64>>,
+    bed_revisions: Vec<Option<u64>>,
     /// The cells where lava raised the water's bed in the last step.
     #[serde(skip)]
-    raised: Vec<Cell>,
+    lava_cells: Vec<Cell>,
 }
 
 impl Default for Fluids {
@@ -87,8 +111,8 @@ impl Default for Fluids {
             steps: 0,
             wall_loads: default(),
             steam: default(),
-            ground_seen: default(),
-            raised: default(),
+            bed_revisions: default(),
+            lava_cells: default(),
         }
     }
 }
@@ -124,11 +148,14 @@ impl Fluids {
     }
 }
 
+/// Moves water and lava, and lets them float, push, wet and burn what they meet. It needs the terrain's plugin.
 pub struct FluidsPlugin;
 
 impl Plugin for FluidsPlugin {
     fn build(&self, app: &mut App) {
-        let weather = (exposure::cover_ground, exposure::weather_solids).chain().run_if(every(TICKS_PER_WEATHER_STEP));
+        let weather = (exposure::cover_ground, exposure::weather_solids.pipe(exposure::store_exposure))
+            .chain()
+            .run_if(every(TICKS_PER_WEATHER_STEP));
         app.save_resource::<Fluids>("fluids", Keep::Simulated)
             .after_restore(check_restored)
             .configure_sets(
@@ -145,7 +172,8 @@ impl Plugin for FluidsPlugin {
                     (step::step, weather).chain().in_set(FluidSystems::Step),
                 ),
             )
-            .add_plugins(limits::plugin)
+            .add_plugins((clamps::plugin, limits::plugin))
+            .inspector(inspector::describe)
             .report("timing", ledger::timing)
             .report("water", ledger::water)
             .report("lava", ledger::lava)

@@ -14,8 +14,14 @@ use crate::{Fluids, edges::LEVELS_M};
 
 /// The most that one pour, or a source in one second, may deepen a cell by.
 pub(crate) const DEEPEST_POUR_M: f64 = 2000.0;
+/// Every source is poured in every update, so this bounds their cost.
 const SOURCE_LIMIT: usize = 1000;
+/// Far beyond any storm, so that a world can be flooded in seconds.
 const HEAVIEST_RAIN_MM_H: f64 = 100_000.0;
+/// A narrow source is found from this far away, so that it can be clicked.
+const SOURCE_REACH_M: f32 = 2.0;
+/// 1000 mm in a meter, times 3600 s in an hour.
+const MM_H_PER_M_S: f64 = 3.6e6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fluid {
@@ -54,6 +60,7 @@ pub enum SourceKind {
     Vent,
 }
 
+/// A steady flow into or out of a circle on the map.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Source {
@@ -93,7 +100,7 @@ impl WorldEdit for Pour {
 
 impl Source {
     /// What it gives in a time; a drain's volume is negative.
-    pub(crate) fn over(&self, seconds: f64) -> Pour {
+    pub(crate) fn pour_during(&self, seconds: f64) -> Pour {
         let fluid = if self.kind == SourceKind::Vent { Fluid::Lava } else { Fluid::Water };
         Pour {
             fluid,
@@ -108,7 +115,7 @@ impl WorldEdit for Source {
     type Inverse = RemoveSource;
 
     fn check(&self, world: &World) -> Result<(), Invalid> {
-        Pour { volume: self.rate, ..self.over(1.0) }.check(world)
+        Pour { volume: self.rate, ..self.pour_during(1.0) }.check(world)
     }
 
     fn apply(&self, world: &mut World) -> Result<Option<RemoveSource>, Invalid> {
@@ -196,10 +203,12 @@ impl Fluids {
 
     /// The nearest source that has the point within its radius, or within two meters.
     pub fn source_near(&self, at: Vec2) -> Option<Source> {
-        let near = self.sources.iter().rev().filter(|source| source.at.distance(at) <= source.radius.max(2.0));
+        let near =
+            self.sources.iter().rev().filter(|source| source.at.distance(at) <= source.radius.max(SOURCE_REACH_M));
         near.min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at))).copied()
     }
 
+    /// Removes and returns the [nearest](Self::source_near) source.
     pub fn remove_source(&mut self, at: Vec2) -> Result<Source, Invalid> {
         let index = self.source_near(at).and_then(|nearest| self.sources.iter().rposition(|source| *source == nearest));
         index
@@ -226,5 +235,5 @@ impl Fluids {
 }
 
 pub(crate) fn rain_m_s(mm_per_h: f64) -> f64 {
-    mm_per_h / 3.6e6
+    mm_per_h / MM_H_PER_M_S
 }

@@ -14,8 +14,12 @@ use crate::{EdgeKind, Fluids, sources::rain_m_s};
 const QUENCH_M_S: f64 = 0.25;
 /// Cooling and freezing 1 m³ of basalt gives some 4 GJ, and boiling 1 m³ of water takes 2.6 GJ.
 const WATER_PER_LAVA: f64 = 1.5;
+/// Steam is only drawn, so a sample of the boiling cells will do.
 const MOST_STEAM_POINTS: usize = 64;
+/// A cell in which less lava than this froze in one update shows no steam.
+const LEAST_STEAMING_M: f64 = 1e-4;
 
+/// Feeds the sources, moves lava and then water, quenches where they meet, and closes the ledgers.
 pub(crate) fn step(
     mut fluids: ResMut<Fluids>,
     mut rock: ResMut<NewRock>,
@@ -29,7 +33,7 @@ pub(crate) fn step(
     fluids.steps += 1;
     fluids.tsunamis.retain(|(tsunami, start_s)| end_s < start_s + tsunami.duration);
     for source in fluids.sources.clone() {
-        fluids.pour(&terrain, &source.over(SLOW_STEP_S));
+        fluids.pour(&terrain, &source.pour_during(SLOW_STEP_S));
     }
     let molten = flow_lava(fluids, &terrain, &walls);
     flow_water(fluids, &terrain, &walls, &materials, &molten, end_s);
@@ -37,9 +41,14 @@ pub(crate) fn step(
 
     let Fluids { water, lava, wall_loads, .. } = fluids;
     wall_loads.clear();
-    walls.push(&terrain, WATER_DENSITY_KG_M3, |cell| (water.bed_m(cell), water.depth_m(cell)), wall_loads);
+    walls.add_pressure_loads(
+        &terrain,
+        WATER_DENSITY_KG_M3,
+        |cell| (water.bed_m(cell), water.depth_m(cell)),
+        wall_loads,
+    );
     if !molten.is_empty() {
-        walls.push(
+        walls.add_pressure_loads(
             &terrain,
             fluids.lava_kind.density_kg_m3,
             |cell| (terrain.heights()[cell], lava.depths()[cell]),
@@ -81,11 +90,11 @@ fn flow_water(
     end_s: f64,
 ) {
     follow_ground(fluids, terrain, materials);
-    let Fluids { water, lava, water_ledger, edges, tsunamis, rain_mm_h, raised, .. } = fluids;
-    for &cell in raised.iter().chain(molten) {
+    let Fluids { water, lava, water_ledger, edges, tsunamis, rain_mm_h, lava_cells, .. } = fluids;
+    for &cell in lava_cells.iter().chain(molten) {
         water.bed_row_mut(cell.1)[cell.0] = terrain.heights()[cell] + lava.depths()[cell];
     }
-    molten.clone_into(raised);
+    molten.clone_into(lava_cells);
     water.set_walls(walls.crests());
     water_ledger.tally.advance(SLOW_STEP_S, SUBSTEP_CEILING, |left_s, tally| {
         let forcing = Forcing { edges: edges.at(end_s - left_s, tsunamis), rain_m_s: rain_m_s(*rain_mm_h) };
@@ -97,8 +106,8 @@ fn flow_water(
 fn follow_ground(fluids: &mut Fluids, terrain: &Terrain, materials: &Materials) {
     let manning_n: Vec<f64> = materials.iter().map(|(_, material)| material.manning_n).collect();
     let across = (terrain.heights().columns() - 1).div_ceil(CHUNK_CELLS);
-    fluids.ground_seen.resize(terrain.chunk_count() / across, None);
-    for (band, known) in fluids.ground_seen.iter_mut().enumerate() {
+    fluids.bed_revisions.resize(terrain.chunk_count() / across, None);
+    for (band, known) in fluids.bed_revisions.iter_mut().enumerate() {
         let revision = (band * across..(band + 1) * across).map(|chunk| terrain.chunk_revision(chunk)).sum();
         if known.replace(revision) != Some(revision) {
             for row in terrain.chunk_samples(band * across).1 {
@@ -122,7 +131,7 @@ fn quench(fluids: &mut Fluids, terrain: &Terrain, molten: &[Cell], rock: &mut Ne
             rock.0.push((cell, frozen_m, fluids.lava_rock));
         }
     }
-    let boiling = rock.0[first..].iter().filter(|(_, frozen_m, _)| *frozen_m > 1e-4);
+    let boiling = rock.0[first..].iter().filter(|(_, frozen_m, _)| *frozen_m > LEAST_STEAMING_M);
     let spaced = boiling.step_by(1 + (rock.0.len() - first) / MOST_STEAM_POINTS);
     fluids.steam = spaced
         .map(|&(cell, ..)| {

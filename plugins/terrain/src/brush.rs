@@ -8,10 +8,15 @@ use loadpath_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Terrain, colliders, land::THINNEST_SOIL_M};
+use crate::{Cell, Terrain, colliders, land::THINNEST_SOIL_M, run_now};
 
-/// Painting soil on bare rock turns this much of the rock into soil.
+/// Painting soil on bare rock turns this much of the rock into soil. It is a game rule.
 const PAINTED_SOIL_M: f64 = 1.0;
+/// Smoothing goes at most this share of the way to the neighbors' mean. The whole way would only
+/// turn a checkerboard over.
+const SMOOTHING_RELAXATION: f64 = 0.8;
+/// Flattening multiplies the brush's weight by this, up to 1, so that its middle comes out level.
+const FLATTENING_GAIN: f64 = 3.0;
 /// Wider than the Earth's own range, from the deepest trench to the highest peak.
 pub(crate) const ELEVATIONS_M: std::ops::RangeInclusive<f64> = -20_000.0..=20_000.0;
 /// The dabs of a stroke are this share of its radius apart, which is close enough to leave no scallops.
@@ -87,9 +92,11 @@ impl Sculpt {
                 Brush::Smooth(share) => {
                     let mean_m =
                         terrain.height_m.around(cell).map(|near| terrain.height_m[near]).iter().sum::<f64>() / 4.0;
-                    before_m + (mean_m - before_m) * share * weight.sqrt() * 0.8
+                    before_m + (mean_m - before_m) * share * weight.sqrt() * SMOOTHING_RELAXATION
                 }
-                Brush::Flatten(level_m, share) => before_m + (level_m - before_m) * share * (3.0 * weight).min(1.0),
+                Brush::Flatten(level_m, share) => {
+                    before_m + (level_m - before_m) * share * (FLATTENING_GAIN * weight).min(1.0)
+                }
                 Brush::Paint(_) => before_m,
             };
             let height_m = wanted_m.max(lowest_m).min(*ELEVATIONS_M.end());
@@ -182,10 +189,9 @@ impl WorldEdit for Patch {
     fn apply(&self, world: &mut World) -> Result<Option<Self>, Invalid> {
         let known = world.resource::<Materials>().iter().len();
         let mut terrain = world.resource_mut::<Terrain>();
-        let (columns, rows) = terrain.height_m.size();
         for &((column, row), height_m, rock_m, soil, rock) in &self.0 {
             within("the height", height_m, ELEVATIONS_M).and(within("the top of the rock", rock_m, -1e6..=height_m))?;
-            if column >= columns || row >= rows || usize::from(soil.max(rock).0) >= known {
+            if !terrain.has_cell((column, row)) || usize::from(soil.max(rock).0) >= known {
                 return Err(Invalid::new(format!("cell ({column}, {row}) or its material is not in this world")));
             }
         }
@@ -194,7 +200,7 @@ impl WorldEdit for Patch {
             terrain.reshape(cell, height_m);
             (terrain.rock_m[cell], terrain.soil_material[cell], terrain.rock_material[cell]) = (rock_m, soil.0, rock.0);
         }
-        colliders::refresh(world);
+        run_now(world, colliders::refresh);
         Ok(Some(before))
     }
 

@@ -1,5 +1,6 @@
 //! Seeded tunnels: triangle shells that open through holes in the heightfield. They are rigid
 //! scenery that bodies collide with; no stress is computed around them and no water enters.
+//! Their dimensions are chosen to suit a walking player.
 
 use std::f32::consts::TAU;
 
@@ -12,11 +13,23 @@ use crate::{Cell, Terrain};
 
 /// Goes up when the same seed would give other caves. Saves hold the shells themselves.
 pub(crate) const GENERATOR_VERSION: u32 = 1;
-const CAVES: usize = 2;
+const MOST_CAVES: usize = 2;
+/// How many random cells are tried as a mouth.
+const SITES_TRIED: usize = 4000;
+/// No two tunnels come closer than this.
+const APART_M: f32 = 22.0;
+/// Corners around a ring of the shell.
 const SIDES: usize = 12;
+/// Rings along the tunnel.
 const RINGS: usize = 13;
 const RING_SPACING_M: f32 = 2.0;
 const RADIUS_M: f32 = 2.3;
+/// Past the mouth, the ground must lie this many radii above and beside the axis.
+const COVER_RADII: f32 = 1.4;
+/// Past the mouth, the most that the tunnel turns from one ring to the next.
+const SHARPEST_TURN_RAD: f32 = 0.3;
+/// Past the mouth, how far it drops from one ring to the next.
+const DESCENT_M: f32 = 0.15;
 /// The floor cuts the round section this far below its axis.
 const FLOOR_M: f32 = 1.2;
 /// Rings that may lie above the ground. They get an outer skin, which hides the ragged hole.
@@ -26,6 +39,7 @@ const DRY_REACH_M: f32 = 18.0;
 /// A coarser heightfield cannot hold a hole the size of a mouth.
 const COARSEST_CELL_M: f64 = 2.0;
 
+/// One tunnel, as it is saved, collided with and drawn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Cave {
     pub generator: u32,
@@ -51,7 +65,7 @@ pub(crate) fn dig(terrain: &Terrain, seed: u64) -> Vec<Cave> {
     let mut stream = random_stream(seed, "caves");
     let mut caves: Vec<Cave> = Vec::new();
     let (columns, rows) = terrain.height_m.size();
-    let tries = if terrain.cell_m <= COARSEST_CELL_M { 4000 } else { 0 };
+    let tries = if terrain.cell_m <= COARSEST_CELL_M { SITES_TRIED } else { 0 };
     let sites: Vec<Cell> =
         (0..tries).map(|_| (stream.random_range(0..columns), stream.random_range(0..rows))).collect();
     let mut routes: Vec<_> =
@@ -62,8 +76,8 @@ pub(crate) fn dig(terrain: &Terrain, seed: u64) -> Vec<Cave> {
         let apart = caves
             .iter()
             .flat_map(|cave| &cave.path)
-            .all(|other| path.iter().all(|point| point.distance(*other) > 22.0));
-        if apart && caves.len() < CAVES {
+            .all(|other| path.iter().all(|point| point.distance(*other) > APART_M));
+        if apart && caves.len() < MOST_CAVES {
             caves.push(shell(terrain, path, MaterialId(terrain.rock_material[cell]), &mut stream));
         }
     }
@@ -85,18 +99,18 @@ fn route(terrain: &Terrain, cell: Cell, stream: &mut impl Rng) -> Option<Vec<Vec
     let mut point = terrain.point(cell) + (-1.2 * terrain.cell_m as f32 * heading).extend(FLOOR_M - 0.1).xzy();
     let mut path = Vec::new();
     for ring in 0..RINGS {
-        let side = heading.perp() * 1.4 * RADIUS_M;
+        let side = heading.perp() * COVER_RADII * RADIUS_M;
         let cover_m = [side, -side]
             .map(|side| terrain.height_at(point.xz() + side).unwrap_or(f32::MIN))
             .into_iter()
             .fold(f32::MAX, f32::min);
-        if ring + 1 >= MOUTH_RINGS && cover_m < point.y + 1.4 * RADIUS_M {
+        if ring + 1 >= MOUTH_RINGS && cover_m < point.y + COVER_RADII * RADIUS_M {
             return None;
         }
         path.push(point);
         if ring + 1 >= MOUTH_RINGS {
-            heading = Vec2::from_angle(stream.random_range(-0.3..0.3)).rotate(heading);
-            point.y -= 0.15;
+            heading = Vec2::from_angle(stream.random_range(-SHARPEST_TURN_RAD..SHARPEST_TURN_RAD)).rotate(heading);
+            point.y -= DESCENT_M;
         }
         point += (heading * RING_SPACING_M).extend(0.0).xzy();
     }

@@ -85,21 +85,21 @@ impl Terrain {
     }
 
     /// Notes a change of shape or material.
-    pub(crate) fn touch(&mut self, cell: Cell) {
+    pub(crate) fn mark_reshaped(&mut self, cell: Cell) {
         self.mark(cell, |chunk| {
             (chunk.revision, chunk.collider_current, chunk.screened) = (chunk.revision + 1, false, false)
         });
     }
 
     /// Notes a change of water or load.
-    pub(crate) fn disturb(&mut self, cell: Cell) {
+    pub(crate) fn mark_for_screening(&mut self, cell: Cell) {
         self.mark(cell, |chunk| chunk.screened = false);
     }
 }
 
-/// Of the cells of a row that have changed, the first and last in each chunk. Disturbing those disturbs
-/// every chunk that disturbing them all would.
-pub(crate) fn outermost(row: usize, changed: &[bool]) -> impl Iterator<Item = Cell> {
+/// Of the cells of a row that have changed, the first and last in each chunk. Marking those marks
+/// every chunk that marking them all would.
+pub(crate) fn ends_in_each_chunk(row: usize, changed: &[bool]) -> impl Iterator<Item = Cell> {
     changed.chunks(CHUNK_CELLS).enumerate().flat_map(move |(chunk, run)| {
         let ends = [run.iter().position(|&changed| changed), run.iter().rposition(|&changed| changed)];
         ends.into_iter().flatten().map(move |place| (chunk * CHUNK_CELLS + place, row))

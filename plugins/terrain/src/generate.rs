@@ -1,4 +1,4 @@
-//! Making a world's first terrain.
+//! Making a world's first terrain. Its depths of soil, beaches and treelines are scenery, and are not measured.
 
 use bevy::prelude::*;
 use loadpath_core::{
@@ -10,18 +10,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Slides, SoilLayer, Terrain, caves, colliders,
-    landforms::{self, DESIGN_SIZE_M, Roughness, Spot},
-    screening::{self, sliding_gradient},
+    landforms::{self, DESIGN_SIZE_M, LandNoise, Spot},
+    run_now,
+    soil::sliding_gradient,
 };
 
 /// The samples along a side that a generated world may have.
 pub const RESOLUTIONS: [usize; 5] = [65, 129, 257, 513, 1025];
-/// Generated soil is left only where it stands with this factor of safety.
+/// Generated soil is left only where it stands with this factor of safety, so that a new world is at rest.
 const RESTING_MARGIN: f64 = 1.1;
 /// Steeper ground than this (45°) is bare rock.
 const STEEPEST_SOIL: f64 = 1.0;
 /// How far below the lowest ground the bedrock begins.
 const DIGGABLE_M: f64 = 12.0;
+/// The depth of soil on a flat world.
+const FLAT_SOIL_M: f64 = 3.0;
+/// The depth of soil on imported ground, of which an elevation file says nothing.
+const IMPORTED_SOIL_M: f64 = 2.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -95,7 +100,7 @@ impl Landscape {
             TerrainSpec::Valley => landforms::valley,
             TerrainSpec::Volcano => landforms::volcano,
             TerrainSpec::Flat { ref material } => {
-                return Self::uniform(Grid::filled(samples, samples, 0.0), cell_m, material, 3.0, materials);
+                return Self::uniform(Grid::filled(samples, samples, 0.0), cell_m, material, FLAT_SOIL_M, materials);
             }
             TerrainSpec::Slope { ref material, angle, height, soil_depth } => {
                 within("angle", angle, 0.0..=85.0).and(within("height", height, 0.0..=5000.0)).and(within(
@@ -114,7 +119,7 @@ impl Landscape {
             }
         };
 
-        let noise = Roughness::new(seed);
+        let noise = LandNoise::new(seed);
         let design = |column: usize, row: usize| {
             (Vec2::new(column as f32, row as f32) / (samples - 1) as f32 - 0.5) * DESIGN_SIZE_M
         };
@@ -155,7 +160,7 @@ impl Landscape {
     /// Real ground, under rooted soil wherever that would stand.
     pub fn from_heights(height_m: Grid<f64>, cell_m: f64, materials: &Materials) -> Result<Self, Invalid> {
         let (mut landscape, turf) = (Self::bare(height_m, cell_m, materials)?, materials.find_soil("rooted soil")?);
-        landscape.cover_with_soil(materials, |_, _, _| (turf, 2.0, false));
+        landscape.cover_with_soil(materials, |_, _, _| (turf, IMPORTED_SOIL_M, false));
         Ok(landscape)
     }
 
@@ -215,20 +220,7 @@ impl Landscape {
     pub fn install(self, world: &mut World) -> Grid<f64> {
         world.insert_resource(Slides::new(&self.terrain));
         world.insert_resource(self.terrain);
-        colliders::refresh(world);
+        run_now(world, colliders::refresh);
         self.water_m
-    }
-}
-
-impl Terrain {
-    /// Screens a new world once its walls and water are in place, so that its first record is true.
-    pub fn screen_now(world: &mut World) {
-        screening::screen(world);
-    }
-
-    /// Brings all ground up to this moisture, and has it screened again. For a study's sample worlds.
-    pub fn dampen(&mut self, least: f32) {
-        self.moisture.values_mut().iter_mut().for_each(|moisture| *moisture = moisture.max(least));
-        self.chunks.iter_mut().for_each(|chunk| chunk.screened = false);
     }
 }

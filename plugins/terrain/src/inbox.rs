@@ -5,7 +5,7 @@ use loadpath_core::MaterialId;
 use loadpath_mechanics::Grid;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Terrain, chunks::outermost};
+use crate::{Cell, Terrain, chunks::ends_in_each_chunk};
 
 /// Standing water that has moved less than this does not call for a new screening.
 const WATER_TOLERANCE_M: f32 = 0.01;
@@ -20,16 +20,17 @@ pub struct Footings(pub Vec<(Vec2, f32)>);
 
 /// What lies and falls on the ground, posted just before each weather step.
 #[derive(Resource, Default, Serialize, Deserialize)]
-pub struct Cover {
+pub struct GroundCover {
     pub(crate) water_m: Grid<f32>,
     pub rain_mm_h: f32,
+    /// The cells that lava lies on.
     #[serde(skip)]
     pub lava: Vec<Cell>,
     #[serde(skip)]
     pub(crate) changed: Vec<Cell>,
 }
 
-impl Cover {
+impl GroundCover {
     /// Takes a new world's standing water, and soaks the ground under it.
     pub(crate) fn begin(world: &mut World, depth_m: &Grid<f64>) {
         let water_m = depth_m.map(|depth_m| if depth_m as f32 >= WATER_TOLERANCE_M { depth_m as f32 } else { 0.0 });
@@ -37,6 +38,7 @@ impl Cover {
         world.insert_resource(Self { water_m, ..default() });
     }
 
+    /// Takes the depths of standing water along one row, and notes where they have changed.
     pub fn post_water(&mut self, row: usize, depths_m: &[f64]) {
         let post = |(known, &depth_m): (&mut f32, &f64)| {
             let depth_m = depth_m as f32;
@@ -47,7 +49,7 @@ impl Cover {
             changed
         };
         let changed: Vec<bool> = self.water_m.row_mut(row).iter_mut().zip(depths_m).map(post).collect();
-        self.changed.extend(outermost(row, &changed));
+        self.changed.extend(ends_in_each_chunk(row, &changed));
     }
 }
 

@@ -9,8 +9,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cave, chunks::Chunk};
 
-/// Thinner soil than this is neither screened nor seen.
+/// Thinner soil than this is neither screened nor seen. It is a game rule.
 pub(crate) const THINNEST_SOIL_M: f64 = 0.05;
+/// A cell at the very rim of a brush, with less weight than this before squaring, is left alone.
+const LEAST_BRUSH_WEIGHT: f64 = 1e-3;
+/// A ray is marched at most this many half cells, which bounds the time that one from far away takes.
+const MOST_RAY_STEPS: usize = 100_000;
+/// Halvings of the last step of a ray, which leave a millionth of it.
+const RAY_BISECTIONS: usize = 20;
 
 /// A height sample, as column and row. It is also the center of a fluid cell.
 pub type Cell = (usize, usize);
@@ -117,6 +123,11 @@ impl Terrain {
         (at + 0.5 * self.size_m()) / self.cell_m as f32
     }
 
+    /// Whether a cell is on this map. One that was picked in another world may not be.
+    pub fn has_cell(&self, (column, row): Cell) -> bool {
+        column < self.height_m.columns() && row < self.height_m.rows()
+    }
+
     /// The cell that a position lies in, if it is on the map.
     #[inline]
     pub fn cell_at(&self, at: Vec2) -> Option<Cell> {
@@ -158,7 +169,8 @@ impl Terrain {
     /// A brush smaller than a cell covers the cell it is in.
     pub fn cells_under(&self, at: Vec2, radius_m: f32) -> Vec<(Cell, f64)> {
         let weight = |cell| (cell, f64::from(1.0 - self.position(cell).distance_squared(at) / (radius_m * radius_m)));
-        let inside = self.cells_in(at - radius_m, at + radius_m).map(weight).filter(|(_, weight)| *weight > 1e-3);
+        let inside =
+            self.cells_in(at - radius_m, at + radius_m).map(weight).filter(|(_, weight)| *weight > LEAST_BRUSH_WEIGHT);
         let found: Vec<_> = inside.map(|(cell, weight)| (cell, weight * weight)).collect();
         if found.is_empty() { self.cell_at(at).map(|cell| (cell, 1.0)).into_iter().collect() } else { found }
     }
@@ -192,10 +204,10 @@ impl Terrain {
         let step = 0.5 * self.cell_m as f32;
         let farthest = ray.origin.xz().length() + self.size_m().length() + (ray.origin.y - self.floor_m as f32).abs();
         let above = |distance: f32| clearance(distance).is_none_or(|clearance| clearance > 0.0);
-        let steps = (0..((farthest / step) as usize).min(100_000)).map(|index| index as f32 * step);
+        let steps = (0..((farthest / step) as usize).min(MOST_RAY_STEPS)).map(|index| index as f32 * step);
         let mut far = steps.skip_while(|&distance| !above(distance)).find(|&distance| !above(distance))?;
         let mut near = far - step;
-        for _ in 0..20 {
+        for _ in 0..RAY_BISECTIONS {
             let middle = 0.5 * (near + far);
             if above(middle) { near = middle } else { far = middle }
         }
@@ -207,7 +219,7 @@ impl Terrain {
         self.expected_sum_m += height_m - self.height_m[cell];
         self.height_m[cell] = height_m;
         self.rock_m[cell] = self.rock_m[cell].min(height_m);
-        self.touch(cell);
+        self.mark_reshaped(cell);
     }
 
     pub(crate) fn height_sum_m(&self) -> f64 {

@@ -1,5 +1,6 @@
 //! The seeded landscapes, drawn on a 256 m square. The seed roughens them; lakes, rivers and level
-//! building sites stay where they are, so a scenario fits any seed.
+//! building sites stay where they are, so a scenario fits any seed. The numbers here are the coordinates
+//! of that drawing, in meters, and model no real place.
 
 use bevy::math::{FloatExt, Vec2};
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
@@ -16,12 +17,12 @@ pub(crate) struct Spot {
     pub water_m: f32,
 }
 
-pub(crate) struct Roughness {
+pub(crate) struct LandNoise {
     rolling: FastNoiseLite,
     ridged: FastNoiseLite,
 }
 
-impl Roughness {
+impl LandNoise {
     pub fn new(seed: u64) -> Self {
         let mut stream = random_stream(seed, "terrain");
         let mut noise = |fractal| {
@@ -64,7 +65,7 @@ fn level_site(ground_m: f32, at: Vec2, center: (f32, f32), radius_m: f32, level_
     ground_m.lerp(level_m, ease(radius_m + 9.0, radius_m, at.distance(center.into())))
 }
 
-pub(crate) fn island(noise: &Roughness, at: Vec2) -> Spot {
+pub(crate) fn island(noise: &LandNoise, at: Vec2) -> Spot {
     const LAKE: Vec2 = Vec2::new(-4.0, -22.0);
     const LAKE_LEVEL_M: f32 = 8.0;
     let inland_m =
@@ -103,7 +104,7 @@ pub(crate) fn island(noise: &Roughness, at: Vec2) -> Spot {
 }
 
 /// Falls to the south, with a gorge at z = 0.
-pub(crate) fn valley(noise: &Roughness, at: Vec2) -> Spot {
+pub(crate) fn valley(noise: &LandNoise, at: Vec2) -> Spot {
     let bed_m = 8.0 - 0.02 * at.y;
     let in_gorge = ease(38.0, 8.0, at.y.abs());
     let beside_m = (at.x - 15.0 * (at.y / 24.0).sin() * ease(14.0, 60.0, at.y.abs())).abs();
@@ -117,7 +118,7 @@ pub(crate) fn valley(noise: &Roughness, at: Vec2) -> Spot {
 }
 
 /// The crater is breached to the south.
-pub(crate) fn volcano(noise: &Roughness, at: Vec2) -> Spot {
+pub(crate) fn volcano(noise: &LandNoise, at: Vec2) -> Spot {
     let from_vent = at - Vec2::new(0.0, 8.0);
     let inland_m = 84.0 - (at + Vec2::Y * 14.0).length() + 9.0 * noise.rolling(at, 70.0);
     let reach_m = from_vent.length();

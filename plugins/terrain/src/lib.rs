@@ -1,21 +1,40 @@
 //! The ground: a heightfield of soil over rock, screened for slope failure and free to slide.
 //!
-//! Other crates never write to [`Terrain`]. They post lava rock, standing water and footing loads
-//! to its inboxes, and players change it with a [`Sculpt`].
+//! Other crates never write to [`Terrain`]. They post lava rock, standing water and footing loads to
+//! its inboxes: [`NewRock`], [`GroundCover`] and [`Footings`]. A world's ground starts as a
+//! [`GroundSection`] says, and players change it with a [`Sculpt`].
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use loadpath_core::Phase;
+//! use loadpath_terrain::{Screening, Terrain};
+//!
+//! fn watch_the_bank(terrain: Res<Terrain>, screening: Screening) {
+//!     let Some(cell) = terrain.cell_at(Vec2::new(0.0, -12.0)) else { return };
+//!     if let Some((factor, mode)) = screening.screen().check(cell).governing() {
+//!         println!("The bank's factor of safety is {factor:.2}, in {mode}.");
+//!     }
+//! }
+//!
+//! App::new().add_systems(FixedUpdate, watch_the_bank.in_set(Phase::Scoring));
+//! ```
 
 mod brush;
 mod caves;
 mod chunks;
+mod clamps;
 mod colliders;
 pub mod elevation;
 mod generate;
 mod inbox;
+mod inspector;
 mod land;
 mod landforms;
 mod limits;
 mod screening;
 mod section;
 mod slides;
+mod soil;
 mod surcharge;
 mod walls;
 mod weathering;
@@ -24,6 +43,7 @@ use bevy::prelude::*;
 use loadpath_core::{
     Keep, SavedState,
     clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
+    inspection::Inspecting,
     phases::{FluidStage, LoadStage, TerrainStage},
 };
 use loadpath_diagnostics::Reporting;
@@ -35,36 +55,46 @@ pub use brush::{Brush, Patch, Sculpt, Stroke};
 pub use caves::Cave;
 pub use chunks::CHUNK_CELLS;
 pub use generate::{Extent, RESOLUTIONS, TerrainSpec};
-pub use inbox::{Cover, Footings, NewRock};
+pub use inbox::{Footings, GroundCover, NewRock};
 pub use land::{Cell, Terrain};
-pub use screening::{CellCheck, Screen, Screening, SoilLayer, steepness_warning};
+pub use screening::{CellCheck, GroundMode, Screen, Screening, steepness_warning};
 pub use section::GroundSection;
 pub use slides::Slides;
+pub use soil::SoilLayer;
 pub use walls::Walls;
 
+/// A cell counts as wet or burnt in the record from this value of its 0-100 indicator.
+const REPORTED_FROM: f32 = 50.0;
+
+/// Where the ground acts within a tick.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TerrainSystems {
     /// Posts the push of sliding soil, in the loads phase.
     Loads,
     /// Finds what blocks flow, at the start of the fluids phase.
     FindWalls,
+    /// Weathers, screens and moves the ground, twenty times a second.
     Step,
 }
 
 /// The planet that this world is a patch of.
 #[derive(Resource, Default, Serialize, Deserialize)]
 #[serde(transparent)]
-struct Home(Planet);
+struct HostPlanet(Planet);
 
+/// Keeps the ground: weathers it, screens it, lets it slide, and gives bodies its shape to collide with.
+/// It needs the plugins of `core`, `diagnostics` and `bodies`.
 pub struct TerrainPlugin;
 
 impl Plugin for TerrainPlugin {
     fn build(&self, app: &mut App) {
-        let weather = (weathering::weather, surcharge::weigh).chain().run_if(every(TICKS_PER_WEATHER_STEP));
+        let weather = (weathering::soak, weathering::scorch, surcharge::measure, surcharge::sink_overloaded)
+            .chain()
+            .run_if(every(TICKS_PER_WEATHER_STEP));
         let step = (
             inbox::take_new_rock,
             weather,
-            screening::screen,
+            screening::screen_disturbed,
             slides::slide,
             colliders::refresh,
             colliders::remove_fallen,
@@ -72,12 +102,12 @@ impl Plugin for TerrainPlugin {
         app.init_resource::<NewRock>()
             .init_resource::<Footings>()
             .save_resource::<Terrain>("terrain", Keep::Simulated)
-            .save_resource::<Cover>("ground_cover", Keep::Simulated)
+            .save_resource::<GroundCover>("ground_cover", Keep::Simulated)
             .save_resource::<surcharge::Surcharge>("surcharge", Keep::Simulated)
             .save_resource::<Slides>("slides", Keep::Simulated)
             .save_resource::<Walls>("walls", Keep::Simulated)
-            .save_resource::<Home>("planet", Keep::Always)
-            .after_restore(colliders::rebuild)
+            .save_resource::<HostPlanet>("planet", Keep::Always)
+            .after_restore(rebuild)
             .configure_sets(
                 FixedUpdate,
                 (
@@ -90,32 +120,47 @@ impl Plugin for TerrainPlugin {
                 FixedUpdate,
                 (
                     slides::push_bodies.in_set(TerrainSystems::Loads),
-                    Walls::refresh.in_set(TerrainSystems::FindWalls),
+                    walls::find.in_set(TerrainSystems::FindWalls),
                     step.chain().in_set(TerrainSystems::Step),
                 ),
             )
-            .add_plugins(limits::plugin)
+            .add_plugins((clamps::plugin, limits::plugin))
+            .inspector(inspector::describe)
             .report("versions", |_| json!({ "cave_generator": caves::GENERATOR_VERSION }))
             .report("terrain", report)
             .report("terrain", screening::report)
             .report("terrain", slides::report)
             .report("timing", slides::timing)
-            .report("planet", |world| {
-                json!(
-                    world
-                        .resource::<Home>()
-                        .0
-                        .describe((0.5 * world.resource::<Terrain>().size_m().max_element()).into())
-                )
-            })
+            .report("planet", describe_planet)
             .report_time_loss(slides::time_loss);
     }
+}
+
+/// Runs one of this crate's systems from an edit, an install or a restore.
+fn run_now<M>(world: &mut World, system: impl IntoSystem<(), (), M> + 'static) {
+    world.run_system_cached(system).expect("the plugins have added all that the terrain's systems ask for");
+}
+
+/// Checks a restored terrain, and gives Rapier whatever it lacks of it.
+fn rebuild(world: &mut World) -> Result<(), String> {
+    let terrain = world.resource::<Terrain>();
+    let sizes = [world.resource::<GroundCover>().water_m.size(), world.resource::<Slides>().depths().size()];
+    if !terrain.is_consistent(world.resource()) || sizes != [terrain.height_m.size(); 2] {
+        return Err("the terrain's grids and materials do not agree".into());
+    }
+    run_now(world, colliders::refresh);
+    Ok(())
+}
+
+fn describe_planet(world: &World) -> Value {
+    let reach_m = 0.5 * world.resource::<Terrain>().size_m().max_element();
+    json!(world.resource::<HostPlanet>().0.describe(reach_m.into()))
 }
 
 fn report(world: &World) -> Value {
     let terrain = world.resource::<Terrain>();
     let ((columns, rows), (min_m, max_m)) = (terrain.heights().size(), terrain.heights().range());
-    let share = |grid: &[f32]| grid.iter().filter(|&&indicator| indicator >= 50.0).count();
+    let count = |grid: &[f32]| grid.iter().filter(|&&indicator| indicator >= REPORTED_FROM).count();
     json!({
         "columns": columns,
         "rows": rows,
@@ -124,8 +169,8 @@ fn report(world: &World) -> Value {
         "max_m": max_m,
         "soil_m3": terrain.soil_volume_m3(),
         "residual_m3": terrain.residual_m3(),
-        "wet_cells": share(terrain.moisture().values()),
-        "burnt_cells": share(terrain.burn().values()),
+        "wet_cells": count(terrain.moisture().values()),
+        "burnt_cells": count(terrain.burn().values()),
         "caves": terrain.caves().len(),
         "cave_generator": terrain.caves().first().map(|cave| cave.generator),
         "bodies_fallen_off": terrain.fallen_bodies,

@@ -1,11 +1,10 @@
 //! The infinite-slope check of each cell's soil, made again only where something has changed.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use loadpath_core::{Material, MaterialId, Materials, to_millimeter};
+use loadpath_core::{MaterialId, Materials, to_millimeter};
 use loadpath_mechanics::{
-    GRAVITY_M_S2, Grid,
     flow::{Axis, Crests},
     slope::{Slope, SlopeStresses},
 };
@@ -13,73 +12,35 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::{Cell, Cover, Slides, Terrain, Walls, chunks::Chunk, land::THINNEST_SOIL_M, surcharge::Surcharge};
+use crate::{
+    Cell, GroundCover, Slides, SoilLayer, Terrain, Walls,
+    chunks::Chunk,
+    land::THINNEST_SOIL_M,
+    run_now,
+    soil::{friction_of, sliding_gradient},
+    surcharge::Surcharge,
+};
 
-/// Water this deep covers a cell fully.
+/// Water this deep covers a cell fully. It is a game rule, which keeps a film of rain from buoying the soil.
 const COVERING_DEPTH_M: f64 = 0.05;
 /// A chunk notes its weakest cell only below this factor of safety, so most cells need only a bound.
 const WATCHED_FACTOR: f64 = 1.2;
 
-/// A soil as it lies at one place.
-#[derive(Clone, Copy)]
-pub struct SoilLayer<'a> {
-    pub material: &'a Material,
-    pub depth_m: f64,
-    pub moisture: f32,
-    pub burn: f32,
+/// The ways in which a cell's ground is checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GroundMode {
+    Sliding,
+    Bearing,
 }
 
-impl SoilLayer<'_> {
-    /// `None` if the material is no soil. `submerged` is as in [`Slope::with_water`].
-    pub fn slope(&self, gradient: f64, submerged: f64) -> Option<Slope> {
-        self.slope_with(friction_of(self.material), gradient, submerged)
-    }
-
-    #[inline]
-    fn slope_with(&self, friction: f64, gradient: f64, submerged: f64) -> Option<Slope> {
-        let soil = self.material.soil.as_ref()?;
-        let slope = Slope {
-            gradient,
-            friction,
-            cohesion_pa: soil.cohesion_pa * self.material.strength_left(self.moisture, self.burn),
-            unit_weight_n_m3: self.material.density_kg_m3 * GRAVITY_M_S2,
-            depth_m: self.depth_m,
-            ..Slope::default()
-        };
-        Some(slope.with_water(f64::from(self.moisture) / 100.0, submerged))
-    }
-
-    /// The factor of safety of this layer spread over a whole grid; NaN where nothing drives.
-    pub fn safety_map(&self, heights_m: &Grid<f64>, cell_m: f64) -> Grid<f64> {
-        Grid::from_fn(heights_m.columns(), heights_m.rows(), |column, row| {
-            let slope = self.slope(sliding_gradient(heights_m, cell_m, (column, row), &Crests::new()), 0.0);
-            slope.and_then(|slope| slope.stresses().factor_of_safety).unwrap_or(f64::NAN)
+impl fmt::Display for GroundMode {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Sliding => "sliding",
+            Self::Bearing => "bearing",
         })
     }
-}
-
-/// tan φ, or 0 for what is no soil.
-pub(crate) fn friction_of(material: &Material) -> f64 {
-    material.soil.as_ref().map_or(0.0, |soil| soil.friction_angle_deg.to_radians().tan())
-}
-
-/// tan β for sliding. Along each axis it is the central difference, but no more than the drop to
-/// the lower neighbor or to the crest of a wall: the foot of a cliff has nowhere to slide. A spike or
-/// a crest, whose sides cancel in that difference, is as steep as the gentler of them.
-#[inline]
-pub(crate) fn sliding_gradient(heights_m: &Grid<f64>, cell_m: f64, cell: Cell, crests: &Crests) -> f64 {
-    let ([west, east, north, south], central) = (heights_m.around(cell), heights_m.gradient(cell, cell_m));
-    let along = |axis: Axis, before: Cell, after: Cell| {
-        let drop = |lower: Cell, face: Cell| {
-            let sill_m = crests.get(&(face, axis)).map_or(heights_m[lower], |crest| crest.max(heights_m[lower]));
-            (heights_m[cell] - sill_m).max(0.0) / cell_m
-        };
-        let (rise, is_crest) = (central[axis as usize], heights_m[cell] > heights_m[before].max(heights_m[after]));
-        let downhill = if rise > 0.0 { drop(before, before) } else { drop(after, cell) };
-        (rise.abs().min(downhill), if is_crest { drop(before, before).min(drop(after, cell)) } else { 0.0 })
-    };
-    let ((x, crest_x), (z, crest_z)) = (along(Axis::X, west, east), along(Axis::Z, north, south));
-    (x * x + z * z).sqrt().max(crest_x).max(crest_z)
 }
 
 /// Everything known about one cell's stability.
@@ -97,14 +58,20 @@ impl CellCheck {
         self.stresses?.factor_of_safety
     }
 
-    /// The lesser factor of safety, and whether it is for `sliding` or `bearing`.
+    /// Capacity over pressure, if anything rests here and the ground has a limit.
     #[inline]
-    pub fn governing(&self) -> Option<(f64, &'static str)> {
-        let bearing = self
-            .bearing_capacity_pa
-            .filter(|_| self.bearing_pressure_pa > 0.0)
-            .map(|capacity| capacity / self.bearing_pressure_pa);
-        let factors = [self.sliding_factor().zip(Some("sliding")), bearing.zip(Some("bearing"))];
+    pub(crate) fn bearing_factor(&self) -> Option<f64> {
+        let capacity_pa = self.bearing_capacity_pa.filter(|_| self.bearing_pressure_pa > 0.0)?;
+        Some(capacity_pa / self.bearing_pressure_pa)
+    }
+
+    /// The lesser factor of safety, and which it is.
+    #[inline]
+    pub fn governing(&self) -> Option<(f64, GroundMode)> {
+        let factors = [
+            self.sliding_factor().zip(Some(GroundMode::Sliding)),
+            self.bearing_factor().zip(Some(GroundMode::Bearing)),
+        ];
         factors.into_iter().flatten().min_by(|a, b| a.0.total_cmp(&b.0))
     }
 }
@@ -114,7 +81,7 @@ impl CellCheck {
 pub struct Screen<'a> {
     terrain: &'a Terrain,
     materials: &'a Materials,
-    cover: &'a Cover,
+    cover: &'a GroundCover,
     retaining: &'a Crests,
     surcharge: &'a BTreeMap<Cell, f64>,
     /// tan φ by material, which would otherwise be most of a cell's cost.
@@ -139,7 +106,7 @@ impl Screening<'_> {
 pub(crate) struct SlopeConditions<'w> {
     pub materials: Res<'w, Materials>,
     pub walls: Res<'w, Walls>,
-    cover: Res<'w, Cover>,
+    cover: Res<'w, GroundCover>,
     surcharge: Res<'w, Surcharge>,
 }
 
@@ -158,7 +125,7 @@ impl<'a> Screen<'a> {
     fn new(
         terrain: &'a Terrain,
         materials: &'a Materials,
-        cover: &'a Cover,
+        cover: &'a GroundCover,
         walls: &'a Walls,
         surcharge: &'a Surcharge,
     ) -> Self {
@@ -201,7 +168,7 @@ impl<'a> Screen<'a> {
     }
 
     /// A chunk's cells in row order, less those that a quick bound shows to have at least this factor of safety.
-    fn doubtful(&self, chunk: usize, factor: f64) -> Vec<Cell> {
+    fn cells_to_check(&self, chunk: usize, factor: f64) -> Vec<Cell> {
         let Terrain { height_m, cell_m, soil_material, .. } = self.terrain;
         let sure_drop_m2 = |level: Slope| (level.sure_gradient(factor) * cell_m).powi(2);
         // What holds of a material soaked and with no cohesion holds of it everywhere.
@@ -243,7 +210,7 @@ impl<'a> Screen<'a> {
         let watched = self.terrain.chunks.iter().filter_map(|chunk| chunk.weakest).min_by(|a, b| a.0.total_cmp(&b.0));
         watched.or_else(|| {
             (0..self.terrain.chunks.len()).fold(None, |weakest: Option<(f64, Cell)>, chunk| {
-                let cells = self.doubtful(chunk, weakest.map_or(f64::INFINITY, |(least, _)| least));
+                let cells = self.cells_to_check(chunk, weakest.map_or(f64::INFINITY, |(least, _)| least));
                 let factors = cells.into_iter().filter_map(|cell| Some((self.check(cell).governing()?.0, cell)));
                 weakest.into_iter().chain(factors).min_by(|a, b| a.0.total_cmp(&b.0))
             })
@@ -269,7 +236,7 @@ impl<'a> Screen<'a> {
     }
 
     /// A chunk's new summary, and the depth of soil in each of its cells that slides.
-    fn chunk(&self, index: usize) -> (Chunk, Vec<(Cell, f64)>) {
+    fn check_chunk(&self, index: usize) -> (Chunk, Vec<(Cell, f64)>) {
         // Most chunks have no wall and no load, and a search of an empty map costs nothing.
         let (columns, rows) = self.terrain.chunk_samples(index);
         let (first, end) = ((columns.start.saturating_sub(1), 0), (columns.end, 0));
@@ -282,7 +249,7 @@ impl<'a> Screen<'a> {
         let mut chunk =
             Chunk { screened: true, failing: 0, outside_model_range: 0, weakest: None, ..self.terrain.chunks[index] };
         let mut loose = Vec::new();
-        for cell in screen.doubtful(index, WATCHED_FACTOR) {
+        for cell in screen.cells_to_check(index, WATCHED_FACTOR) {
             let check = screen.check(cell);
             let Some((factor, _)) = check.governing() else { continue };
             chunk.failing += u32::from(factor < 1.0);
@@ -299,18 +266,24 @@ impl<'a> Screen<'a> {
 }
 
 /// Screens each disturbed chunk and sets its failing soil loose.
-pub(crate) fn screen(world: &mut World) {
-    let chunks = &world.resource::<Terrain>().chunks;
-    let disturbed: Vec<usize> = (0..chunks.len()).filter(|&index| !chunks[index].screened).collect();
-    let screen = Screen::of(world);
-    let results: Vec<_> = disturbed.par_iter().with_min_len(2).map(|&index| screen.chunk(index)).collect();
+pub(crate) fn screen_disturbed(conditions: SlopeConditions, mut terrain: ResMut<Terrain>, mut slides: ResMut<Slides>) {
+    let disturbed: Vec<usize> = (0..terrain.chunks.len()).filter(|&index| !terrain.chunks[index].screened).collect();
+    let screen = conditions.screen(&terrain);
+    let results: Vec<_> = disturbed.par_iter().with_min_len(2).map(|&index| screen.check_chunk(index)).collect();
     for (index, (chunk, loose)) in disturbed.into_iter().zip(results) {
-        world.resource_mut::<Slides>().release(&loose);
-        world.resource_mut::<Terrain>().chunks[index] = chunk;
+        slides.release(&loose);
+        terrain.chunks[index] = chunk;
     }
     // An older save notes every chunk's weakest cell, and those would now hide one that is not noted.
-    for chunk in &mut world.resource_mut::<Terrain>().chunks {
+    for chunk in &mut terrain.chunks {
         chunk.weakest.take_if(|(factor, _)| *factor >= WATCHED_FACTOR);
+    }
+}
+
+impl Terrain {
+    /// Screens whatever has changed without waiting for a tick, so that the next record is true.
+    pub fn screen_now(world: &mut World) {
+        run_now(world, screen_disturbed);
     }
 }
 

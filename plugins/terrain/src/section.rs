@@ -8,7 +8,7 @@ use loadpath_core::{
 use loadpath_mechanics::Grid;
 
 use crate::{
-    Cover, Patch, RESOLUTIONS, Stroke, Terrain, TerrainSpec, Walls,
+    GroundCover, Patch, RESOLUTIONS, Stroke, Terrain, TerrainSpec, Walls,
     brush::ELEVATIONS_M,
     elevation::Heights,
     generate::{Extent, Landscape},
@@ -59,7 +59,7 @@ impl GroundSection {
     /// the standing water as if that had always been there, and screens it, so that the first record is true.
     pub fn finish(world: &mut World, water_m: &Grid<f64>) {
         Walls::refresh(world);
-        Cover::begin(world, water_m);
+        GroundCover::begin(world, water_m);
         Terrain::screen_now(world);
     }
 

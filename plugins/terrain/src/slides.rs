@@ -3,8 +3,10 @@
 //! The moving layer is the top of the heightfield itself, so water, bodies and footings meet it
 //! with no further coupling.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use bevy::prelude::*;
-use loadpath_bodies::{Load, Loads, Mobility, Pose, Solids};
+use loadpath_bodies::{Load, Loads, Mobility, Pose, SolidQuery, Solids};
 use loadpath_core::{MaterialId, Materials, TICK_S, clock::SLOW_STEP_S};
 use loadpath_mechanics::{
     Grid,
@@ -13,16 +15,26 @@ use loadpath_mechanics::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Cell, Screen, Terrain, Walls, land::THINNEST_SOIL_M, screening::friction_of};
+use crate::{
+    Cell, Screen, Terrain, Walls, clamps::Clamps, land::THINNEST_SOIL_M, screening::SlopeConditions, soil::friction_of,
+};
 
 /// Moving soil has a friction angle this much below its static one, so that what has come to rest
-/// passes the screening and stays put.
+/// passes the screening and stays put. It is a game rule, not measured.
 const KINETIC_LOSS_DEG: f64 = 0.5;
-/// A thinner film than this is left behind.
+/// A thinner film than this is left behind, so that a slide comes to an end.
 const THINNEST_FLOW_M: f64 = 1e-3;
-/// Moving soil is taken to be this dense where it pushes on things.
+/// Moving soil is taken to be this dense where it pushes on things: a round figure for any soil.
 const DEBRIS_DENSITY_KG_M3: f64 = 1800.0;
+/// The least that soil weighs once its water is taken off. It keeps soil as light as water from giving 0/0.
+const LEAST_BUOYANT_WEIGHT_N_M3: f64 = 1.0;
+/// In one tick, drag takes at most this share of a solid's speed through the soil. The force is explicit,
+/// so a share near 1 would overshoot.
+const MOST_DRAG_SHARE: f32 = 0.2;
+/// A solid stands in a slide if its bottom is no more than this many cell widths above the nearest height sample.
+const STANDING_CELLS: f32 = 0.5;
 
+/// The soil that is on the move.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Slides {
     moving: Creep,
@@ -54,6 +66,11 @@ impl Slides {
         self.tally.non_finite_events
     }
 
+    /// How many times a cell's outflow was cut back to the moving soil that it held.
+    pub(crate) fn outflow_clamps(&self) -> u64 {
+        self.tally.dry_cell_clamps
+    }
+
     /// The thickness of the moving layer.
     pub(crate) fn depths(&self) -> &Grid<f64> {
         self.moving.depths()
@@ -68,66 +85,91 @@ impl Slides {
     }
 }
 
-/// tan φ of the moving soil, which is `dry` lowered by its pore pressure.
-fn kinetic_friction(screen: &Screen, cell: Cell, dry: f64) -> f64 {
+/// What one update of the slides does to the ground.
+struct Movement {
+    /// Depths of soil taken from cells and laid on them, in row order.
+    changes_m: Vec<(Cell, f64)>,
+    /// The soil and moisture that each overrun cell takes on.
+    carried: Vec<(Cell, MaterialId, f32)>,
+}
+
+pub(crate) fn slide(
+    conditions: SlopeConditions,
+    mut terrain: ResMut<Terrain>,
+    mut slides: ResMut<Slides>,
+    mut clamps: ResMut<Clamps>,
+) {
+    let Some(Movement { changes_m, carried }) = flow(&mut slides, &terrain, &conditions, &mut clamps) else { return };
+    let net =
+        changes_m.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|part| part.1).sum::<f64>()));
+    for (cell, change_m) in net.filter(|(_, change_m)| *change_m != 0.0) {
+        let (height_m, rock_m) = (terrain.height_m[cell] + change_m, terrain.rock_m[cell]);
+        clamps.slide_below_rock += u64::from(height_m < rock_m);
+        terrain.height_m[cell] = height_m.max(rock_m);
+        slides.moved_m3 += change_m.max(0.0) * terrain.cell_m.powi(2);
+        terrain.mark_reshaped(cell);
+    }
+    for (cell, material, moisture) in carried {
+        (terrain.soil_material[cell], terrain.moisture[cell]) = (material.0, moisture);
+        terrain.mark_reshaped(cell);
+    }
+}
+
+/// Moves the loose layer over the ground beneath it for one update. `None` if nothing is loose.
+fn flow(slides: &mut Slides, terrain: &Terrain, conditions: &SlopeConditions, clamps: &mut Clamps) -> Option<Movement> {
+    let Slides { moving, tally, wall_loads, moving_cells, .. } = slides;
+    // Digging, or a cap of lava rock, may have taken away soil that was moving.
+    let mut before = moving.covered();
+    before.retain(|&cell| {
+        moving.add_depth(cell, (terrain.soil_depth_m(cell) - moving.depths()[cell]).min(0.0));
+        moving.depths()[cell] != 0.0
+    });
+    wall_loads.clear();
+    *moving_cells = 0;
+    if before.is_empty() {
+        return None;
+    }
+    let mut base_m = terrain.height_m.clone();
+    let mut changes_m: Vec<(Cell, f64)> = before.iter().map(|&cell| (cell, -moving.depths()[cell])).collect();
+    before.iter().for_each(|&cell| base_m[cell] -= moving.depths()[cell]);
+
+    let (screen, walls, materials) = (conditions.screen(terrain), &*conditions.walls, &*conditions.materials);
+    let kinetic = |(_, material)| (friction_of(material).atan() - KINETIC_LOSS_DEG.to_radians()).tan();
+    let (dry, weightless): (Vec<f64>, _) = (materials.iter().map(kinetic).collect(), AtomicBool::new(false));
+    let friction = |cell| kinetic_friction(&screen, cell, dry[usize::from(terrain.soil_material[cell])], &weightless);
+    tally.advance(SLOW_STEP_S, SUBSTEP_CEILING, |left_s, tally| {
+        moving.substep(left_s, Resistance::Granular(&friction), &base_m, walls.retaining(), tally)
+    });
+    clamps.slide_weight += u64::from(weightless.into_inner());
+    walls.add_pressure_loads(terrain, DEBRIS_DENSITY_KG_M3, |cell| (base_m[cell], moving.depths()[cell]), wall_loads);
+
+    let after = moving.covered();
+    changes_m.extend(after.iter().map(|&cell| (cell, moving.depths()[cell])));
+    changes_m.sort_by_key(|&((column, row), _)| (row, column));
+    let (stopped, flowing): (Vec<Cell>, Vec<Cell>) =
+        after.iter().partition(|&&cell| moving.is_still(cell) || moving.depths()[cell] < THINNEST_FLOW_M);
+    let carried = carried_soil(terrain, materials, moving, &after);
+    for cell in stopped {
+        moving.add_depth(cell, f64::NEG_INFINITY);
+    }
+    *moving_cells = flowing.len();
+    Some(Movement { changes_m, carried })
+}
+
+/// tan φ of the moving soil, which is `dry` lowered by its pore pressure. Sets `weightless` if the soil
+/// had to be given the least weight.
+fn kinetic_friction(screen: &Screen, cell: Cell, dry: f64, weightless: &AtomicBool) -> f64 {
     screen.slope(cell).map_or(1.0, |slope| {
-        let buoyant = |water_n_m3: f64| (slope.unit_weight_n_m3 - water_n_m3).max(1.0);
+        let buoyant = |water_n_m3: f64| {
+            let weight_n_m3 = slope.unit_weight_n_m3 - water_n_m3;
+            if weight_n_m3 < LEAST_BUOYANT_WEIGHT_N_M3 {
+                weightless.store(true, Ordering::Relaxed);
+            }
+            weight_n_m3.max(LEAST_BUOYANT_WEIGHT_N_M3)
+        };
         let pore_n_m3 = slope.pore_pressure_pa * (1.0 + slope.gradient * slope.gradient) / slope.depth_m.max(1e-12);
         dry * buoyant(pore_n_m3) / buoyant(slope.buoyancy_n_m3)
     })
-}
-
-pub(crate) fn slide(world: &mut World) {
-    world.resource_scope(|world, mut slides: Mut<Slides>| {
-        let Slides { moving, tally, wall_loads, moving_cells, moved_m3, .. } = &mut *slides;
-        let (terrain, walls, screen) = (world.resource::<Terrain>(), world.resource::<Walls>(), Screen::of(world));
-        // Digging, or a cap of lava rock, may have taken away soil that was moving.
-        let mut before = moving.covered();
-        before.retain(|&cell| {
-            moving.add_depth(cell, (terrain.soil_depth_m(cell) - moving.depths()[cell]).min(0.0));
-            moving.depths()[cell] != 0.0
-        });
-        wall_loads.clear();
-        *moving_cells = 0;
-        if before.is_empty() {
-            return;
-        }
-        let mut base_m = terrain.height_m.clone();
-        let mut changes: Vec<(Cell, f64)> = before.iter().map(|&cell| (cell, -moving.depths()[cell])).collect();
-        before.iter().for_each(|&cell| base_m[cell] -= moving.depths()[cell]);
-
-        let kinetic = |(_, material)| (friction_of(material).atan() - KINETIC_LOSS_DEG.to_radians()).tan();
-        let dry: Vec<f64> = world.resource::<Materials>().iter().map(kinetic).collect();
-        let friction = |cell| kinetic_friction(&screen, cell, dry[usize::from(terrain.soil_material[cell])]);
-        tally.advance(SLOW_STEP_S, SUBSTEP_CEILING, |left_s, tally| {
-            moving.substep(left_s, Resistance::Granular(&friction), &base_m, walls.retaining(), tally)
-        });
-        walls.push(terrain, DEBRIS_DENSITY_KG_M3, |cell| (base_m[cell], moving.depths()[cell]), wall_loads);
-
-        let after = moving.covered();
-        changes.extend(after.iter().map(|&cell| (cell, moving.depths()[cell])));
-        changes.sort_by_key(|&((column, row), _)| (row, column));
-        let (stopped, flowing): (Vec<Cell>, Vec<Cell>) =
-            after.iter().partition(|&&cell| moving.is_still(cell) || moving.depths()[cell] < THINNEST_FLOW_M);
-        let carried = carried_soil(terrain, world.resource(), moving, &after);
-        for cell in stopped {
-            moving.add_depth(cell, f64::NEG_INFINITY);
-        }
-        *moving_cells = flowing.len();
-
-        let mut terrain = world.resource_mut::<Terrain>();
-        let net =
-            changes.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|part| part.1).sum::<f64>()));
-        for (cell, change_m) in net.filter(|(_, change_m)| *change_m != 0.0) {
-            terrain.height_m[cell] = (terrain.height_m[cell] + change_m).max(terrain.rock_m[cell]);
-            *moved_m3 += change_m.max(0.0) * terrain.cell_m.powi(2);
-            terrain.touch(cell);
-        }
-        for (cell, material, moisture) in carried {
-            (terrain.soil_material[cell], terrain.moisture[cell]) = (material.0, moisture);
-            terrain.touch(cell);
-        }
-    });
 }
 
 /// A cell has one soil. Where a slide runs over it, that becomes the soil and moisture from uphill.
@@ -150,28 +192,37 @@ fn carried_soil(
 }
 
 /// Drags whatever stands in moving soil, by ρ·v² on the face it shows.
-pub(crate) fn push_bodies(world: &mut World) {
-    let (slides, terrain, walls) = (world.resource::<Slides>(), world.resource::<Terrain>(), world.resource::<Walls>());
-    let mut loads = slides.wall_loads.clone();
+pub(crate) fn push_bodies(
+    slides: Res<Slides>,
+    terrain: Res<Terrain>,
+    walls: Res<Walls>,
+    solids: SolidQuery,
+    mut loads: ResMut<Loads>,
+    mut clamps: ResMut<Clamps>,
+) {
+    loads.forces.extend(&slides.wall_loads);
+    if slides.moving_cells == 0 {
+        return;
+    }
     let moving_under = |pose: Pose| terrain.cell_at(pose.at.xz()).filter(|&cell| slides.depths()[cell] > 0.0);
-    let over = (slides.moving_cells > 0).then(|| world.placed_where(|_, _, _, pose| moving_under(pose).is_some()));
-    for (on, solid, body, pose) in over.unwrap_or_default() {
+    for (on, solid, body, pose) in solids.placed_where(|_, _, _, pose| moving_under(pose).is_some()) {
         let Some(cell) = moving_under(pose) else { continue };
         let reach = solid.shape.reach(pose.rotation);
         let at = pose.at - Vec3::Y * reach.y;
-        if at.y > terrain.point(cell).y + 0.5 * terrain.cell_m as f32
-            || (body.mobility != Mobility::Free && walls.holds(on))
+        if at.y > terrain.point(cell).y + STANDING_CELLS * terrain.cell_m as f32
+            || (body.mobility != Mobility::Free && walls.includes(on))
         {
             continue;
         }
         let [east, south] = slides.moving.velocity_m_s(cell);
         let past = Vec3::new(east as f32, 0.0, south as f32) - body.velocity_at(at).with_y(0.0);
         let face_m2 = (reach.x + reach.z) * (slides.depths()[cell] as f32).min(2.0 * reach.y);
-        let per_speed =
-            (DEBRIS_DENSITY_KG_M3 as f32 * face_m2 * past.length()).min(0.2 * solid.mass_kg / TICK_S as f32);
-        loads.push(Load { body: solid.body, on, at, force_n: past * per_speed, torque_nm: Vec3::ZERO });
+        let drag_kg_s = DEBRIS_DENSITY_KG_M3 as f32 * face_m2 * past.length();
+        let most_kg_s = MOST_DRAG_SHARE * solid.mass_kg / TICK_S as f32;
+        clamps.slide_drag += u64::from(drag_kg_s > most_kg_s);
+        let force_n = past * drag_kg_s.min(most_kg_s);
+        loads.forces.push(Load { body: solid.body, on, at, force_n, torque_nm: Vec3::ZERO });
     }
-    world.resource_mut::<Loads>().forces.extend(loads);
 }
 
 pub(crate) fn report(world: &World) -> Value {

@@ -5,18 +5,20 @@ use bevy::prelude::*;
 use loadpath_core::{Materials, clock::WEATHER_STEP_S};
 use loadpath_mechanics::Grid;
 
-use crate::{Cover, Terrain, chunks::outermost};
+use crate::{GroundCover, Terrain, chunks::ends_in_each_chunk};
 
-/// Rates, in points a second.
-const SOAKING: f32 = 50.0;
-const WICKING: f32 = 10.0;
-const DRYING: f32 = 1.0;
+// Rates, in points a second. They are game rules, chosen to be watched in seconds.
+const SOAKING_PER_S: f32 = 50.0;
+const WICKING_PER_S: f32 = 10.0;
+const DRYING_PER_S: f32 = 1.0;
 const SOAKING_PER_MM_H: f32 = 0.04;
-const SCORCHING: f32 = 40.0;
-/// How fast each indicator falls off with distance from its source, in points a meter.
-const DAMP_FALLOFF: f32 = 40.0;
-const FIRE_FALLOFF: f32 = 16.0;
-const HEAT_FALLOFF: f32 = 45.0;
+const SCORCHING_PER_S: f32 = 40.0;
+
+// How fast each indicator falls off with distance from its source, in points a meter. Fire runs
+// through what is flammable, and only heat reaches the rest.
+const DAMP_FALLOFF_PER_M: f32 = 40.0;
+const FIRE_FALLOFF_PER_M: f32 = 16.0;
+const HEAT_FALLOFF_PER_M: f32 = 45.0;
 
 /// For each cell of a row, the greatest of its neighbors, or 0.
 fn greatest_around(grid: &Grid<f32>, row: usize) -> Vec<f32> {
@@ -32,29 +34,36 @@ fn greatest_around(grid: &Grid<f32>, row: usize) -> Vec<f32> {
     greatest
 }
 
-pub(crate) fn weather(mut terrain: ResMut<Terrain>, mut cover: ResMut<Cover>, materials: Res<Materials>) {
+/// Wets the ground under water and rain, spreads the damp, and dries the rest.
+pub(crate) fn soak(mut terrain: ResMut<Terrain>, mut cover: ResMut<GroundCover>) {
     let terrain = &mut *terrain;
-    cover.changed.drain(..).for_each(|cell| terrain.disturb(cell));
+    cover.changed.drain(..).for_each(|cell| terrain.mark_for_screening(cell));
     let (rows, cell_m) = (terrain.height_m.rows(), terrain.cell_m as f32);
 
     let before = terrain.moisture.clone();
     let rain = cover.rain_mm_h * SOAKING_PER_MM_H;
-    let least = if rain > 0.0 { rain } else { -DRYING };
+    let least = if rain > 0.0 { rain } else { -DRYING_PER_S };
     for row in 0..rows {
         let dampen = |((moisture, &water_m), wettest): ((&mut f32, &f32), f32)| {
-            let wicked = wettest - DAMP_FALLOFF * cell_m - *moisture;
-            let in_air = wicked.min(WICKING * WEATHER_STEP_S).max(least * WEATHER_STEP_S);
-            let after = (*moisture + if water_m > 0.0 { SOAKING * WEATHER_STEP_S } else { in_air }).clamp(0.0, 100.0);
+            let wicked = wettest - DAMP_FALLOFF_PER_M * cell_m - *moisture;
+            let in_air = wicked.min(WICKING_PER_S * WEATHER_STEP_S).max(least * WEATHER_STEP_S);
+            let after =
+                (*moisture + if water_m > 0.0 { SOAKING_PER_S * WEATHER_STEP_S } else { in_air }).clamp(0.0, 100.0);
             std::mem::replace(moisture, after) != after
         };
         let cells = terrain.moisture.row_mut(row).iter_mut().zip(cover.water_m.row(row));
         let changed: Vec<bool> = cells.zip(greatest_around(&before, row)).map(dampen).collect();
-        outermost(row, &changed).for_each(|cell| terrain.disturb(cell));
+        ends_in_each_chunk(row, &changed).for_each(|cell| terrain.mark_for_screening(cell));
     }
+}
 
+/// Burns the ground under lava, and spreads the burn.
+pub(crate) fn scorch(mut terrain: ResMut<Terrain>, mut cover: ResMut<GroundCover>, materials: Res<Materials>) {
+    let terrain = &mut *terrain;
+    let (rows, cell_m) = (terrain.height_m.rows(), terrain.cell_m as f32);
     for cell in cover.lava.drain(..) {
         (terrain.burn[cell], terrain.moisture[cell]) = (100.0, 0.0);
-        terrain.disturb(cell);
+        terrain.mark_for_screening(cell);
     }
     let burnt = |row: usize| terrain.burn.row(row).iter().fold(0, |bits, burn| bits | burn.to_bits()) != 0;
     let burnt: Vec<bool> = (0..rows).map(burnt).collect();
@@ -69,11 +78,19 @@ pub(crate) fn weather(mut terrain: ResMut<Terrain>, mut cover: ResMut<Cover>, ma
         if hottest <= before[cell] {
             continue;
         }
-        let falloff = if materials[terrain.surface(cell)].flammable { FIRE_FALLOFF } else { HEAT_FALLOFF };
+        let falloff = if materials[terrain.surface(cell)].flammable { FIRE_FALLOFF_PER_M } else { HEAT_FALLOFF_PER_M };
         let reach = (hottest - falloff * cell_m) * (1.0 - terrain.moisture[cell] / 100.0);
         if reach > before[cell] {
-            terrain.burn[cell] = reach.min(before[cell] + SCORCHING * WEATHER_STEP_S);
-            terrain.disturb(cell);
+            terrain.burn[cell] = reach.min(before[cell] + SCORCHING_PER_S * WEATHER_STEP_S);
+            terrain.mark_for_screening(cell);
         }
+    }
+}
+
+impl Terrain {
+    /// Brings all ground up to this moisture, and has it screened again. For a study's sample worlds.
+    pub fn dampen(&mut self, least: f32) {
+        self.moisture.values_mut().iter_mut().for_each(|moisture| *moisture = moisture.max(least));
+        self.chunks.iter_mut().for_each(|chunk| chunk.screened = false);
     }
 }

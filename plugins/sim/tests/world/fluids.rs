@@ -1,5 +1,8 @@
-use loadpath_bodies::Solid;
-use loadpath_core::ById;
+use loadpath_bodies::{Body, Solid};
+use loadpath_core::{
+    ById,
+    inspection::{Target, inspect},
+};
 use loadpath_fluids::Fluids;
 use loadpath_terrain::Terrain;
 
@@ -186,4 +189,64 @@ fn lava_scorches_the_ground_and_sets_a_post_alight_until_its_arm_falls() {
     simulation.run(10.0);
     assert!(number(&simulation, "connections/broken") > 0.0);
     assert!(number(&simulation, "terrain/burnt_cells") > number(&simulation, "lava/covered_cells"));
+}
+
+#[test]
+fn the_inspector_shows_a_pools_depth_and_wave_speed() {
+    let text = |simulation: &Simulation, label| {
+        inspect(simulation.world(), Target::Cell((32, 32))).unwrap().find(label).map(|row| row.text())
+    };
+    let pool = world("pools: [(at: (0, 0), level: 4)]");
+    assert_eq!(text(&pool, "water depth, speed").unwrap(), "4.000 m, 0.00 m/s");
+    assert_eq!(text(&pool, "wave speed").unwrap(), "√(9.81 × 4.000) = 6.26 m/s");
+    let mut dry = world("");
+    edit(&mut dry, "Pour((fluid: Lava, at: (0, 0), radius: 0.1, volume: 0.5))");
+    assert_eq!((text(&dry, "lava depth").unwrap(), text(&dry, "wave speed")), ("0.500 m".into(), None));
+}
+
+/// The counts of clamped drag, clamped wakes and dropped loads, through a save.
+fn fluid_clamps(simulation: &Simulation) -> [f64; 3] {
+    let simulation = reloaded(simulation);
+    ["drag", "wake", "loads_dropped"].map(|clamp| number(&simulation, &format!("clamps/fluid_{clamp}")))
+}
+
+#[test]
+fn drag_is_counted_as_clamped_just_when_it_would_take_over_half_a_balls_speed_in_a_tick() {
+    let clamps_at = |speed_m_s: f64| {
+        let ball = format!("(shape: Ball(radius: 0.5), mass: 20, at: (0, 2, 0), velocity: ({speed_m_s}, 0, 0))");
+        let mut simulation = world(&format!("pools: [(at: (0, 0), level: 4)], bodies: [{ball}]"));
+        simulation.step(1);
+        fluid_clamps(&simulation)
+    };
+    // ½ρ·Cd·A·(v + 0.2 m/s) = ½m/Δt.
+    let limit_m_s = 20.0 * 120.0 / (1000.0 * 0.47 * std::f64::consts::FRAC_PI_4) - 0.2;
+    assert_eq!([clamps_at(0.99 * limit_m_s), clamps_at(1.01 * limit_m_s)], [[0.0; 3], [1.0, 0.0, 0.0]]);
+}
+
+#[test]
+fn a_wake_too_strong_for_its_cell_is_counted_and_a_drifting_stones_is_not() {
+    let clamps_of = |body: &str| {
+        let mut simulation = world(&format!("pools: [(at: (0, 0), level: 4)], bodies: [{body}]"));
+        simulation.step(12);
+        fluid_clamps(&simulation)
+    };
+    assert_eq!(
+        clamps_of(r#"(shape: Ball(radius: 0.5), material: "granite", at: (0, 2, 0), velocity: (1, 0, 0))"#),
+        [0.0; 3]
+    );
+    // Its face of 60 m² meets the 4 m³ of water in one cell.
+    let [drag, wake, _] =
+        clamps_of(r#"(shape: Box(size: (2, 3, 20)), material: "steel", at: (0, 2, 0), velocity: (10, 0, 0))"#);
+    assert_eq!([drag, wake], [0.0, 12.0]);
+}
+
+#[test]
+fn a_non_finite_drag_is_dropped_and_counted() {
+    let stone = r#"(name: "stone", shape: Ball(radius: 0.5), material: "granite", at: (0, 2, 0))"#;
+    let mut simulation = world(&format!("pools: [(at: (0, 0), level: 4)], bodies: [{stone}]"));
+    // Rapier is told nothing, so only the drag sees this spin.
+    let id = simulation.world().all::<Body>()[0].0;
+    simulation.world_mut().by_id_mut::<Body>(id).unwrap().spin = Vec3::NAN;
+    simulation.step(1);
+    assert_eq!(number(&simulation, "clamps/fluid_loads_dropped"), 1.0);
 }

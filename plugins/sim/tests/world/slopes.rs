@@ -1,4 +1,8 @@
-use loadpath_terrain::{Screen, Terrain};
+use loadpath_core::{
+    Materials,
+    inspection::{Target, Value as Shown, inspect},
+};
+use loadpath_terrain::{Screen, Terrain, steepness_warning};
 
 use crate::*;
 
@@ -190,4 +194,86 @@ fn the_cells_that_screening_passes_over_change_nothing_in_the_record() {
         assert_eq!(number(&simulation, "terrain/least_factor_of_safety"), least);
         assert_eq!(value(&simulation, "terrain/failing_cells"), factors.iter().filter(|&&factor| factor < 1.0).count());
     }
+}
+
+/// The text of each of these rows on a cell's sheet.
+fn cell_rows<const N: usize>(simulation: &Simulation, cell: (usize, usize), labels: [&str; N]) -> [String; N] {
+    let sheet = inspect(simulation.world(), Target::Cell(cell)).unwrap();
+    labels.map(|label| sheet.find(label).unwrap_or_else(|| panic!("no {label} in {sheet:?}")).text())
+}
+
+#[test]
+fn the_inspector_shows_a_dry_slopes_textbook_stresses() {
+    let hill = hillside("sand", 15.0, "");
+    assert_eq!(inspect(hill.world(), Target::Cell(MID_SLOPE)).unwrap().title, "Cell 32, 20: sand");
+    // γz = 1900 g × 1.5 m, σ = γz cos² 15°, τ = γz sin 15° cos 15°, and F = tan 33° / tan 15°.
+    assert_eq!(
+        cell_rows(&hill, MID_SLOPE, ["vertical stress γz", "sliding", "factor of safety", "slope β"]),
+        ["27.95 kPa", "(0.00 + (26.08 − 0.00) tan 33.0°) / 6.99 = 2.42", "2.42, in sliding", "15.0°"]
+    );
+    assert_eq!(inspect(hill.world(), Target::Cell((65, 0))), None);
+}
+
+#[test]
+fn soil_over_seventy_degrees_is_counted_and_flagged_as_too_steep_for_the_model() {
+    // The face is 16 m / tan 75° = 4.3 m wide. Only its middle three rows are 75° to both neighbors.
+    let cliff = hillside("sand", 75.0, "");
+    let warning = steepness_warning(cliff.world()).unwrap();
+    assert_eq!(warning, format!("{} cell(s) of soil are too steep for the infinite-slope model", 3 * 65));
+    assert_eq!(cell_rows(&cliff, (32, 30), ["slope β"]), ["75.0°, too steep for the model"]);
+    assert_eq!(steepness_warning(hillside("sand", 15.0, "").world()), None);
+}
+
+/// A weight on one square meter of clay.
+fn on_clay(mass_kg: u32) -> Simulation {
+    let weight = format!("(shape: Box(size: (0.6, 0.6, 0.6)), mass: {mass_kg}, at: (0, 0.3, 0))");
+    let mut simulation = world(&format!(r#"terrain: Flat(material: "clay"), bodies: [{weight}]"#));
+    simulation.run(2.0);
+    simulation
+}
+
+#[test]
+fn the_inspector_shows_the_bearing_check_only_under_a_load() {
+    let loaded = on_clay(6000);
+    let sheet = |cell| inspect(loaded.world(), Target::Cell(cell)).unwrap();
+    let Shown::Quantity { number: factor, .. } = sheet((32, 32)).find("bearing").unwrap().values[0] else {
+        panic!("the factor is no number")
+    };
+    let materials = loaded.world().resource::<Materials>();
+    let capacity_pa = materials[materials.find("clay").unwrap()].bearing_pa.unwrap();
+    // The load on a cell is refreshed only when it changes by 1%.
+    assert_near(factor, capacity_pa / (6000.0 * G), 0.02);
+    assert_eq!(sheet((5, 5)).find("bearing"), None);
+}
+
+#[test]
+fn soil_that_sinks_at_the_greatest_rate_is_counted() {
+    assert_eq!(number(&on_clay(6000), "clamps/sinking_rate"), 0.0);
+    assert!(number(&on_clay(60_000), "clamps/sinking_rate") > 0.0);
+}
+
+#[test]
+fn a_slides_clamps_are_counted_and_saved_and_a_stable_slope_has_none() {
+    let counts = |degrees: f64| {
+        let carton = "bodies: [(shape: Box(size: (1, 1, 1)), mass: 5, at: (0, 0.5, 1))]";
+        let mut simulation = hillside("sand", degrees, carton);
+        simulation.run(8.0);
+        let simulation = reloaded(&simulation);
+        ["drag", "below_rock", "outflow", "weight"].map(|clamp| number(&simulation, &format!("clamps/slide_{clamp}")))
+    };
+    assert_eq!(counts(15.0), [0.0; 4]);
+    let [drag, below_rock, outflow, weight] = counts(50.0);
+    assert!(drag > 0.0 && below_rock > 0.0 && outflow > 0.0 && weight == 0.0, "{drag} {below_rock} {outflow} {weight}");
+}
+
+#[test]
+fn soaked_soil_lighter_than_water_slides_with_a_least_weight_and_is_counted() {
+    let peat = r#"materials: [(name: "peat", color: (0, 0, 0), pattern: Earth, density_kg_m3: 900, youngs_pa: 1e6,
+        poisson: 0.3, friction: 0.6, manning_n: 0.03, soil: (cohesion_pa: 0, friction_angle_deg: 30),
+        bearing_pa: 1e4, soaked_strength: 1, burnt_strength: 1, pedigree: "Made up for a test.")]"#;
+    let mut bog = hillside("peat", 15.0, peat);
+    bog.world_mut().resource_mut::<Terrain>().dampen(100.0);
+    bog.run(0.1);
+    assert!(number(&bog, "clamps/slide_weight") > 0.0);
+    assert_eq!(number(&bog, "timing/non_finite_events"), 0.0);
 }

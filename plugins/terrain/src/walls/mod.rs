@@ -3,6 +3,7 @@
 //! A cell face is closed where the line between the two cell centers passes through a wall, so a
 //! wall of any thinness and at any angle is watertight. The crest is the top of the solids piled
 //! there without a gap from the ground up; a bridge leaves a gap, and flow passes under it.
+//! What counts as a wall is set by game rules, not by measurements.
 
 mod cutting;
 mod survey;
@@ -10,7 +11,7 @@ mod survey;
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Load, Mobility, Pose, Shape, Solid, Solids};
+use loadpath_bodies::{Body, Load, Mobility, Pose, Shape, Solid, SolidQuery, Solids};
 use loadpath_core::Id;
 use loadpath_mechanics::{
     GRAVITY_M_S2, WATER_DENSITY_KG_M3,
@@ -18,8 +19,8 @@ use loadpath_mechanics::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Terrain};
-use survey::{Span, Standing, Survey};
+use crate::{Cell, Terrain, run_now};
+use survey::{Span, StandingSolid, Survey};
 
 /// A smaller gap under or between solids counts as sealed.
 const SEALED_GAP_M: f32 = 0.12;
@@ -27,11 +28,15 @@ const SEALED_GAP_M: f32 = 0.12;
 const NARROWEST_M: f32 = 0.25;
 /// Faster than this, a solid is debris.
 const STANDING_M_S: f32 = 0.5;
+/// Heights closer than this are one level. Parts are placed to the millimeter.
+const SAME_LEVEL_M: f64 = 1e-3;
 
+/// The cell faces that parts close, and the solids that take the pressure on each.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Walls {
-    /// A digest of what the walls were found from.
-    source: u64,
+    /// Of the solids and the ground that the walls were found from.
+    #[serde(rename = "source")]
+    digest: u64,
     crests: Crests,
     /// Those of `crests` that soil cannot run out under.
     retaining: Crests,
@@ -59,12 +64,12 @@ impl Walls {
     }
 
     /// Whether a solid is part of a wall. If so it feels pressure, and no buoyancy.
-    pub fn holds(&self, solid: Id) -> bool {
+    pub fn includes(&self, solid: Id) -> bool {
         self.solids.contains(&solid)
     }
 
     /// Adds the hydrostatic push, ½ρgh² a meter, of a fluid whose bed and depth `column` gives.
-    pub fn push(
+    pub fn add_pressure_loads(
         &self,
         terrain: &Terrain,
         density_kg_m3: f64,
@@ -81,7 +86,7 @@ impl Walls {
                     let high_m = surface_m.min((*top_m).into());
                     let (on, body, share) = sides[side];
                     // A cell whose center is inside the wall presses on nothing.
-                    if high_m > low_m + 1e-3 && share != side as f32 {
+                    if high_m > low_m + SAME_LEVEL_M && share != side as f32 {
                         let (deep, shallow) = (surface_m - low_m, surface_m - high_m);
                         let per_meter = 0.5 * density_kg_m3 * GRAVITY_M_S2 * (deep * deep - shallow * shallow);
                         let center_m = low_m + (high_m - low_m) * (deep + 2.0 * shallow) / (3.0 * (deep + shallow));
@@ -94,37 +99,16 @@ impl Walls {
         }
     }
 
-    /// Finds the walls again wherever a solid, or the ground under one, has changed.
+    /// Finds the walls without waiting for a tick, for an edit that must see the parts just built.
     pub fn refresh(world: &mut World) {
-        let standing = world.placed_where(|_, solid, body, pose| can_be_wall(solid, body, pose));
-        let standing: Vec<Standing> = standing
-            .into_iter()
-            .map(|(id, solid, _, pose)| Standing { id, body: solid.body, shape: solid.shape, pose })
-            .collect();
-        let source = digest(world.resource(), &standing);
-        if source == world.resource::<Self>().source {
-            return;
-        }
-        world.resource_scope(|world, walls: Mut<Self>| {
-            let (walls, mut terrain) = (walls.into_inner(), world.resource_mut::<Terrain>());
-            // The survey is not saved, so after a load everything is found again.
-            let loaded = walls.survey.is_blank().then(|| std::mem::take(walls).retaining);
-            walls.source = source;
-            let mut changed = walls.survey.update(&terrain, standing);
-            changed.retain(|&face| walls.close(&terrain, face));
-            if let Some(before) = loaded {
-                changed.extend(before.keys());
-                changed.retain(|face| before.get(face) != walls.retaining.get(face));
-            }
-            changed.into_iter().for_each(|face| terrain.disturb(face.0));
-        });
+        run_now(world, find);
     }
 
     /// Works out one face from its spans. Returns whether what it retains has changed.
     fn close(&mut self, terrain: &Terrain, face: Face) -> bool {
         let mut spans = self.survey.over(face).to_vec();
         let sealed = seal(terrain, face, &mut spans);
-        self.survey.note_closers(face, &spans, &mut self.solids);
+        self.survey.note_sealing_solids(face, &spans, &mut self.solids);
         match (self.layers.binary_search_by_key(&face, |entry| entry.0), sealed) {
             (Ok(place), Some(_)) => self.layers[place].1 = layers(&spans),
             (Err(place), Some(_)) => self.layers.insert(place, (face, layers(&spans))),
@@ -140,10 +124,31 @@ impl Walls {
     }
 }
 
-fn digest(terrain: &Terrain, standing: &[Standing]) -> u64 {
+/// Finds the walls again wherever a solid, or the ground under one, has changed.
+pub(crate) fn find(solids: SolidQuery, mut walls: ResMut<Walls>, mut terrain: ResMut<Terrain>) {
+    let standing = solids.placed_where(|_, solid, body, pose| can_be_wall(solid, body, pose)).into_iter();
+    let standing: Vec<StandingSolid> =
+        standing.map(|(id, solid, _, pose)| StandingSolid { id, body: solid.body, shape: solid.shape, pose }).collect();
+    let digest = digest(&terrain, &standing);
+    if digest == walls.digest {
+        return;
+    }
+    // The survey is not saved, so after a load everything is found again.
+    let loaded = walls.survey.is_blank().then(|| std::mem::take(&mut *walls).retaining);
+    walls.digest = digest;
+    let mut changed = walls.survey.update(&terrain, standing);
+    changed.retain(|&face| walls.close(&terrain, face));
+    if let Some(before) = loaded {
+        changed.extend(before.keys());
+        changed.retain(|face| before.get(face) != walls.retaining.get(face));
+    }
+    changed.into_iter().for_each(|face| terrain.mark_for_screening(face.0));
+}
+
+fn digest(terrain: &Terrain, standing: &[StandingSolid]) -> u64 {
     let mut bytes = Vec::with_capacity(8 + 44 * standing.len());
     bytes.extend(terrain.revision().to_le_bytes());
-    for Standing { id, body, pose, .. } in standing {
+    for StandingSolid { id, body, pose, .. } in standing {
         [id.0, body.0].into_iter().for_each(|id| bytes.extend(id.to_le_bytes()));
         let parts = pose.at.to_array().into_iter().chain(pose.rotation.to_array());
         parts.for_each(|part| bytes.extend(part.to_le_bytes()));
@@ -169,9 +174,9 @@ fn seal(terrain: &Terrain, (cell, axis): Face, spans: &mut Vec<Span>) -> Option<
 fn layers(spans: &[Span]) -> Vec<Layer> {
     let mut tops: Vec<f32> = spans.iter().map(|span| span.max.y).collect();
     tops.sort_by(f32::total_cmp);
-    tops.dedup_by(|later, earlier| *later - *earlier < 1e-3);
+    tops.dedup_by(|later, earlier| *later - *earlier < SAME_LEVEL_M as f32);
     let layer = |&top_m: &f32| {
-        let here = || spans.iter().filter(|span| span.min.y < top_m - 1e-3 && span.max.y >= top_m);
+        let here = || spans.iter().filter(|span| span.min.y < top_m - SAME_LEVEL_M as f32 && span.max.y >= top_m);
         let first = here().min_by(|a, b| a.min.x.total_cmp(&b.min.x))?;
         let last = here().max_by(|a, b| a.max.x.total_cmp(&b.max.x))?;
         Some(Layer { top_m, sides: [(first.solid, first.body, first.min.x), (last.solid, last.body, last.max.x)] })

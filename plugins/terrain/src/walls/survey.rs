@@ -14,7 +14,7 @@ use crate::Terrain;
 
 /// A solid that could be a wall.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Standing {
+pub struct StandingSolid {
     pub id: Id,
     pub body: Id,
     pub shape: Shape,
@@ -36,12 +36,12 @@ pub struct Survey {
     /// Each chunk's, as last seen.
     revisions: Vec<u64>,
     /// In order of id, each with the faces that it lies over.
-    standing: Vec<(Standing, Vec<Face>)>,
+    standing: Vec<(StandingSolid, Vec<Face>)>,
     /// In order of solid.
     over: BTreeMap<Face, Vec<Span>>,
     /// The solids that close each face, and how many faces each solid closes. For look-ups only.
-    closers: HashMap<Face, Vec<Id>>,
-    closed: HashMap<Id, usize>,
+    sealing_solids: HashMap<Face, Vec<Id>>,
+    faces_sealed: HashMap<Id, usize>,
 }
 
 impl Survey {
@@ -54,7 +54,7 @@ impl Survey {
     }
 
     /// Takes the solids that stand now, in order of id. Returns the faces that may have changed, in order.
-    pub fn update(&mut self, terrain: &Terrain, standing: Vec<Standing>) -> Vec<Face> {
+    pub fn update(&mut self, terrain: &Terrain, standing: Vec<StandingSolid>) -> Vec<Face> {
         let now = (0..terrain.chunk_count()).map(|chunk| terrain.chunk_revision(chunk)).collect();
         let before = std::mem::replace(&mut self.revisions, now);
         let reshaped = |chunk: usize| before.get(chunk) != Some(&self.revisions[chunk]);
@@ -64,18 +64,24 @@ impl Survey {
         let mut old = std::mem::replace(&mut self.standing, Vec::with_capacity(standing.len())).into_iter().peekable();
         for solid in standing {
             while let Some(gone) = old.next_if(|old| old.0.id <= solid.id && old.0 != solid) {
-                self.lift(gone, &mut changed);
+                self.remove_spans(gone, &mut changed);
             }
-            let entry = old.next_if(|old| old.0 == solid).unwrap_or_else(|| self.lay(terrain, solid, &mut changed));
+            let entry =
+                old.next_if(|old| old.0 == solid).unwrap_or_else(|| self.add_spans(terrain, solid, &mut changed));
             self.standing.push(entry);
         }
-        old.for_each(|gone| self.lift(gone, &mut changed));
+        old.for_each(|gone| self.remove_spans(gone, &mut changed));
         changed.sort_unstable();
         changed.dedup();
         changed
     }
 
-    fn lay(&mut self, terrain: &Terrain, solid: Standing, changed: &mut Vec<Face>) -> (Standing, Vec<Face>) {
+    fn add_spans(
+        &mut self,
+        terrain: &Terrain,
+        solid: StandingSolid,
+        changed: &mut Vec<Face>,
+    ) -> (StandingSolid, Vec<Face>) {
         let mut faces = Vec::new();
         for (face, min, max) in cut(terrain, solid.shape, solid.pose) {
             let spans = self.over.entry(face).or_default();
@@ -87,7 +93,7 @@ impl Survey {
         (solid, faces)
     }
 
-    fn lift(&mut self, (solid, faces): (Standing, Vec<Face>), changed: &mut Vec<Face>) {
+    fn remove_spans(&mut self, (solid, faces): (StandingSolid, Vec<Face>), changed: &mut Vec<Face>) {
         for face in &faces {
             let Some(spans) = self.over.get_mut(face) else { continue };
             spans.retain(|span| span.solid != solid.id);
@@ -99,23 +105,23 @@ impl Survey {
     }
 
     /// Notes the spans that now close a face, and keeps `in_walls` to the solids that close any.
-    pub fn note_closers(&mut self, face: Face, spans: &[Span], in_walls: &mut BTreeSet<Id>) {
+    pub fn note_sealing_solids(&mut self, face: Face, spans: &[Span], in_walls: &mut BTreeSet<Id>) {
         let solids = || spans.iter().map(|span| span.solid);
-        if self.closers.get(&face).is_some_and(|before| before.iter().copied().eq(solids())) {
+        if self.sealing_solids.get(&face).is_some_and(|before| before.iter().copied().eq(solids())) {
             return;
         }
         for solid in solids() {
-            *self.closed.entry(solid).or_default() += 1;
+            *self.faces_sealed.entry(solid).or_default() += 1;
             in_walls.insert(solid);
         }
-        for solid in self.closers.remove(&face).into_iter().flatten() {
-            let faces = self.closed.entry(solid).or_insert(1);
+        for solid in self.sealing_solids.remove(&face).into_iter().flatten() {
+            let faces = self.faces_sealed.entry(solid).or_insert(1);
             *faces -= 1;
             if *faces == 0 {
-                self.closed.remove(&solid);
+                self.faces_sealed.remove(&solid);
                 in_walls.remove(&solid);
             }
         }
-        self.closers.extend((!spans.is_empty()).then(|| (face, solids().collect())));
+        self.sealing_solids.extend((!spans.is_empty()).then(|| (face, solids().collect())));
     }
 }

@@ -2,7 +2,7 @@
 
 use loadpath_core::input::{Invalid, parse_ron};
 use loadpath_mechanics::{planet::Planet, slope::Slope};
-use loadpath_terrain::{Screen, Terrain};
+use loadpath_terrain::{GroundMode, Screen, Terrain};
 
 use super::{G, Log, Sample, largest, solids::cantilever};
 
@@ -40,11 +40,17 @@ pub(super) fn slope_and_bearing(log: &mut Log) -> Result<(), Invalid> {
         bearing_pa: 1e5, soaked_strength: 1, burnt_strength: 1, pedigree: "Made up for a check.")]"#;
     let hill =
         Sample::new(&format!(r#"{soil}, terrain: Slope(material: "sample", angle: 30, height: 16, soil_depth: 1)"#))?;
-    log.near("slope factor of safety in a world", 3.0_f64.sqrt(), factor(&hill, (32, 20), "sliding"), 1e-9, "");
+    log.near(
+        "slope factor of safety in a world",
+        3.0_f64.sqrt(),
+        factor(&hill, (32, 20), GroundMode::Sliding),
+        1e-9,
+        "",
+    );
     let weight = "(shape: Box(size: (0.6, 0.6, 0.6)), mass: 5000, at: (0, 0.3, 0))";
     let loaded = Sample::new(&format!(r#"{soil}, terrain: Flat(material: "sample"), bodies: [{weight}]"#))?.run(2.0);
     // The load on a cell is refreshed only when it changes by 1%.
-    let measured = factor(&loaded, Sample::MIDDLE, "bearing");
+    let measured = factor(&loaded, Sample::MIDDLE, GroundMode::Bearing);
     log.near("bearing factor of safety under 5 t on 1 m²", 1e5 / (5000.0 * G), measured, 0.02, "");
     Ok(())
 }

@@ -140,10 +140,19 @@ impl ShallowWater {
         self.speed_m_s = known.map(|fastest| fastest.max(after_m_s));
     }
 
+    /// c = √(g h), the speed of a long wave through the water of a cell.
+    pub fn wave_speed_m_s(&self, cell: (usize, usize)) -> f64 {
+        self.celerity_m_s(self.layout.index(cell))
+    }
+
+    fn celerity_m_s(&self, index: usize) -> f64 {
+        (self.gravity_m_s2 * self.now.depth[index]).sqrt()
+    }
+
     /// max(|u|, |v|) + c, or NaN if any of those is not finite.
     fn signal_m_s(&self, index: usize) -> f64 {
-        let Fields { depth, east, south } = &self.now;
-        let (u, v, celerity) = (east[index].abs(), south[index].abs(), (self.gravity_m_s2 * depth[index]).sqrt());
+        let Fields { east, south, .. } = &self.now;
+        let (u, v, celerity) = (east[index].abs(), south[index].abs(), self.celerity_m_s(index));
         if (u + v + celerity).is_finite() { u.max(v) + celerity } else { f64::NAN }
     }
 
