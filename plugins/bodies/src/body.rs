@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Shape;
 
-/// The most solids, welded or loose, in one world.
+/// The most solids, welded or loose, in one world. It is a game rule, to bound memory and time.
 const SOLID_LIMIT: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -15,8 +15,10 @@ use bevy_rapier3d::{
 
 use crate::{Pose, Shape};
 
+/// The collision group of the balls in the caps.
 const CAPS: Group = Group::GROUP_2;
-/// Axes within 16° of each other count as lying along each other.
+/// Axes within 16° of each other count as lying along each other. It is a numerical choice, wider than
+/// the 9° that Parry takes for parallel at the size of a tube.
 const ALONG_COSINE: f32 = 0.96;
 
 /// For any collider but a capsule's shaft.

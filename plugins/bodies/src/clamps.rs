@@ -10,6 +10,14 @@ use serde_json::json;
 #[derive(Resource, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Clamps {
+    /// Bodies that Rapier held to its greatest speed, summed over the ticks.
+    pub body_speed: u64,
+    /// Bodies that Rapier held to its greatest spin, summed over the ticks.
+    pub body_spin: u64,
+    /// Torques of rolling or torsional friction that were replaced because they were not finite.
+    pub non_finite_rolling_torque: u64,
+    /// Ends of boxes that were trimmed by less than was asked, to leave a middle that collides.
+    pub collider_trim: u64,
     /// Ticks in which the hand's pull on a loose body was cut to a multiple of its weight.
     pub hand_acceleration: u64,
     /// Ticks in which the hand's pull was cut to its greatest force.

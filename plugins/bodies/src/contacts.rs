@@ -1,17 +1,14 @@
 //! Contact forces, read from Rapier's impulses.
 
-use bevy::{
-    platform::collections::{HashMap, HashSet},
-    prelude::*,
-};
+use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_rapier3d::rapier::{prelude as rapier, utils::OrthonormalBasis};
-use loadpath_core::{ById, Id, TICK_S};
+use loadpath_core::{Id, TICK_S};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Finish, Physics, Solid,
+    Physics,
     physics::solid_of,
-    rolling::{Patch, Patches},
+    rolling::{Levers, Patch, Patches},
 };
 
 /// One point at which something presses on a solid.
@@ -37,14 +34,20 @@ pub struct Contact {
 #[derive(Resource, Default, Serialize, Deserialize, Deref)]
 pub struct Contacts(Vec<Contact>);
 
-pub(crate) fn gather(world: &mut World, physics: &Physics) {
+/// Reads the contacts of the step, and the patches among them that resist turning.
+pub(crate) fn gather(
+    physics: Res<Physics>,
+    levers: Levers,
+    contacts: ResMut<Contacts>,
+    mut kept_patches: ResMut<Patches>,
+) {
     let (bodies, colliders) = (&physics.set.bodies, &physics.colliders.colliders);
     let moving = |rigid: &rapier::RigidBody| rigid.is_dynamic() && !rigid.is_sleeping();
     // Each body that is not moving, and whether it could.
     let still = physics.handles.iter().map(|(&id, &handle)| (id, &bodies[handle])).filter(|(_, rigid)| !moving(rigid));
     let mut resting = HashMap::with_capacity(physics.handles.len());
     resting.extend(still.map(|(id, rigid)| (id, rigid.is_dynamic())));
-    let mut contacts = std::mem::take(&mut world.resource_mut::<Contacts>().0);
+    let contacts = &mut contacts.into_inner().0;
     contacts.retain(|Contact { body, by, .. }| {
         let Some(&sleeps) = resting.get(body) else { return false };
         by.as_ref().map_or(Some(&false), |by| resting.get(by)).is_some_and(|&other_sleeps| sleeps || other_sleeps)
@@ -55,8 +58,7 @@ pub(crate) fn gather(world: &mut World, physics: &Physics) {
     let per_impulse = iterations / (iterations + 1.0) / TICK_S as f32;
     let mut patches = Vec::new();
     // Listed once, since most pairs in a heap of rubble have neither solid among them.
-    let rolling = world.all_where::<Solid>(|solid| solid.rolling_friction_m > 0.0).into_iter().map(|(id, _)| id);
-    let resisting: HashSet<Id> = rolling.chain(world.all::<Finish>().into_iter().map(|(id, _)| id)).collect();
+    let resisting = levers.resisting_solids();
     for pair in physics.simulation.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
         let (Some(first), Some(second)) = (colliders.get(pair.collider1), colliders.get(pair.collider2)) else {
             continue;
@@ -96,11 +98,10 @@ pub(crate) fn gather(world: &mut World, physics: &Physics) {
             }
         }
         if solids.iter().flatten().any(|solid| resisting.contains(solid)) {
-            patches.extend(Patch::new(world, solids, ids, pressing_n));
+            patches.extend(Patch::new(&levers, solids, ids, pressing_n));
         }
     }
-    world.resource_mut::<Patches>().renew(patches);
-    world.resource_mut::<Contacts>().0 = contacts;
+    kept_patches.renew(patches);
 }
 
 impl Physics {

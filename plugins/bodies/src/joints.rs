@@ -3,14 +3,15 @@
 //! Rapier does not save a joint that it has not yet stepped, so joints are made only here, just
 //! before a step.
 
-use std::collections::BTreeMap;
-
 use bevy::prelude::*;
 use bevy_rapier3d::rapier::prelude as rapier;
-use loadpath_core::{ById, Id};
+use loadpath_core::{Find, Id, Lookup};
 use serde::{Deserialize, Serialize};
 
-use crate::{Physics, Pose};
+use crate::{Physics, Pose, springs::SpringPlan};
+
+/// A motor gives its full torque once it is 0.01 rad/s short of its speed. It is a game rule, not measured.
+const MOTOR_GAIN_S_RAD: f32 = 100.0;
 
 /// Drives a hinge toward a speed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,7 +49,7 @@ pub struct Servo {
 }
 
 /// The bodies at the ends of a joint, `None` being the world, and its definition.
-pub(crate) type Wanted = ([Option<Id>; 2], rapier::GenericJoint);
+pub(crate) type JointSpec = ([Option<Id>; 2], rapier::GenericJoint);
 
 impl Pivot {
     /// A pivot at `frame`, in world axes, between two bodies as they now stand.
@@ -57,7 +58,7 @@ impl Pivot {
         Self { body: body.0, other: other.map(|(id, _)| id), frames, hinge: false, motor: None }
     }
 
-    fn joint(&self) -> Wanted {
+    fn joint(&self) -> JointSpec {
         let locked = if self.hinge {
             rapier::JointAxesMask::LOCKED_REVOLUTE_AXES
         } else {
@@ -68,11 +69,10 @@ impl Pivot {
             .local_frame2(self.frames[0].into())
             .contacts_enabled(false);
         if let Some(Motor { speed, torque }) = self.motor {
-            // Full torque from a shortfall of 0.01 rad/s.
             let turn = rapier::JointAxis::AngX;
             joint = joint
                 .motor_model(turn, rapier::MotorModel::ForceBased)
-                .motor_velocity(turn, speed, 100.0 * torque)
+                .motor_velocity(turn, speed, MOTOR_GAIN_S_RAD * torque)
                 .motor_max_force(turn, torque);
         }
         ([self.other, Some(self.body)], joint.build())
@@ -80,7 +80,7 @@ impl Pivot {
 }
 
 impl Servo {
-    fn joint(&self) -> Wanted {
+    fn joint(&self) -> JointSpec {
         let mut joint = rapier::GenericJointBuilder::new(rapier::JointAxesMask::ANG_AXES).contacts_enabled(false);
         let axes = [rapier::JointAxis::LinX, rapier::JointAxis::LinY, rapier::JointAxis::LinZ];
         for (index, axis) in axes.into_iter().enumerate() {
@@ -93,10 +93,16 @@ impl Servo {
     }
 }
 
-/// Makes Rapier's joints those of the pivots and servos, plus `wanted`.
-pub(crate) fn sync(world: &World, physics: &mut Physics, mut wanted: BTreeMap<Id, Wanted>) {
-    wanted.extend(world.all::<Pivot>().into_iter().map(|(id, pivot)| (id, pivot.joint())));
-    wanted.extend(world.all::<Servo>().into_iter().map(|(id, servo)| (id, servo.joint())));
+/// Makes Rapier's joints those of the pivots and servos, and of the springs that are planned as joints.
+pub(crate) fn sync(
+    pivots: Lookup<Pivot>,
+    servos: Lookup<Servo>,
+    mut plan: ResMut<SpringPlan>,
+    physics: ResMut<Physics>,
+) {
+    let (physics, mut wanted) = (physics.into_inner(), std::mem::take(&mut plan.joints));
+    wanted.extend(pivots.in_order().into_iter().map(|(id, pivot)| (id, pivot.joint())));
+    wanted.extend(servos.in_order().into_iter().map(|(id, servo)| (id, servo.joint())));
     let handles = |physics: &Physics, ends: [Option<Id>; 2]| {
         let [first, second] = ends.map(|end| end.map_or(Some(physics.anchor), |id| physics.handles.get(&id).copied()));
         Some([first?, second?]).filter(|[first, second]| first != second)

@@ -2,7 +2,23 @@
 //!
 //! A [`Body`] carries [`Solid`]s. These components are the saved truth; Rapier's sets mirror them,
 //! and can be built again from them. Other crates push on bodies through the [`Loads`] inbox and
-//! read what touched what in [`Contacts`].
+//! read what touched what in [`Contacts`]. The player does so with a [`Hand`].
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use loadpath_bodies::{Load, Loads, SolidQuery, Solids};
+//! use loadpath_core::phases::LoadStage;
+//!
+//! // Pushes every solid east, with a newton for each of its kilograms.
+//! fn push_east(solids: SolidQuery, mut loads: ResMut<Loads>) {
+//!     for (on, solid, _, pose) in solids.all_placed() {
+//!         let force_n = Vec3::X * solid.mass_kg;
+//!         loads.forces.push(Load { body: solid.body, on, at: pose.at, force_n, torque_nm: Vec3::ZERO });
+//!     }
+//! }
+//!
+//! App::new().add_systems(FixedUpdate, push_east.in_set(LoadStage::Air));
+//! ```
 
 mod body;
 mod capsules;
@@ -10,6 +26,7 @@ mod clamps;
 mod contacts;
 mod fault;
 mod hand;
+mod inspection;
 mod joints;
 mod loads;
 mod physics;
@@ -26,6 +43,7 @@ mod walking;
 use bevy::prelude::*;
 use loadpath_core::{
     ById, Keep, SavedState,
+    inspection::Inspecting,
     phases::{BodyStage, ControlStage},
     state::Section,
     to_millimeter,
@@ -53,9 +71,11 @@ pub use walking::Stride;
 pub enum BodySystems {
     /// Empties the [`Loads`] inbox.
     ClearLoads,
+    /// Applies the loads, steps Rapier and the springs, and reads back poses and [`Contacts`].
     Step,
 }
 
+/// Moves rigid bodies, with their joints and springs and the player's hand. It needs the core and diagnostics plugins.
 pub struct BodiesPlugin;
 
 impl Plugin for BodiesPlugin {
@@ -83,17 +103,15 @@ impl Plugin for BodiesPlugin {
                 FixedUpdate,
                 (BodySystems::ClearLoads.in_set(ControlStage::ClearLoads), BodySystems::Step.in_set(BodyStage::Step)),
             )
-            .add_systems(
-                FixedUpdate,
-                (loads::clear.in_set(BodySystems::ClearLoads), step::step.in_set(BodySystems::Step)),
-            )
+            .add_systems(FixedUpdate, loads::clear.in_set(BodySystems::ClearLoads))
+            .inspector(inspection::inspect)
             .report("timing", step::timing)
             .report("rigid_bodies", step::census)
             .report("springs", springs::report)
             .report("bodies", named_bodies)
             .report("warnings", solver::warnings)
             .report_time_loss(step::time_loss)
-            .add_plugins((clamps::plugin, hand::plugin));
+            .add_plugins((step::plugin, clamps::plugin, hand::plugin));
     }
 }
 

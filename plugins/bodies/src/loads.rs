@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use loadpath_core::{ById, Id};
+use loadpath_core::{Find, Id, LookupMut};
 use serde::{Deserialize, Serialize};
 
 use crate::{Body, Mobility, Physics, physics::GRAVITY};
 
-/// A sleeping body wakes when its load has changed by this share of its weight.
+/// A sleeping body wakes when its load has changed by this share of its weight. It is a numerical choice, not
+/// measured: a smaller one wakes bodies for less, and a larger one lets them ignore a light push.
 const WAKING_CHANGE: f32 = 0.005;
 
 /// A force that acts for one tick, in world axes.
@@ -36,8 +37,8 @@ pub(crate) fn clear(mut loads: ResMut<Loads>) {
 }
 
 /// Hands the inbox to Rapier.
-pub(crate) fn apply(world: &mut World, physics: &mut Physics) {
-    let (loads, free) = (world.resource::<Loads>(), world.all_where::<Body>(|body| body.mobility == Mobility::Free));
+pub(crate) fn apply(loads: Res<Loads>, mut bodies: LookupMut<Body>, mut physics: ResMut<Physics>) {
+    let free = bodies.in_order_where(|body| body.mobility == Mobility::Free);
     let mut sums = vec![(Vec3::ZERO, Vec3::ZERO); free.len()];
     for on_one in loads.forces.chunk_by(|a, b| a.body == b.body) {
         let Ok(place) = free.binary_search_by_key(&on_one[0].body, |body| body.0) else { continue };
@@ -67,7 +68,7 @@ pub(crate) fn apply(world: &mut World, physics: &mut Physics) {
         }
     }
     for (id, force) in changed {
-        if let Some(mut body) = world.by_id_mut::<Body>(id) {
+        if let Some(mut body) = bodies.find_mut(id) {
             body.resting_load_n = force;
         }
     }

@@ -94,6 +94,7 @@ impl Physics {
             Ground::Shell { vertices, triangles } => {
                 match rapier::ColliderBuilder::trimesh(vertices.to_vec(), triangles.to_vec()) {
                     Ok(builder) => builder,
+                    // Only a shell with no triangles fails, and that has nothing to collide with.
                     Err(_) => return,
                 }
             }

@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use loadpath_core::{ById, Id};
 
-use crate::{Body, Physics, Pivot, Servo, Solid, Spring, physics};
+use crate::{Body, Physics, Pivot, Servo, Solid, Spring, clamps::Clamps, physics};
 
-/// The most of a box's length that one end may lose to trimming, so that its middle still collides.
+/// The most of a box's length that one end may lose to trimming, so that its middle still collides. It is a
+/// game rule, not measured.
 const MOST_TRIMMED_SHARE: f32 = 0.4;
 
 /// Rearranging solids. After adding, moving or removing any, call [`sync_body`](Self::sync_body) on
@@ -46,8 +47,9 @@ impl EditSolids for World {
 
     fn trim_solid(&mut self, id: Id, end: usize, length_m: f32) {
         let Some(mut solid) = self.by_id_mut::<Solid>(id) else { return };
-        solid.trimmed_m[end] = length_m.min(MOST_TRIMMED_SHARE * solid.shape.size().x);
-        let body = solid.body;
+        let (body, most_m) = (solid.body, MOST_TRIMMED_SHARE * solid.shape.size().x);
+        solid.trimmed_m[end] = length_m.min(most_m);
+        self.resource_mut::<Clamps>().collider_trim += u64::from(length_m > most_m);
         self.resource_mut::<Physics>().drop_collider(body, id);
     }
 

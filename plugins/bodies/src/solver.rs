@@ -7,6 +7,8 @@ use loadpath_mechanics::spring_network::SUBSTEP_CEILING;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+/// The `solver` section of a scenario.
+///
 /// A setting left at `None` suits the scene: Rapier's own value, or the bench's where there is one.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

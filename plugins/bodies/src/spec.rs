@@ -12,8 +12,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Body, EditSolids, Motor, Pivot, Pose, Shape, Solid, Solids, Spring};
 
+/// The masses that a file may state. The range is a game rule.
 const MASSES_KG: std::ops::RangeInclusive<f64> = 1e-4..=1e10;
+/// The cart is a game prop, and none of its figures is measured.
 const WHEEL_RADIUS_M: f32 = 0.35;
+/// What each of its four wheels can push with, for each kilogram of the cart. Together that is just under half its
+/// weight, and enough for a one-in-two climb.
+const WHEEL_THRUST_N_KG: f32 = 1.2;
 
 /// A body of one solid, which never welds or breaks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -152,8 +157,8 @@ impl CartSpec {
         let solids = self.bodies().iter().map(|body| body.spawn(world)).collect::<Result<Vec<_>, _>>()?;
         let bodies: Vec<(Id, Pose)> =
             solids.iter().filter_map(|&solid| world.placed(solid)).map(|(solid, pose)| (solid.body, pose)).collect();
-        // Enough torque for a one-in-two climb.
-        let motor = Some(Motor { speed: self.speed / WHEEL_RADIUS_M, torque: 1.2 * self.mass * WHEEL_RADIUS_M });
+        let motor =
+            Some(Motor { speed: self.speed / WHEEL_RADIUS_M, torque: WHEEL_THRUST_N_KG * self.mass * WHEEL_RADIUS_M });
         for &wheel in &bodies[1..] {
             let axle = Pose { at: wheel.1.at, rotation: self.frame().rotation * Quat::from_rotation_y(FRAC_PI_2) };
             world.spawn_with_id(Pivot { hinge: true, motor, ..Pivot::between(wheel, Some(bodies[0]), axle) });

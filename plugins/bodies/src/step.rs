@@ -1,13 +1,21 @@
 //! One tick of the rigid bodies.
 
-use std::f64::consts::TAU;
+use std::{f32::consts::FRAC_PI_4, f64::consts::TAU};
 
 use bevy::prelude::*;
-use loadpath_core::{ById, Id, TICK_S, Tick, to_millimeter};
+use loadpath_core::{ById, Find, Id, Lookup, TICK_S, Tick, to_millimeter};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Body, Mobility, Physics, Pose, PreviousPose, Solver, contacts, joints, loads, rolling, springs};
+use crate::{
+    Body, BodySystems, Mobility, Physics, Pose, PreviousPose, Solver, clamps::Clamps, contacts, joints, loads, rolling,
+    springs,
+};
+
+/// Rapier lets no body turn by more than an eighth of a turn in a step. It keeps the figure private, as `MAX_ROTATION`.
+const SPIN_CEILING_RAD_S: f32 = FRAC_PI_4 / TICK_S as f32;
+/// A speed within this share of a ceiling has been cut to it. The share allows for rounding alone.
+const AT_CEILING_SHARE: f32 = 1e-5;
 
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub(crate) struct Counters {
@@ -24,22 +32,27 @@ pub(crate) struct Counters {
     last_quarantined: Option<(Id, Vec3)>,
 }
 
-pub(crate) fn step(world: &mut World) {
-    world.resource_scope(|world, mut physics: Mut<Physics>| {
-        loads::apply(world, &mut physics);
-        shake(world, &mut physics);
-        let mut plan = springs::plan(world, &mut physics);
-        joints::sync(world, &mut physics, std::mem::take(&mut plan.joints));
-        rolling::resist(world, &mut physics);
-        world.resource::<Solver>().tune(&mut physics.simulation.integration_parameters);
-        physics.step();
-        springs::land(&plan, &mut physics);
-        count_quarantined(world, &physics);
-        mirror(world, &physics);
-        contacts::gather(world, &physics);
-        springs::finish(plan, world);
-    });
-    world.resource_mut::<Counters>().physics_steps += 1;
+pub(crate) fn plugin(app: &mut App) {
+    let before = (loads::apply, shake, springs::plan, joints::sync, rolling::resist).chain();
+    let after = (springs::land, count_ceilings, count_quarantined, mirror, contacts::gather, springs::finish).chain();
+    app.init_resource::<springs::SpringPlan>()
+        .add_systems(FixedUpdate, (before, advance, after).chain().in_set(BodySystems::Step));
+}
+
+fn advance(solver: Res<Solver>, mut physics: ResMut<Physics>, mut counters: ResMut<Counters>) {
+    solver.tune(&mut physics.simulation.integration_parameters);
+    physics.step();
+    counters.physics_steps += 1;
+}
+
+/// Rapier caps each body's speed and spin without a word, so this looks for bodies that it has left at a cap.
+fn count_ceilings(physics: Res<Physics>, mut clamps: ResMut<Clamps>) {
+    let speed_ceiling_m_s = physics.simulation.integration_parameters.max_linear_velocity();
+    let is_at = |motion: Vec3, ceiling: f32| (motion.length() - ceiling).abs() <= AT_CEILING_SHARE * ceiling;
+    for rigid in physics.simulation.islands.active_bodies().filter_map(|handle| physics.set.bodies.get(handle)) {
+        clamps.body_speed += u64::from(is_at(rigid.linvel(), speed_ceiling_m_s));
+        clamps.body_spin += u64::from(is_at(rigid.angvel(), SPIN_CEILING_RAD_S));
+    }
 }
 
 /// sin(2π·hertz·t) at the start and the end of this tick.
@@ -47,12 +60,12 @@ fn swing(Tick(tick): Tick, hertz: f32) -> [f64; 2] {
     [tick, tick + 1].map(|tick| (TAU * f64::from(hertz) * Tick(tick).seconds()).sin())
 }
 
-fn shake(world: &World, physics: &mut Physics) {
-    for (id, body) in world.all_where::<Body>(|body| matches!(body.mobility, Mobility::Shaken { .. })) {
+fn shake(bodies: Lookup<Body>, tick: Res<Tick>, mut physics: ResMut<Physics>) {
+    for (id, body) in bodies.in_order_where(|body| matches!(body.mobility, Mobility::Shaken { .. })) {
         if let Mobility::Shaken { amplitude, hertz } = body.mobility
             && let Some(rigid) = physics.body_mut(id)
         {
-            let [start, end] = swing(*world.resource(), hertz);
+            let [start, end] = swing(*tick, hertz);
             rigid.set_linvel(amplitude * ((end - start) / TICK_S) as f32, true);
             rigid.set_angvel(Vec3::ZERO, false);
         }
@@ -60,36 +73,43 @@ fn shake(world: &World, physics: &mut Physics) {
 }
 
 /// Rapier puts a body that went non-finite back at its last good pose, and disables it.
-fn count_quarantined(world: &mut World, physics: &Physics) {
+fn count_quarantined(physics: Res<Physics>, bodies: Lookup<Body>, mut counters: ResMut<Counters>) {
     for rigid in
         physics.simulation.pipeline.quarantine().bodies().iter().filter_map(|&handle| physics.set.bodies.get(handle))
     {
         let id = Id(rigid.user_data as u64);
-        let center = world.by_id::<Body>(id).map_or(Vec3::ZERO, |body| body.center);
+        let center = bodies.find(id).map_or(Vec3::ZERO, |body| body.center);
         warn!("Body {} went non-finite near {center} and no longer moves. Delete it, or rewind.", id.0);
-        let mut counters = world.resource_mut::<Counters>();
         counters.quarantined += 1;
         counters.last_quarantined = Some((id, center));
     }
 }
 
-fn mirror(world: &mut World, physics: &Physics) {
-    let (tick, mut awake) = (*world.resource::<Tick>(), 0);
-    let (mut bodies, mut fresh) = (world.query::<(&mut Body, Option<&mut PreviousPose>)>(), Vec::new());
+/// Copies each body's motion from Rapier to its component.
+fn mirror(
+    physics: Res<Physics>,
+    tick: Res<Tick>,
+    // It only turns ids into entities.
+    ids: Lookup<Id>,
+    mut bodies: Query<(&mut Body, Option<&mut PreviousPose>)>,
+    mut counters: ResMut<Counters>,
+    mut commands: Commands,
+) {
+    let mut fresh = Vec::new();
     for (&id, &handle) in &physics.handles {
         let rigid = &physics.set.bodies[handle];
-        let Some(entity) = world.entity_of(id).filter(|_| !rigid.is_fixed()) else { continue };
-        let Ok((body, stored)) = bodies.get_mut(world, entity) else { continue };
+        let Some(entity) = ids.entity_of(id).filter(|_| !rigid.is_fixed()) else { continue };
+        let Ok((body, stored)) = bodies.get_mut(entity) else { continue };
         let body = body.into_inner();
         let driven = match body.mobility {
             Mobility::Shaken { amplitude, hertz } => {
-                Some(amplitude * -((TAU * f64::from(hertz)).powi(2) * swing(tick, hertz)[1]) as f32)
+                Some(amplitude * -((TAU * f64::from(hertz)).powi(2) * swing(*tick, hertz)[1]) as f32)
             }
             _ => None,
         };
         let previous = PreviousPose(body.pose);
         body.asleep = rigid.is_sleeping() || !rigid.is_enabled();
-        awake += u64::from(rigid.is_dynamic() && !body.asleep);
+        counters.awake_steps += u64::from(rigid.is_dynamic() && !body.asleep);
         let per_second = if body.asleep { 0.0 } else { 1.0 / TICK_S as f32 };
         body.acceleration = driven.unwrap_or((rigid.linvel() - body.velocity) * per_second);
         body.spin_acceleration = (rigid.angvel() - body.spin) * per_second;
@@ -105,8 +125,9 @@ fn mirror(world: &mut World, physics: &Physics) {
             None => fresh.push((entity, previous)),
         }
     }
-    world.insert_batch(fresh);
-    world.resource_mut::<Counters>().awake_steps += awake;
+    if !fresh.is_empty() {
+        commands.insert_batch(fresh);
+    }
 }
 
 pub(crate) fn timing(world: &World) -> Value {

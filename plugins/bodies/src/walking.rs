@@ -8,11 +8,17 @@ use bevy_rapier3d::rapier::{
 
 use crate::{Physics, Pose, physics::solid_of};
 
+// The walker's figure and gait are game rules, not measured.
 const HEIGHT_M: f32 = 1.7;
 const RADIUS_M: f32 = 0.3;
 const HIGHEST_STEP_M: f32 = 0.55;
 const STEEPEST_CLIMB_DEG: f32 = 55.0;
+/// A step needs this much room on top to be stood on.
+const NARROWEST_STEP_M: f32 = 0.15;
+/// The gap kept between the figure and what it touches.
+const CLEARANCE_M: f32 = 0.03;
 
+/// Where a step of the walker ended.
 pub struct Stride {
     pub feet: Vec3,
     pub grounded: bool,
@@ -27,10 +33,10 @@ impl Physics {
         let dispatcher = simulation.narrow_phase.query_dispatcher();
         let queries = simulation.broad_phase.as_query_pipeline(dispatcher, &self.set.bodies, colliders, default());
         let controller = KinematicCharacterController {
-            offset: CharacterLength::Absolute(0.03),
+            offset: CharacterLength::Absolute(CLEARANCE_M),
             autostep: Some(CharacterAutostep {
                 max_height: CharacterLength::Absolute(HIGHEST_STEP_M),
-                min_width: CharacterLength::Absolute(0.15),
+                min_width: CharacterLength::Absolute(NARROWEST_STEP_M),
                 include_dynamic_bodies: true,
             }),
             max_slope_climb_angle: STEEPEST_CLIMB_DEG.to_radians(),

@@ -6,15 +6,17 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Contacts, EditSolids, Finish, Mobility, Physics, Pose, Servo, Shape};
-use loadpath_core::{ById, Id, TICK_S};
+use loadpath_bodies::{Body, EditSolids, Finish, Mobility, Physics, Pose, Servo, Shape, Solids};
+use loadpath_core::{ById, Id, LookupMut, TICK_S};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    FLOOR_M, Layout, Piece,
+    BenchScene, FLOOR_M, Layout, Piece,
     layout::WALL_HEIGHT_M,
-    pieces::{Blank, assemble},
+    pieces::{PieceSpec, assemble},
 };
+
+// The arm's sizes, springs and speeds are game rules. They are not measured from a real one.
 
 const SHOULDER: Vec3 = Vec3::new(0.0, FLOOR_M + 0.17, -0.33);
 /// Of the upper arm, and of the forearm.
@@ -28,6 +30,9 @@ pub(crate) const FINGER_M: Vec3 = Vec3::new(0.016, 0.1, 0.003);
 const FINGER_KG: f32 = 0.05;
 /// Closed on a tube, a finger presses with about 4.5 N.
 const FINGER_STIFFNESS_N_M: Vec3 = Vec3::new(1500.0, 1500.0, 400.0);
+const FINGER_DAMPING_N_S_M: f32 = 15.0;
+/// The most that a finger pushes with, along each of its axes.
+const FINGER_FORCE_N: f32 = 15.0;
 /// The arm goes no further against something that has pushed a finger this far.
 const GIVE_M: f32 = 0.004;
 /// The height of the fingertips at which a hanging tube clears the walls.
@@ -40,15 +45,20 @@ const ACCELERATION_M_S2: f32 = 3.0;
 const TURNING_RAD_S: f32 = 4.0;
 const CLOSING_M_S: f32 = 0.2;
 
+/// The gripper has arrived when its place, its turn and its opening are this near to their goals.
+const ARRIVED_M: f32 = 5e-4;
+const ARRIVED_RAD: f32 = 0.01;
+const ARRIVED_OPENING_M: f32 = 1e-4;
+
 /// The point between the fingertips, the hand's turn about y, and the gap between the fingers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Hand {
+pub(crate) struct GripperPose {
     pub at: Vec3,
     pub turn_rad: f32,
     pub opening_m: f32,
 }
 
-impl Hand {
+impl GripperPose {
     pub const PARKED: Self = Self { at: Vec3::new(0.0, FLOOR_M + 0.17, -0.13), turn_rad: 0.0, opening_m: 0.036 };
 
     /// The middle of each fingertip, in the hand's frame.
@@ -98,11 +108,11 @@ fn turn_between(from_rad: f32, to_rad: f32) -> f32 {
     (to_rad - from_rad + FRAC_PI_2).rem_euclid(PI) - FRAC_PI_2
 }
 
-fn link_blanks() -> [Vec<Blank>; 5] {
-    let drum = |piece, radius, height, y| Blank::new(piece, Shape::Cylinder { radius, height }, Vec3::Y * y);
+fn link_specs() -> [Vec<PieceSpec>; 5] {
+    let drum = |piece, radius, height, y| PieceSpec::new(piece, Shape::Cylinder { radius, height }, Vec3::Y * y);
     let hub = |radius, height| drum(Piece::Joint, radius, height, 0.0).turned(Quat::from_rotation_x(FRAC_PI_2));
     let limb = |radius: f32| {
-        Blank::new(Piece::Link, Shape::Capsule { radius, height: LINK_M + radius }, Vec3::X * 0.5 * LINK_M)
+        PieceSpec::new(Piece::Link, Shape::Capsule { radius, height: LINK_M + radius }, Vec3::X * 0.5 * LINK_M)
             .turned(Quat::from_rotation_z(FRAC_PI_2))
     };
     let palm = Shape::Box { size: Vec3::new(0.032, 0.022, 0.1) };
@@ -111,7 +121,10 @@ fn link_blanks() -> [Vec<Blank>; 5] {
         vec![hub(0.048, 0.108), limb(0.031)],
         vec![hub(0.038, 0.084), limb(0.024)],
         vec![hub(0.028, 0.064), drum(Piece::Link, 0.02, 0.06, -0.04)],
-        vec![drum(Piece::Joint, 0.024, 0.014, FINGER_M.y + 0.018), Blank::new(Piece::Link, palm, Vec3::Y * FINGER_M.y)],
+        vec![
+            drum(Piece::Joint, 0.024, 0.014, FINGER_M.y + 0.018),
+            PieceSpec::new(Piece::Link, palm, Vec3::Y * FINGER_M.y),
+        ],
     ]
 }
 
@@ -120,30 +133,31 @@ pub(crate) struct Arm {
     links: [Id; 5],
     fingers: [Id; 2],
     servos: Vec<Id>,
-    pub hand: Hand,
-    pub goal: Hand,
+    pub hand: GripperPose,
+    pub goal: GripperPose,
     speed_m_s: f32,
 }
 
 impl Arm {
     /// Parked, with its brakes on.
     pub fn build(world: &mut World, finger_friction: f32) -> Self {
-        let hand = Hand::PARKED;
+        let hand = GripperPose::PARKED;
         let foot = SHOULDER.with_y(Layout::TOP_M + 0.02);
-        let base = Blank::new(Piece::Joint, Shape::Cylinder { radius: 0.07, height: 0.04 }, foot);
+        let base = PieceSpec::new(Piece::Joint, Shape::Cylinder { radius: 0.07, height: 0.04 }, foot);
         assemble(world, Mobility::Fixed, default(), &[base]);
-        let (poses, blanks) = (hand.link_poses(), link_blanks());
-        let links = std::array::from_fn(|link| assemble(world, Mobility::Fixed, poses[link], &blanks[link]));
-        let finger = Blank {
+        let (poses, specs) = (hand.link_poses(), link_specs());
+        let links = std::array::from_fn(|link| assemble(world, Mobility::Fixed, poses[link], &specs[link]));
+        let finger = PieceSpec {
             mass_kg: FINGER_KG,
             finish: Finish { friction: finger_friction, ..default() },
-            ..Blank::new(Piece::Finger, Shape::Box { size: FINGER_M }, Vec3::Y * 0.5 * FINGER_M.y)
+            ..PieceSpec::new(Piece::Finger, Shape::Box { size: FINGER_M }, Vec3::Y * 0.5 * FINGER_M.y)
         };
         let fingers =
             hand.tips().map(|at| assemble(world, Mobility::Fixed, hand.pose() * Pose { at, ..default() }, &[finger]));
         Self { links, fingers, servos: Vec::new(), hand, goal: hand, speed_m_s: 0.0 }
     }
 
+    /// Frees the links and the fingers, which stand fixed until the sort begins.
     pub fn release_brakes(&mut self, world: &mut World) {
         let links = self.links.map(|link| (link, Mobility::Driven));
         for (id, mobility) in links.into_iter().chain(self.fingers.map(|finger| (finger, Mobility::Free))) {
@@ -154,41 +168,48 @@ impl Arm {
         }
         for (body, target) in self.fingers.into_iter().zip(self.hand.tips()) {
             let (mount, stiffness_n_m) = (self.links[4], FINGER_STIFFNESS_N_M);
-            let servo = Servo { body, mount, target, stiffness_n_m, damping_n_s_m: 15.0, most_force_n: 15.0 };
+            let servo = Servo {
+                body,
+                mount,
+                target,
+                stiffness_n_m,
+                damping_n_s_m: FINGER_DAMPING_N_S_M,
+                most_force_n: FINGER_FORCE_N,
+            };
             self.servos.push(world.spawn_with_id(servo));
         }
     }
 
     /// Whether both fingers press on a body.
-    pub fn grips(&self, world: &World, body: Id) -> bool {
-        let contacts = world.resource::<Contacts>();
+    pub fn grips(&self, scene: &impl BenchScene, body: Id) -> bool {
+        let contacts = scene.contacts();
         let presses = |finger: &Id| contacts.iter().any(|contact| contact.body == body && contact.by == Some(*finger));
         !self.servos.is_empty() && self.fingers.iter().all(presses)
     }
 
     pub fn is_over_goal(&self, tolerance_m: f32) -> bool {
         self.hand.at.xz().distance(self.goal.at.xz()) <= tolerance_m
-            && turn_between(self.hand.turn_rad, self.goal.turn_rad).abs() < 0.01
-            && (self.hand.opening_m - self.goal.opening_m).abs() < 1e-4
+            && turn_between(self.hand.turn_rad, self.goal.turn_rad).abs() < ARRIVED_RAD
+            && (self.hand.opening_m - self.goal.opening_m).abs() < ARRIVED_OPENING_M
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.is_over_goal(5e-4) && (self.hand.at.y - self.goal.at.y).abs() < 5e-4
+        self.is_over_goal(ARRIVED_M) && (self.hand.at.y - self.goal.at.y).abs() < ARRIVED_M
     }
 
     /// How far the fingers have been pushed from their places. Their squeeze cancels out.
-    fn strain_m(&self, world: &World) -> Vec3 {
+    fn strain_m(&self, solids: &impl Solids) -> Vec3 {
         let pushed = |finger: usize| {
             let place = self.hand.pose().point(self.hand.tips()[finger]);
-            world.by_id::<Body>(self.fingers[finger]).map_or(Vec3::ZERO, |body| body.pose.at - place)
+            solids.body(self.fingers[finger]).map_or(Vec3::ZERO, |body| body.pose.at - place)
         };
         let [first, second] = [0, 1].map(pushed);
         first.midpoint(second).with_y(first.y.max(second.y))
     }
 
     /// Moves one tick toward the goal.
-    pub fn servo(&mut self, world: &mut World) {
-        let (tick_s, strain) = (TICK_S as f32, self.strain_m(world));
+    pub fn advance(&mut self, solids: &impl Solids) {
+        let (tick_s, strain) = (TICK_S as f32, self.strain_m(solids));
         let (hand, goal) = (&mut self.hand, self.goal);
         let (way, distance_m) = (goal.at - hand.at).normalize_and_length();
         let among_tubes = way.y < -0.5 && hand.at.y < FLOOR_M + WALL_HEIGHT_M;
@@ -206,11 +227,13 @@ impl Arm {
         hand.at = within_reach((hand.at + stride).xz()).extend(hand.at.y + stride.y).xzy();
         hand.turn_rad += toward(turn_between(hand.turn_rad, goal.turn_rad), TURNING_RAD_S);
         hand.opening_m += toward(goal.opening_m - hand.opening_m, CLOSING_M_S);
+    }
 
-        let mut physics = world.resource_mut::<Physics>();
-        self.links.into_iter().zip(hand.link_poses()).for_each(|(link, pose)| physics.drive(link, pose));
-        for (&id, target) in self.servos.iter().zip(hand.tips()) {
-            if let Some(mut servo) = world.by_id_mut::<Servo>(id) {
+    /// Sends the links and the fingers to where the gripper now is.
+    pub fn drive(&self, physics: &mut Physics, servos: &mut LookupMut<Servo>) {
+        self.links.into_iter().zip(self.hand.link_poses()).for_each(|(link, pose)| physics.drive(link, pose));
+        for (&id, target) in self.servos.iter().zip(self.hand.tips()) {
+            if let Some(mut servo) = servos.find_mut(id) {
                 servo.target = target;
             }
         }

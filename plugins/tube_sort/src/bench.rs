@@ -8,11 +8,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Basket, Episode, Layout, pile::NOMINAL_FRICTION};
 
+// The size of each teaching mistake, chosen so that its effect can be seen.
 const SOFT_CONTACT_HERTZ: f32 = 4.0;
 const MARGIN_M: f32 = 0.003;
 const HEAVY_DAMPING_PER_S: f32 = 50.0;
 
-/// `docs/tube-sort.md` describes each field.
+// The solver's settings for things the size of a tube. They are numerical choices, with which the audit settles.
+const LENGTH_UNIT_M: f32 = 0.25;
+const CONTACT_HERTZ: f32 = 120.0;
+const CONTACT_SUBSTEPS: u32 = 4;
+
+/// The `bench` section of a scenario. `docs/tube-sort.md` describes each field.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bench {
@@ -158,10 +164,10 @@ impl Bench {
         }
         let soft = self.mistakes.soft_contacts.then_some(SOFT_CONTACT_HERTZ);
         Ok(Solver {
-            length_unit: stated.length_unit.or(Some(0.25)),
+            length_unit: stated.length_unit.or(Some(LENGTH_UNIT_M)),
             sleeping: Some(false),
-            contact_hertz: soft.or(stated.contact_hertz).or(Some(120.0)),
-            contact_substeps: stated.contact_substeps.or(Some(4)),
+            contact_hertz: soft.or(stated.contact_hertz).or(Some(CONTACT_HERTZ)),
+            contact_substeps: stated.contact_substeps.or(Some(CONTACT_SUBSTEPS)),
             contact_recycling: Some(false),
             ..stated.clone()
         })

@@ -8,8 +8,9 @@ use loadpath_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Bench, Driver, Episode, arm::within_reach, bench::check_site, episode::CurrentEpisode, player::Aim};
+use crate::{Bench, CurrentEpisode, Driver, Episode, arm::within_reach, bench::check_site, player::Aim};
 
+/// None can be undone, or be part of a challenge.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum BenchEdit {

@@ -12,9 +12,10 @@ use loadpath_mechanics::GRAVITY_M_S2;
 
 use crate::{
     Bench, Piece, Randomization,
-    pieces::{self, Blank},
+    pieces::{self, PieceSpec},
 };
 
+/// The size of the ramp, and the middle of its top.
 const RAMP_M: Vec3 = Vec3::new(2.0, 0.02, 0.2);
 const MIDDLE: Vec3 = Vec3::new(0.0, 1.0, 0.0);
 
@@ -34,7 +35,7 @@ impl Bench {
         within("the incline's angle", degrees, 0.0..=20.0)?;
         self.solver(world.resource::<Solver>())?.install(world)?;
         let ramp = Pose { at: MIDDLE, rotation: Quat::from_rotation_z(-degrees.to_radians()) };
-        let plank = Blank::new(Piece::Table, Shape::Box { size: RAMP_M }, Vec3::NEG_Y * 0.5 * RAMP_M.y);
+        let plank = PieceSpec::new(Piece::Table, Shape::Box { size: RAMP_M }, Vec3::NEG_Y * 0.5 * RAMP_M.y);
         pieces::assemble(world, Mobility::Fixed, ramp, &[plank]);
 
         let mut start =

@@ -4,6 +4,8 @@ use bevy::prelude::*;
 use loadpath_core::input::{Invalid, within};
 use serde::{Deserialize, Serialize};
 
+// These sizes are rules of the task, not measured from a real bench.
+
 /// The height of the baskets' floors. The center basket is over the origin, with its length along x.
 pub const FLOOR_M: f32 = 0.9;
 pub(crate) const WALL_HEIGHT_M: f32 = 0.06;

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Bench, Layout, Side, Start};
 
 /// More than any tube's, so that the tube's own counts.
-const ROUGH: f32 = 3.0;
+const FIXTURE_FRICTION: f32 = 3.0;
+/// Of the table, the baskets and the links. No force moves them, so it is only a round figure.
+const FIXTURE_DENSITY_KG_M3: f32 = 1000.0;
 
 /// What a solid is, on the bench.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,7 +25,7 @@ pub enum Piece {
 
 /// A solid that is yet to be added to a body.
 #[derive(Clone, Copy)]
-pub(crate) struct Blank {
+pub(crate) struct PieceSpec {
     pub piece: Piece,
     pub shape: Shape,
     pub pose: Pose,
@@ -32,10 +34,10 @@ pub(crate) struct Blank {
     pub finish: Finish,
 }
 
-impl Blank {
+impl PieceSpec {
     pub fn new(piece: Piece, shape: Shape, at: Vec3) -> Self {
-        let (pose, finish) = (Pose { at, ..default() }, Finish { friction: ROUGH, ..default() });
-        Self { piece, shape, pose, mass_kg: 1000.0 * shape.volume_m3(), rolling_friction_m: 0.0, finish }
+        let (pose, finish) = (Pose { at, ..default() }, Finish { friction: FIXTURE_FRICTION, ..default() });
+        Self { piece, shape, pose, mass_kg: FIXTURE_DENSITY_KG_M3 * shape.volume_m3(), rolling_friction_m: 0.0, finish }
     }
 
     pub fn turned(self, rotation: Quat) -> Self {
@@ -44,11 +46,11 @@ impl Blank {
 }
 
 /// Returns the id of the body.
-pub(crate) fn assemble(world: &mut World, mobility: Mobility, at: Pose, blanks: &[Blank]) -> Id {
+pub(crate) fn assemble(world: &mut World, mobility: Mobility, at: Pose, specs: &[PieceSpec]) -> Id {
     let materials = world.resource::<Materials>();
     let material = materials.find("plastic").or_else(|_| materials.find("steel")).unwrap_or_default();
     let body = world.spawn_with_id(Body { mobility, ..Body::at(at) });
-    for &Blank { piece, shape, pose, mass_kg, rolling_friction_m, finish } in blanks {
+    for &PieceSpec { piece, shape, pose, mass_kg, rolling_friction_m, finish } in specs {
         let solid = Solid {
             body,
             shape,
@@ -68,11 +70,11 @@ pub(crate) fn assemble(world: &mut World, mobility: Mobility, at: Pose, blanks: 
     body
 }
 
-pub(crate) fn furnish(world: &mut World, layout: Layout) {
-    let block = |piece, (at, size)| Blank::new(piece, Shape::Box { size }, at);
+pub(crate) fn build_table_and_baskets(world: &mut World, layout: Layout) {
+    let block = |piece, (at, size)| PieceSpec::new(piece, Shape::Box { size }, at);
     let baskets = layout.bins().map(|(side, bin)| bin.boxes().map(|place| block(Piece::Basket(side), place)));
-    let blanks = [&[block(Piece::Table, Layout::TABLE)], baskets.as_flattened()].concat();
-    assemble(world, Mobility::Fixed, default(), &blanks);
+    let specs = [&[block(Piece::Table, Layout::TABLE)], baskets.as_flattened()].concat();
+    assemble(world, Mobility::Fixed, default(), &specs);
 }
 
 /// Returns the ids of its body and its solid.
@@ -81,9 +83,9 @@ pub(crate) fn tube(world: &mut World, bench: &Bench, start: &Start) -> (Id, Id) 
     let shape =
         if bench.mistakes.cylinders { Shape::Cylinder { radius, height } } else { Shape::Capsule { radius, height } };
     let (rolling_friction_m, finish) = bench.surface(start.friction);
-    let blank = Blank::new(Piece::Tube(start.side), shape, Vec3::ZERO);
-    let blank = Blank { mass_kg: start.mass_kg, rolling_friction_m, finish, ..blank };
-    let body = assemble(world, Mobility::Free, start.pose(), &[blank]);
+    let spec = PieceSpec::new(Piece::Tube(start.side), shape, Vec3::ZERO);
+    let spec = PieceSpec { mass_kg: start.mass_kg, rolling_friction_m, finish, ..spec };
+    let body = assemble(world, Mobility::Free, start.pose(), &[spec]);
     if let Some(mut body) = world.by_id_mut::<Body>(body) {
         body.spin = start.pose().rotation * Vec3::Y * start.spin_rad_s;
     }

@@ -11,6 +11,8 @@ use serde::Serialize;
 
 use crate::{Bench, FLOOR_M, Randomization, Side};
 
+// The tubes and their drop are rules of the task. None of these figures is measured.
+
 pub(crate) const NOMINAL_FRICTION: f32 = 0.7;
 /// A tube's radius, overall length and mass, and the share by which each may differ.
 const NOMINAL: Vec3 = Vec3::new(0.0115, 0.07, 0.03);
@@ -18,6 +20,7 @@ const SPREAD: Vec3 = Vec3::new(0.06, 0.08, 0.4);
 const FRICTION_SPREAD: f32 = 0.3;
 /// Tubes start within this much of the basket's length.
 const MIDDLE_M: f32 = 0.23;
+/// Each tube takes the lowest of this many random places.
 const PLACES_TRIED: usize = 64;
 /// Under the lowest layer.
 const DROP_M: f32 = 0.01;

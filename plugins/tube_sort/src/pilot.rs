@@ -5,9 +5,11 @@ use loadpath_core::Id;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Driver, Episode, FLOOR_M, Side,
-    arm::{Hand, TRAVEL_M},
+    BenchScene, Driver, Episode, FLOOR_M, Side,
+    arm::{GripperPose, TRAVEL_M},
 };
+
+// These are game rules, not measured from a real arm.
 
 /// The arm gives up after this many tries for each tube, on average.
 const TRIES_PER_TUBE: u32 = 6;
@@ -17,13 +19,23 @@ const PATIENCE_STEPS: u32 = 20;
 const SQUEEZE_STEPS: u32 = 6;
 /// The height of the fingertips as the arm lets go.
 const RELEASE_M: f32 = FLOOR_M + 0.07;
+/// The gripper goes down for a tube once it is this near to being over it.
+const OVER_TUBE_M: f32 = 0.002;
+/// It lets go once it is this near to being over its goal.
+const OVER_BASKET_M: f32 = 0.01;
+/// The arm chooses its next tube once it has risen to this far below the height for travel.
+const RISEN_M: f32 = 0.03;
+/// Between the places in a basket where the arm lets tubes go.
+const DROP_SPACING_M: f32 = 0.03;
+/// Wide enough to let go of a tube that is held by its ends.
+const RELEASE_OPENING_M: f32 = 0.085;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Move {
     #[default]
     Hover,
     /// Travels to above a grasp.
-    Approach(Hand),
+    Approach(GripperPose),
     Descend,
     Squeeze,
     Lift,
@@ -49,23 +61,23 @@ pub(crate) struct Pilot {
 }
 
 impl Episode {
-    fn held(&self, world: &World) -> Option<Side> {
-        self.tubes.iter().find(|tube| self.arm.grips(world, tube.body)).map(|tube| tube.side)
+    fn held(&self, scene: &impl BenchScene) -> Option<Side> {
+        self.tubes.iter().find(|tube| self.arm.grips(scene, tube.body)).map(|tube| tube.side)
     }
 
-    pub(crate) fn decide(&mut self, world: &World) {
+    pub(crate) fn decide(&mut self, scene: &impl BenchScene) {
         self.pilot.steps += 1;
         let by_arm = self.bench.driver == Driver::Arm;
         let done = self.arm.has_arrived() || self.pilot.steps > PATIENCE_STEPS;
         let next = match self.pilot.doing {
-            Move::Hover if by_arm => self.choose(world),
-            Move::Hover => self.follow_player(world),
-            Move::Approach(grasp) if self.arm.is_over_goal(0.002) || self.pilot.steps > 3 * PATIENCE_STEPS => {
+            Move::Hover if by_arm => self.choose(scene),
+            Move::Hover => self.follow_player(scene),
+            Move::Approach(grasp) if self.arm.is_over_goal(OVER_TUBE_M) || self.pilot.steps > 3 * PATIENCE_STEPS => {
                 self.arm.goal = grasp;
                 Some(Move::Descend)
             }
             Move::Descend if done => {
-                self.arm.goal = Hand { opening_m: 0.0, ..self.arm.hand };
+                self.arm.goal = GripperPose { opening_m: 0.0, ..self.arm.hand };
                 Some(Move::Squeeze)
             }
             Move::Squeeze if done && self.pilot.steps >= SQUEEZE_STEPS => {
@@ -73,11 +85,11 @@ impl Episode {
                 Some(Move::Lift)
             }
             Move::Lift if done => {
-                let held = self.held(world).is_some();
+                let held = self.held(scene).is_some();
                 self.pilot.lifted += u32::from(held);
                 Some(if held { Move::Carry } else { self.miss() })
             }
-            Move::Carry => self.carry(world),
+            Move::Carry => self.carry(scene),
             Move::Lower if done => Some(self.let_go()),
             Move::Release if done => Some(Move::Hover),
             _ => None,
@@ -87,14 +99,14 @@ impl Episode {
         }
     }
 
-    fn choose(&mut self, world: &World) -> Option<Move> {
+    fn choose(&mut self, scene: &impl BenchScene) -> Option<Move> {
         self.arm.goal.at.y = TRAVEL_M;
-        if self.arm.hand.at.y < TRAVEL_M - 0.03 {
+        if self.arm.hand.at.y < TRAVEL_M - RISEN_M {
             return None;
         }
         let tired = self.pilot.attempts >= TRIES_PER_TUBE * self.bench.tubes;
-        let Some((tube, grasp)) = (!tired).then(|| self.best_grasp(world)).flatten() else {
-            self.arm.goal = Hand::PARKED;
+        let Some((tube, grasp)) = (!tired).then(|| self.best_grasp(scene)).flatten() else {
+            self.arm.goal = GripperPose::PARKED;
             self.pilot.gave_up = self.tubes.iter().any(|tube| tube.active && tube.sorted_at.is_none());
             return None;
         };
@@ -102,34 +114,34 @@ impl Episode {
         Some(self.go_for(grasp))
     }
 
-    fn go_for(&mut self, grasp: Hand) -> Move {
-        self.arm.goal = Hand { at: grasp.at.with_y(TRAVEL_M), ..grasp };
+    fn go_for(&mut self, grasp: GripperPose) -> Move {
+        self.arm.goal = GripperPose { at: grasp.at.with_y(TRAVEL_M), ..grasp };
         (self.pilot.attempts, self.pilot.closed, self.pilot.gave_up) = (self.pilot.attempts + 1, true, false);
         Move::Approach(grasp)
     }
 
-    fn follow_player(&mut self, world: &World) -> Option<Move> {
-        let grasp = self.players_grasp(world);
-        self.arm.goal = Hand { at: grasp.at.with_y(TRAVEL_M), ..grasp };
+    fn follow_player(&mut self, scene: &impl BenchScene) -> Option<Move> {
+        let grasp = self.players_grasp(scene);
+        self.arm.goal = GripperPose { at: grasp.at.with_y(TRAVEL_M), ..grasp };
         self.player.orders.pop_front()?;
         self.pilot.target = None;
         Some(self.go_for(grasp))
     }
 
-    fn carry(&mut self, world: &World) -> Option<Move> {
-        let Some(side) = self.held(world) else {
+    fn carry(&mut self, scene: &impl BenchScene) -> Option<Move> {
+        let Some(side) = self.held(scene) else {
             self.pilot.dropped += 1;
             return Some(self.miss());
         };
         if self.bench.driver != Driver::Arm {
             self.arm.goal = self.steered();
-            return (!self.player.orders.is_empty() && self.arm.is_over_goal(0.01)).then(|| self.let_go());
+            return (!self.player.orders.is_empty() && self.arm.is_over_goal(OVER_BASKET_M)).then(|| self.let_go());
         }
         // Side by side, so that the tubes do not heap up under one spot.
         let there = self.tubes.iter().filter(|tube| tube.side == side && tube.sorted_at.is_some()).count();
-        let place = self.layout().sorting(side).center() + Vec2::Y * 0.03 * ((there % 5) as f32 - 2.0);
+        let place = self.layout().sorting(side).center() + Vec2::Y * DROP_SPACING_M * ((there % 5) as f32 - 2.0);
         self.arm.goal.at = place.extend(TRAVEL_M).xzy();
-        self.arm.is_over_goal(0.01).then(|| {
+        self.arm.is_over_goal(OVER_BASKET_M).then(|| {
             self.arm.goal.at.y = RELEASE_M;
             Move::Lower
         })
@@ -142,8 +154,7 @@ impl Episode {
 
     fn let_go(&mut self) -> Move {
         self.player.orders.pop_front();
-        // Wide enough for a tube that is held by its ends.
-        (self.arm.goal.opening_m, self.pilot.closed) = (0.085, false);
+        (self.arm.goal.opening_m, self.pilot.closed) = (RELEASE_OPENING_M, false);
         Move::Release
     }
 }

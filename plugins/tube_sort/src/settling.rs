@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Bin;
 
-/// The control steps that a verdict looks back over.
+/// The control steps that a verdict looks back over, which make one second.
 const WINDOW_STEPS: usize = 20;
 
 /// The greatest of each over some ticks.
@@ -26,7 +26,7 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// The most that a settled pile may show.
+    /// The most that a settled pile may show. They are rules of the task.
     pub const LIMITS: Self = Self {
         speed_m_s: 0.02,
         spin_rad_s: 0.5,
@@ -86,7 +86,7 @@ impl Motion {
 
 /// One tube's recent past.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Trace {
+pub(crate) struct MotionHistory {
     /// Over the ticks of the control step in progress.
     pub current: Motion,
     steps: VecDeque<Motion>,
@@ -94,7 +94,7 @@ pub(crate) struct Trace {
     centers: VecDeque<Vec3>,
 }
 
-impl Trace {
+impl MotionHistory {
     pub fn starting_at(center: Vec3) -> Self {
         Self { centers: [center].into(), ..default() }
     }

@@ -1,7 +1,10 @@
 //! The tube-sort bench.
 
 use loadpath_bodies::{Body, Physics, Solids};
-use loadpath_core::{ById, Id};
+use loadpath_core::{
+    ById, Id,
+    inspection::{Target, inspect},
+};
 use loadpath_sim::{Edit, bench};
 use loadpath_tube_sort::{Audit, Bench, BenchEdit, Driver, FLOOR_M, Mistakes, Piece, Side, Status};
 
@@ -187,8 +190,18 @@ fn each_mistake_shows_in_the_figures_and_is_named_in_the_record() {
 fn a_resting_tube_is_described_with_its_weight_times_the_lever() {
     let mut simulation = on_bench("tubes: 1, randomization: Nominal, driver: Nobody");
     simulation.run(2.0);
-    let rows = loadpath_tube_sort::describe(simulation.world(), tubes(&simulation)[0].0).unwrap();
-    assert!(rows.iter().any(|(_, value)| value.ends_with("0.50 mm × 0.294 N = 0.147 mN·m")), "{rows:?}");
+    let rows = inspect(simulation.world(), Target::Solid(tubes(&simulation)[0].0)).unwrap().rows;
+    assert!(rows.iter().any(|row| row.text().ends_with("0.50 mm × 0.294 N = 0.147 mN·m")), "{rows:?}");
+    assert!(rows.iter().any(|row| row.text().ends_with("5.00 mm × 0.294 N = 1.471 mN·m")), "{rows:?}");
+}
+
+#[test]
+fn a_pile_is_not_dropped_where_the_ground_would_bury_it() {
+    let mut simulation = world("terrain: Volcano");
+    let before = hash(&simulation);
+    let refusal = simulation.edit(Edit::Bench(BenchEdit::Drop { bench: default(), seed: 1 })).unwrap_err();
+    assert!(refusal.0.contains("would bury the bench"), "{refusal}");
+    assert_eq!(hash(&simulation), before);
 }
 
 #[test]

@@ -1,5 +1,8 @@
-use loadpath_bodies::{Contacts, Physics};
-use loadpath_core::ById;
+use loadpath_bodies::{Contacts, EditSolids, NanInBody, Physics, Solid, Solids, Spring};
+use loadpath_core::{
+    ById, Id, WorldEdit,
+    inspection::{Target, inspect},
+};
 
 use crate::*;
 
@@ -159,4 +162,110 @@ fn a_box_slides_over_the_seams_between_chunks_as_far_as_friction_lets_it() {
     for (from_x, z) in [(8.0, 8.0), (-2.0, 8.0), (0.0, 0.0), (8.0, 0.0), (1.0, 1.0), (-2.5, 0.3)] {
         assert_near(slid_m(from_x, z), expected_m, 0.2);
     }
+}
+
+fn first<T: Component>(simulation: &Simulation) -> Id {
+    simulation.world().all::<T>()[0].0
+}
+
+#[track_caller]
+fn row(simulation: &Simulation, target: Target, label: &str) -> String {
+    inspect(simulation.world(), target).unwrap().find(label).unwrap().text()
+}
+
+#[test]
+fn the_net_force_on_a_falling_body_is_shown_as_its_weight() {
+    let mut simulation = world("bodies: [(shape: Ball(radius: 0.5), mass: 10, at: (1, 30, 2))]");
+    simulation.run(1.0);
+    let solid = first::<Solid>(&simulation);
+    let target = Target::Solid(solid);
+    assert_eq!(inspect(simulation.world(), target).unwrap().title, format!("Body {}: steel", solid.0));
+    assert_eq!(row(&simulation, target, "net force"), "10.00 kg × 9.81 m/s² = 98.1 N");
+    assert_eq!(row(&simulation, target, "speed, spin"), "9.807 m/s, 0.00 rad/s");
+    assert_eq!(inspect(simulation.world(), Target::Solid(Id(solid.0 + 1))), None);
+}
+
+#[test]
+fn a_spring_is_shown_by_hookes_law_and_a_short_tether_as_slack() {
+    for (height, tether, expected) in [
+        (8.5, false, "200 N/m × (1.5000 − 1.0000) m = 100.0 N"),
+        (8.5, true, "200 N/m × (1.5000 − 1.0000) m = 100.0 N"),
+        (9.25, false, "200 N/m × (0.7500 − 1.0000) m = -50.0 N"),
+        (9.25, true, "200 N/m × (0.7500 − 1.0000) m = slack"),
+    ] {
+        let spring =
+            format!(r#"(from: World((0, 10, 0)), to: Body("bob"), stiffness: 200, rest_length: 1, tether: {tether})"#);
+        let simulation = bob(height, &spring);
+        assert_eq!(row(&simulation, Target::Spring(first::<Spring>(&simulation)), "tension"), expected);
+    }
+}
+
+/// Each of the bodies' clamps that has acted, and how often.
+fn clamps(simulation: &Simulation) -> Vec<(&'static str, f64)> {
+    let names =
+        ["body_speed", "body_spin", "non_finite_rolling_torque", "collider_trim", "hand_acceleration", "hand_force"];
+    let counts = names.map(|name| (name, number(simulation, &format!("clamps/{name}"))));
+    counts.into_iter().filter(|(_, count)| *count > 0.0).collect()
+}
+
+#[test]
+fn rolling_at_the_friction_limit_is_no_clamp_but_a_torque_that_is_not_finite_is() {
+    let mut simulation = world(
+        r#"bodies: [(name: "ball", shape: Ball(radius: 0.5), at: (0, 0.5, 0), velocity: (3, 0, 0), rolling_friction: 0.01)]"#,
+    );
+    simulation.run(1.0);
+    assert_eq!(clamps(&simulation), []);
+    let at = center(&simulation, "ball");
+    let refusal = NanInBody(at + 2.0 * Vec3::Y).apply(simulation.world_mut()).unwrap_err();
+    assert!(refusal.0.contains("there is no loose body"), "{refusal}");
+    NanInBody(at).apply(simulation.world_mut()).unwrap();
+    simulation.step(1);
+    assert_eq!(clamps(&reloaded(&simulation)), [("non_finite_rolling_torque", 1.0)]);
+}
+
+#[test]
+fn the_ticks_that_a_body_spends_at_rapiers_greatest_speed_or_spin_are_counted() {
+    let falling = |speed: f32| {
+        world(&format!("bodies: [(shape: Ball(radius: 0.5), mass: 10, at: (0, 500, 0), velocity: (0, -{speed}, 0))]"))
+    };
+    // Ten ticks of gravity add 0.82 m/s, and the ceiling is 400 m/s.
+    for (speed, expected) in [(399.0, vec![]), (400.0, vec![("body_speed", 10.0)])] {
+        let mut simulation = falling(speed);
+        simulation.step(10);
+        assert_eq!(clamps(&simulation), expected);
+    }
+    // The ball's inertia is 1 kg·m², so a kick 1 m off center gives it 1 rad/s for each N·s. The ceiling is 30π.
+    for (spin, expected) in [(94.0, vec![]), (95.0, vec![("body_spin", 1.0)])] {
+        let mut simulation = falling(0.0);
+        simulation.step(1);
+        let (body, &loadpath_bodies::Body { center, .. }) = simulation.world().all()[0];
+        Physics::kick(simulation.world_mut(), body, center + Vec3::X, spin * Vec3::Z);
+        simulation.step(1);
+        assert_eq!(clamps(&simulation), expected);
+    }
+}
+
+#[test]
+fn the_hand_counts_the_ticks_in_which_it_pulls_less_than_it_would() {
+    // It would accelerate a body at rest by 100 m/s² for each meter, and may give 12 g or 2 MN.
+    for (mass_kg, east_m, expected) in
+        [(1.0, 1.0, vec![]), (1.0, 1.5, vec![("hand_acceleration", 1.0)]), (1e5, 1.0, vec![("hand_force", 1.0)])]
+    {
+        let mut simulation = world(&format!("bodies: [(shape: Ball(radius: 0.5), mass: {mass_kg}, at: (0, 9, 0))]"));
+        edit(&mut simulation, "Hand(Grab((0, 9, 0)))");
+        edit(&mut simulation, &format!("Hand(Move(({east_m}, 9, 0)))"));
+        simulation.step(1);
+        assert_eq!(clamps(&simulation), expected);
+    }
+}
+
+#[test]
+fn a_trim_that_would_leave_a_box_no_middle_is_cut_short_and_counted() {
+    let mut simulation = world("bodies: [(shape: Box(size: (1, 1, 1)), at: (0, 9, 0))]");
+    let solid = first::<Solid>(&simulation);
+    simulation.world_mut().trim_solid(solid, 0, 0.25);
+    assert_eq!(clamps(&simulation), []);
+    simulation.world_mut().trim_solid(solid, 1, 0.75);
+    assert_eq!(clamps(&simulation), [("collider_trim", 1.0)]);
+    assert_eq!(simulation.world().solid(solid).unwrap().trimmed_m, [0.25, 0.4]);
 }

@@ -1,4 +1,4 @@
-//! Springs and tethers.
+//! The springs' share of a tick.
 //!
 //! Bodies that hang clear of everything are moved by `spring_network`, with their own substeps, so
 //! a stiff tether costs the rest of the world nothing. While any body of such a network touches
@@ -9,75 +9,39 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{math::DQuat, prelude::*};
 use bevy_rapier3d::rapier::prelude as rapier;
-use loadpath_core::{ById, Id, TICK_S};
+use loadpath_core::{Find, Id, IdCommands, Lookup, LookupMut, TICK_S};
 use loadpath_mechanics::{
     GRAVITY_M_S2,
     spring_network::{self, Mass, Pull, Strand},
 };
 use petgraph::unionfind::UnionFind;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use crate::{Body, Load, Loads, Physics, Pivot, Solids, Solver, joints::Wanted, physics::GRAVITY, step::Counters};
+use super::Spring;
+use crate::{
+    Load, Loads, Physics, Pivot, SolidQuery, Solids, Solver, joints::JointSpec, physics::GRAVITY, step::Counters,
+};
 
-#[derive(Component, Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Spring {
-    /// A solid and a point in its frame, or no solid and a point in the world.
-    pub ends: [(Option<Id>, Vec3); 2],
-    pub stiffness_n_m: f64,
-    pub damping_n_s_m: f64,
-    pub rest_length_m: f64,
-    /// Pulls and never pushes.
-    pub tether: bool,
-    /// The tension at which it snaps.
-    pub strength_n: Option<f64>,
-    /// The mean over the last tick.
-    pub tension_n: f64,
-}
+/// The least √(k/m) that a rope's give is worked out with. It only keeps the division finite: the give it
+/// leaves is over 80 km.
+const LEAST_FREQUENCY_RAD_S: f64 = 1e-6;
 
 /// A spring with its ends looked up.
 #[derive(Clone, Copy)]
-struct Tied {
+struct Attached {
     id: Id,
     spring: Spring,
     bodies: [Option<Id>; 2],
     points: [Vec3; 2],
 }
 
-/// What was worked out before Rapier's step, to be finished after it.
-#[derive(Default)]
-pub(crate) struct Plan {
-    pub joints: BTreeMap<Id, Wanted>,
+/// What was worked out before Rapier's step, to be finished after it. It is empty between ticks.
+#[derive(Resource, Default)]
+pub(crate) struct SpringPlan {
+    pub joints: BTreeMap<Id, JointSpec>,
     /// Where each network in free flight ends the tick.
     flights: Vec<Vec<(Id, Mass)>>,
     /// Each spring, and its pull where that is already known.
-    pulls: Vec<(Tied, Option<Pull>)>,
-}
-
-impl Spring {
-    /// Where its ends are.
-    pub fn points(&self, solids: &impl Solids) -> Option<[Vec3; 2]> {
-        let [from, to] =
-            self.ends.map(|(solid, at)| solid.map_or(Some(at), |solid| Some(solids.placed(solid)?.1.point(at))));
-        Some([from?, to?])
-    }
-
-    /// How far it is beyond its rest length. Below zero it is compressed, or slack.
-    pub fn stretch_m(&self, solids: &impl Solids) -> Option<f64> {
-        self.points(solids).map(|[from, to]| f64::from(from.distance(to)) - self.rest_length_m)
-    }
-
-    fn strand(&self, ends: [(usize, bevy::math::DVec3); 2]) -> Strand {
-        let Self { stiffness_n_m, damping_n_s_m, rest_length_m, tether, .. } = *self;
-        Strand {
-            ends,
-            stiffness_n_m,
-            damping_n_s_m,
-            rest_length_m,
-            tether,
-            strength_n: self.strength_n.unwrap_or(f64::INFINITY),
-        }
-    }
+    pulls: Vec<(Attached, Option<Pull>)>,
 }
 
 fn touches_anything(physics: &Physics, rigid: &rapier::RigidBody) -> bool {
@@ -86,31 +50,57 @@ fn touches_anything(physics: &Physics, rigid: &rapier::RigidBody) -> bool {
     pairs.any(rapier::ContactPair::has_any_active_contact)
 }
 
-pub(crate) fn plan(world: &mut World, physics: &mut Physics) -> Plan {
-    let tie = |(id, &spring): (Id, &Spring)| {
+/// Decides how each network of springs is solved in this tick, and flies those that hang clear.
+pub(crate) fn plan(
+    springs: Lookup<Spring>,
+    pivots: Lookup<Pivot>,
+    solids: SolidQuery,
+    solver: Res<Solver>,
+    physics: ResMut<Physics>,
+    mut plan: ResMut<SpringPlan>,
+    mut counters: ResMut<Counters>,
+) {
+    let attach = |(id, &spring): (Id, &Spring)| {
         let [from, to] = spring.ends.map(|(solid, at)| {
             solid.map_or(Some((None, at)), |solid| {
-                world.placed(solid).map(|(solid, pose)| (Some(solid.body), pose.point(at)))
+                solids.placed(solid).map(|(solid, pose)| (Some(solid.body), pose.point(at)))
             })
         });
         let (from, to) = (from?, to?);
-        Some(Tied { id, spring, bodies: [from.0, to.0], points: [from.1, to.1] })
+        Some(Attached { id, spring, bodies: [from.0, to.0], points: [from.1, to.1] })
     };
-    let springs: Vec<Tied> = world.all::<Spring>().into_iter().filter_map(tie).collect();
-    let mut plan = Plan::default();
+    let springs: Vec<Attached> = springs.in_order().into_iter().filter_map(attach).collect();
+    let physics = physics.into_inner();
     if springs.is_empty() {
-        return plan;
+        return;
     }
-    let &Solver { spring_substeps, spring_substep_ceiling: ceiling, .. } = world.resource();
-    if !spring_substeps {
-        plan.pulls = springs.into_iter().map(|tied| (tied, Some(push_once(physics, &tied)))).collect();
-        return plan;
+    if !solver.spring_substeps {
+        plan.pulls = springs.into_iter().map(|attached| (attached, Some(push_once(physics, &attached)))).collect();
+        return;
     }
-    // Springs that share a movable body form one network.
+    let pivoted: BTreeSet<Id> =
+        pivots.unordered().flat_map(|(_, pivot)| [Some(pivot.body), pivot.other]).flatten().collect();
+    for (springs, bodies) in networks(&springs, physics) {
+        let held = |body: &Id| {
+            pivoted.contains(body) || physics.body(*body).is_some_and(|rigid| touches_anything(physics, rigid))
+        };
+        if bodies.is_empty() || bodies.iter().any(held) {
+            plan.joints.extend(
+                springs.iter().filter(|_| !bodies.is_empty()).map(|attached| (attached.id, joint(physics, attached))),
+            );
+            plan.pulls.extend(springs.into_iter().map(|attached| (attached, None)));
+        } else {
+            fly(&mut plan, physics, &springs, &bodies, solver.spring_substep_ceiling, &mut counters);
+        }
+    }
+}
+
+/// Springs that share a movable body form one network. Each comes with those bodies, in order of id.
+fn networks(springs: &[Attached], physics: &Physics) -> Vec<(Vec<Attached>, Vec<Id>)> {
     let mut networks = UnionFind::new(springs.len());
     let mut first_spring: BTreeMap<Id, usize> = BTreeMap::new();
-    for (index, tied) in springs.iter().enumerate() {
-        for body in tied
+    for (index, attached) in springs.iter().enumerate() {
+        for body in attached
             .bodies
             .into_iter()
             .flatten()
@@ -119,41 +109,29 @@ pub(crate) fn plan(world: &mut World, physics: &mut Physics) -> Plan {
             networks.union(index, *first_spring.entry(body).or_insert(index));
         }
     }
-    let mut grouped: BTreeMap<usize, (Vec<Tied>, Vec<Id>)> = BTreeMap::new();
-    springs.iter().enumerate().for_each(|(index, &tied)| grouped.entry(networks.find(index)).or_default().0.push(tied));
+    let mut grouped: BTreeMap<usize, (Vec<Attached>, Vec<Id>)> = BTreeMap::new();
+    springs
+        .iter()
+        .enumerate()
+        .for_each(|(index, &attached)| grouped.entry(networks.find(index)).or_default().0.push(attached));
     first_spring.iter().for_each(|(&body, &index)| grouped.entry(networks.find(index)).or_default().1.push(body));
-
-    let pivots = world.all::<Pivot>();
-    let pivoted: BTreeSet<Id> =
-        pivots.iter().flat_map(|(_, pivot)| [Some(pivot.body), pivot.other]).flatten().collect();
-    for (springs, bodies) in grouped.into_values() {
-        let held = |body: &Id| {
-            pivoted.contains(body) || physics.body(*body).is_some_and(|rigid| touches_anything(physics, rigid))
-        };
-        if bodies.is_empty() || bodies.iter().any(held) {
-            plan.joints
-                .extend(springs.iter().filter(|_| !bodies.is_empty()).map(|tied| (tied.id, joint(physics, tied))));
-            plan.pulls.extend(springs.into_iter().map(|tied| (tied, None)));
-        } else {
-            fly(&mut plan, physics, &springs, &bodies, ceiling, &mut world.resource_mut::<Counters>());
-        }
-    }
-    plan
+    grouped.into_values().collect()
 }
 
 /// The step with no safeguard: the present tension for a whole tick, unstable once ω·h passes 2.
-fn push_once(physics: &mut Physics, tied: &Tied) -> Pull {
-    let (along, length) = (tied.points[1] - tied.points[0]).as_dvec3().normalize_and_length();
+fn push_once(physics: &mut Physics, attached: &Attached) -> Pull {
+    let (along, length) = (attached.points[1] - attached.points[0]).as_dvec3().normalize_and_length();
     let [from, to] = [0, 1].map(|end| {
-        let rigid = tied.bodies[end].and_then(|body| physics.body(body));
-        rigid.map_or(Vec3::ZERO, |rigid| rigid.velocity_at_point(tied.points[end]))
+        let rigid = attached.bodies[end].and_then(|body| physics.body(body));
+        rigid.map_or(Vec3::ZERO, |rigid| rigid.velocity_at_point(attached.points[end]))
     });
     let half_m = 0.5 * TICK_S * (to - from).as_dvec3().dot(along);
-    let (strand, slack) = (tied.spring.strand(default()), tied.spring.tether && length <= tied.spring.rest_length_m);
+    let (strand, slack) =
+        (attached.spring.strand(default()), attached.spring.tether && length <= attached.spring.rest_length_m);
     let tension = if slack { 0.0 } else { strand.tension_n(length - half_m, length + half_m, TICK_S) };
     for (end, sign) in [(0, 1.0), (1, -1.0)] {
-        if let Some(rigid) = tied.bodies[end].and_then(|body| physics.body_mut(body)) {
-            rigid.apply_impulse_at_point((along * (sign * tension * TICK_S)).as_vec3(), tied.points[end], true);
+        if let Some(rigid) = attached.bodies[end].and_then(|body| physics.body_mut(body)) {
+            rigid.apply_impulse_at_point((along * (sign * tension * TICK_S)).as_vec3(), attached.points[end], true);
         }
     }
     Pull { mean_n: along * tension, peak_tension_n: tension, snapped: tension > strand.strength_n }
@@ -176,7 +154,14 @@ fn mass_of(rigid: &rapier::RigidBody) -> Mass {
     }
 }
 
-fn fly(plan: &mut Plan, physics: &mut Physics, springs: &[Tied], bodies: &[Id], ceiling: u32, counters: &mut Counters) {
+fn fly(
+    plan: &mut SpringPlan,
+    physics: &mut Physics,
+    springs: &[Attached],
+    bodies: &[Id],
+    ceiling: u32,
+    counters: &mut Counters,
+) {
     let mut masses: Vec<Mass> = bodies.iter().filter_map(|&body| physics.body(body)).map(mass_of).collect();
     let mut end = |body: Option<Id>, point: Vec3| {
         let index = body.and_then(|body| bodies.binary_search(&body).ok()).unwrap_or_else(|| {
@@ -187,7 +172,7 @@ fn fly(plan: &mut Plan, physics: &mut Physics, springs: &[Tied], bodies: &[Id], 
     };
     let strands: Vec<Strand> = springs
         .iter()
-        .map(|tied| tied.spring.strand([0, 1].map(|side| end(tied.bodies[side], tied.points[side]))))
+        .map(|attached| attached.spring.strand([0, 1].map(|side| end(attached.bodies[side], attached.points[side]))))
         .collect();
     let (substeps, pulls) = spring_network::advance_within(&mut masses, &strands, TICK_S, ceiling);
     counters.spring_substeps += u64::from(substeps.substeps);
@@ -213,38 +198,38 @@ fn fly(plan: &mut Plan, physics: &mut Physics, springs: &[Tied], bodies: &[Id], 
     plan.pulls.extend(springs.iter().copied().zip(pulls.into_iter().map(Some)));
 }
 
-fn joint(physics: &Physics, tied: &Tied) -> Wanted {
-    let Spring { stiffness_n_m, damping_n_s_m, rest_length_m, .. } = tied.spring;
-    let rigids = tied.bodies.map(|body| physics.body(body?));
+fn joint(physics: &Physics, attached: &Attached) -> JointSpec {
+    let Spring { stiffness_n_m, damping_n_s_m, rest_length_m, .. } = attached.spring;
+    let rigids = attached.bodies.map(|body| physics.body(body?));
     let [from, to] = [0, 1].map(|end| {
-        rigids[end].map_or(tied.points[end], |rigid| rigid.position().inverse_transform_point(tied.points[end]))
+        rigids[end].map_or(attached.points[end], |rigid| rigid.position().inverse_transform_point(attached.points[end]))
     });
-    let span = tied.points[1] - tied.points[0];
-    let mut joint: rapier::GenericJoint = if tied.spring.tether && f64::from(span.length()) <= rest_length_m {
+    let span = attached.points[1] - attached.points[0];
+    let mut joint: rapier::GenericJoint = if attached.spring.tether && f64::from(span.length()) <= rest_length_m {
         // Rapier's spring would push. A rope stops the ends where the tether would have taken up
         // their energy, and from the next tick, being taut, it is a spring.
         let along = span.normalize_or_zero();
         let (mut inverse_mass, mut parting_m_s) = (0.0, 0.0);
-        for ((rigid, point), sign) in rigids.into_iter().zip(tied.points).zip([-1.0, 1.0]) {
+        for ((rigid, point), sign) in rigids.into_iter().zip(attached.points).zip([-1.0, 1.0]) {
             let mass = rigid.map(mass_of).unwrap_or_default();
             let lever = mass.rotation.inverse() * (point.as_dvec3() - mass.at_m).cross(along.as_dvec3());
             inverse_mass += mass.inverse_mass + lever.dot(mass.inverse_inertia * lever);
             parting_m_s += sign * rigid.map_or(0.0, |rigid| rigid.velocity_at_point(point).dot(along));
         }
-        let stretch_m =
-            (f64::from(parting_m_s).max(0.0) + GRAVITY_M_S2 * TICK_S) / (stiffness_n_m * inverse_mass).sqrt().max(1e-6);
+        let stretch_m = (f64::from(parting_m_s).max(0.0) + GRAVITY_M_S2 * TICK_S)
+            / (stiffness_n_m * inverse_mass).sqrt().max(LEAST_FREQUENCY_RAD_S);
         rapier::RopeJointBuilder::new((rest_length_m + stretch_m) as f32).into()
     } else {
         let spring = rapier::SpringJointBuilder::new(rest_length_m as f32, stiffness_n_m as f32, damping_n_s_m as f32);
         spring.spring_model(rapier::MotorModel::ForceBased).into()
     };
     joint.set_local_anchor1(from).set_local_anchor2(to);
-    (tied.bodies, joint)
+    (attached.bodies, joint)
 }
 
 /// Puts each network that met nothing where its own substeps took it.
-pub(crate) fn land(plan: &Plan, physics: &mut Physics) {
-    for flight in &plan.flights {
+pub(crate) fn land(mut plan: ResMut<SpringPlan>, mut physics: ResMut<Physics>) {
+    for flight in plan.flights.drain(..) {
         let struck = |(id, _): &(Id, Mass)| {
             let colliders = physics.body(*id).into_iter().flat_map(|rigid| rigid.colliders());
             colliders
@@ -254,7 +239,7 @@ pub(crate) fn land(plan: &Plan, physics: &mut Physics) {
         if flight.iter().any(struck) {
             continue;
         }
-        for &(id, mass) in flight {
+        for (id, mass) in flight {
             let Some(rigid) = physics.body_mut(id) else { continue };
             let properties = rigid.mass_properties().local_mprops;
             let rotation: DQuat = mass.rotation * properties.principal_inertia_local_frame.as_dquat().inverse();
@@ -267,42 +252,36 @@ pub(crate) fn land(plan: &Plan, physics: &mut Physics) {
 }
 
 /// Records tensions, snaps what was overloaded, and posts each pull for structures to feel.
-pub(crate) fn finish(plan: Plan, world: &mut World) {
-    for (tied, pull) in plan.pulls {
-        let Some(points) = tied.spring.points(world) else { continue };
+pub(crate) fn finish(
+    solids: SolidQuery,
+    mut plan: ResMut<SpringPlan>,
+    mut springs: LookupMut<Spring>,
+    mut loads: ResMut<Loads>,
+    mut counters: ResMut<Counters>,
+    mut commands: Commands,
+) {
+    for (attached, pull) in plan.pulls.drain(..) {
+        let Some(points) = attached.spring.points(&solids) else { continue };
         let along = (points[1] - points[0]).normalize_or_zero().as_dvec3();
         let pull = pull.unwrap_or_else(|| {
-            let strand = tied.spring.strand(default());
-            let [before, after] = [tied.points, points].map(|[from, to]| f64::from(from.distance(to)));
+            let strand = attached.spring.strand(default());
+            let [before, after] = [attached.points, points].map(|[from, to]| f64::from(from.distance(to)));
             let tension = strand.tension_n(before, after, TICK_S);
             Pull { mean_n: along * tension, peak_tension_n: tension, snapped: tension > strand.strength_n }
         });
         for (end, force) in [pull.mean_n, -pull.mean_n].into_iter().enumerate() {
             if let (Some(on), Some(body)) =
-                (tied.spring.ends[end].0, tied.bodies[end].filter(|&body| world.by_id::<Body>(body).is_some()))
+                (attached.spring.ends[end].0, attached.bodies[end].filter(|&body| solids.body(body).is_some()))
             {
                 let load = Load { body, on, at: points[end], force_n: force.as_vec3(), torque_nm: Vec3::ZERO };
-                world.resource_mut::<Loads>().forces.push(load);
+                loads.forces.push(load);
             }
         }
         if pull.snapped {
-            world.despawn_id(tied.id);
-            world.resource_mut::<Counters>().snapped_springs += 1;
-        } else if let Some(mut spring) = world.by_id_mut::<Spring>(tied.id) {
+            commands.despawn_id(attached.id);
+            counters.snapped_springs += 1;
+        } else if let Some(mut spring) = springs.find_mut(attached.id) {
             spring.tension_n = pull.mean_n.dot(along);
         }
     }
-}
-
-pub(crate) fn report(world: &World) -> Value {
-    let (springs, counters) = (world.all::<Spring>(), world.resource::<Counters>());
-    json!({
-        "count": springs.len(),
-        "tethers": springs.iter().filter(|(_, spring)| spring.tether).count(),
-        "snapped": counters.snapped_springs,
-        "greatest_tension_n": springs.iter().map(|(_, spring)| spring.tension_n).fold(0.0, f64::max),
-        "substeps": counters.spring_substeps,
-        "peak_substeps": counters.peak_spring_substeps,
-        "ceiling_events": counters.max_substep_events,
-    })
 }
