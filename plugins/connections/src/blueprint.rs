@@ -111,10 +111,10 @@ pub struct Blueprint {
 const HERTZ: std::ops::RangeInclusive<f64> = 0.001..=30.0;
 
 impl Blueprint {
-    /// Builds all of it or, on an error, none. Returns the ids that [`remove`](crate::remove) takes
+    /// Builds all of it or, on an error, none. Returns the ids that [`Remove`](crate::Remove) takes
     /// to undo it.
     pub fn build(&self, world: &mut World) -> Result<Vec<Id>, Invalid> {
-        self.check(world.resource())?;
+        self.check_entries(world.resource())?;
         let pieces = pieces::cut(self, world)?;
         check_count(world.count::<Solid>() + pieces.len() + self.bodies.len() + 5 * self.carts.len())?;
         self.check_names(world)?;
@@ -146,7 +146,7 @@ impl Blueprint {
     }
 
     /// Every check that does not depend on what is already in the world.
-    pub fn check(&self, materials: &Materials) -> Result<(), Invalid> {
+    pub(crate) fn check_entries(&self, materials: &Materials) -> Result<(), Invalid> {
         let buildable = |name: &str| match materials.find(name)? {
             found if materials[found].soil.is_some() => {
                 Err(Invalid::new(format!("`{name}` is a soil and cannot be built with")))
@@ -244,7 +244,7 @@ impl Blueprint {
 
     /// The shape and place of each part and body that building it would add.
     pub fn outline(&self, world: &World) -> Result<Vec<(Shape, Pose)>, Invalid> {
-        self.check(world.resource())?;
+        self.check_entries(world.resource())?;
         let parts = pieces::cut(self, world)?.into_iter().map(|piece| (piece.shape, piece.pose));
         let loose = self.bodies.iter().cloned().chain(self.carts.iter().flat_map(CartSpec::bodies));
         Ok(parts.chain(loose.map(|body| (body.shape, body.pose()))).collect())

@@ -26,6 +26,18 @@ pub struct Break {
     pub fracture_j: f64,
 }
 
+impl Break {
+    /// The resultant of the shear forces that the section carried.
+    pub fn shear_n(&self) -> f64 {
+        self.forces.resultant_shear_n()
+    }
+
+    /// The resultant of the bending moments that the section carried.
+    pub fn bending_nm(&self) -> f64 {
+        self.forces.resultant_bending_nm()
+    }
+}
+
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Breaks {
     pub count: u64,

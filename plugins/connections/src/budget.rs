@@ -7,16 +7,18 @@ use bevy::prelude::*;
 use loadpath_bodies::{Body, Contacts, Mobility, Solid, Solids};
 use loadpath_core::{
     ById, Id,
+    edit::WorldEdit,
     input::{Invalid, within},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    Debris, Part, Structure, capture,
+    Debris, Part, Structure,
     fracture::IMPACT_M_S2,
     graph::is_loose,
     networks::{Network, Networks},
+    removal,
 };
 
 /// A break has the frame regrouped and factored again, which costs about this many solves.
@@ -93,20 +95,23 @@ impl Budget {
             solves: spending.most_solves as usize,
         }
     }
+}
 
-    pub fn check(&self) -> Result<(), Invalid> {
+impl WorldEdit for Budget {
+    type Inverse = Self;
+
+    fn check(&self, _: &World) -> Result<(), Invalid> {
         within("debris_budget", self.debris as f64, 0.0..=100_000.0)?;
         within("fragment_budget", self.fragments as f64, 1.0..=50_000.0)?;
         within("solve_budget", self.solves as f64, 100.0..=1e7)
     }
 
-    /// Returns the budget that was set before.
-    pub fn apply(&self, world: &mut World) -> Result<Self, Invalid> {
-        let before = self.check().map(|()| Self::of(world))?;
+    fn apply(&self, world: &mut World) -> Result<Option<Self>, Invalid> {
+        let before = self.check(world).map(|()| Self::of(world))?;
         world.resource_mut::<Debris>().budget = self.debris;
         let mut spending = world.resource_mut::<Spending>();
         (spending.most_fragments, spending.most_solves) = (self.fragments, self.solves as u64);
-        Ok(before)
+        Ok(Some(before))
     }
 }
 
@@ -182,7 +187,7 @@ pub(crate) fn crumble(world: &mut World) {
         }
     }
     if !doomed.is_empty() {
-        capture::remove(world, &doomed.into_iter().flat_map(|body| body.solids).collect::<Vec<_>>());
+        removal::remove(world, &doomed.into_iter().flat_map(|body| body.solids).collect::<Vec<_>>());
     }
 }
 

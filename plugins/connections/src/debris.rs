@@ -43,7 +43,7 @@ pub struct Debris {
 }
 
 impl Debris {
-    pub fn new(budget: usize, seed: u64) -> Self {
+    pub(crate) fn new(budget: usize, seed: u64) -> Self {
         Self { budget, seed, ..default() }
     }
 
@@ -52,11 +52,12 @@ impl Debris {
     }
 
     /// Makes the oldest chip's position NaN, to show it being isolated.
-    pub fn spoil(&mut self) -> Result<(), Invalid> {
+    pub fn inject_nan(&mut self) -> Result<(), Invalid> {
         self.chips.first_mut().map(|chip| chip.at = Vec3::NAN).ok_or_else(|| Invalid::new("no debris is flying"))
     }
 
-    pub(crate) fn non_finite_events(&self) -> u64 {
+    /// How many chips have gone non-finite and been isolated.
+    pub fn non_finite_events(&self) -> u64 {
         self.non_finite
     }
 

@@ -1,6 +1,6 @@
 //! Parts, joints and the connections between them.
 
-use bevy::{platform::collections::HashSet, prelude::*};
+use bevy::prelude::*;
 use loadpath_bodies::{Body, Motor, Pose, Solids};
 use loadpath_core::{ById, Id};
 use loadpath_mechanics::{
@@ -40,7 +40,7 @@ pub enum Support {
 /// A point where beams meet, or where a support or a load acts.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Joint {
-    /// Where it was made. [`Structure::joint_at`] follows it as it moves.
+    /// Where it was made. [`joint_at`](crate::Structure::joint_at) follows it as it moves.
     pub made_at: Vec3,
     pub links: Vec<Id>,
     pub support: Option<Support>,
@@ -91,51 +91,12 @@ impl Connection {
     }
 
     /// Its frame in the world.
-    pub fn pose(&self, world: &World) -> Option<Pose> {
-        Some(world.placed(self.part)?.1 * self.frame)
+    pub fn pose(&self, solids: &impl Solids) -> Option<Pose> {
+        Some(solids.placed(self.part)?.1 * self.frame)
     }
 
     pub(crate) fn far_end(&self, near: Id) -> Id {
         if near == self.part { self.other } else { self.part }
-    }
-}
-
-/// Walking the graph. A node is a part or a joint.
-pub trait Structure {
-    fn links_of(&self, node: Id) -> impl Iterator<Item = (Id, &Connection)>;
-    /// The part that a node moves with: itself, or one that the joint is welded to.
-    fn carrier(&self, node: Id) -> Option<Id>;
-    fn joint_at(&self, joint: Id) -> Option<Vec3>;
-    /// Every node joined to `start`, in order of id.
-    fn reach_from(&self, start: Id, across_hinges: bool) -> Vec<Id>;
-}
-
-impl Structure for World {
-    fn links_of(&self, node: Id) -> impl Iterator<Item = (Id, &Connection)> {
-        let links =
-            self.by_id::<Part>(node).map(|part| &part.links).or_else(|| Some(&self.by_id::<Joint>(node)?.links));
-        links.into_iter().flatten().filter_map(|&link| Some((link, self.by_id::<Connection>(link)?)))
-    }
-
-    fn carrier(&self, node: Id) -> Option<Id> {
-        let welded = || self.links_of(node).find(|(_, link)| link.hinge.is_none()).map(|(_, link)| link.part);
-        self.by_id::<Part>(node).map(|_| node).or_else(welded)
-    }
-
-    fn joint_at(&self, joint: Id) -> Option<Vec3> {
-        let linked = self.links_of(joint).find_map(|(_, link)| link.pose(self));
-        Some(linked.map_or(self.by_id::<Joint>(joint)?.made_at, |pose| pose.at))
-    }
-
-    fn reach_from(&self, start: Id, across_hinges: bool) -> Vec<Id> {
-        let (mut reached, mut frontier) = (HashSet::from([start]), vec![start]);
-        while let Some(node) = frontier.pop() {
-            let ways = self.links_of(node).filter(|(_, link)| across_hinges || link.hinge.is_none());
-            frontier.extend(ways.map(|(_, link)| link.far_end(node)).filter(|&next| reached.insert(next)));
-        }
-        let mut nodes: Vec<Id> = reached.into_iter().collect();
-        nodes.sort_unstable();
-        nodes
     }
 }
 

@@ -10,6 +10,7 @@ mod budget;
 mod capture;
 mod check;
 mod debris;
+mod edits;
 mod fracture;
 mod graph;
 mod groups;
@@ -17,7 +18,12 @@ mod limits;
 mod loading;
 mod networks;
 mod pieces;
+mod placing;
+mod removal;
 mod report;
+mod scenario;
+mod structure;
+mod succession;
 mod welding;
 
 use bevy::prelude::*;
@@ -32,9 +38,15 @@ use loadpath_terrain::Terrain;
 pub use blueprint::{BeamSpec, BlockSpec, Blueprint, HingeSpec, LoadSpec, SupportSpec, WallSpec};
 pub use breaks::{Break, Breaks};
 pub use budget::Budget;
-pub use capture::{locate, remove, taken_with};
 pub use debris::{Chip, Debris};
-pub use graph::{Connection, Joint, Part, Structure, Support};
+pub use edits::{Remove, RemoveAt};
+pub use graph::{Connection, Joint, Part, Support};
+pub use placing::{Placed, Repeat, Scatter};
+pub use removal::{remove, taken_with};
+pub use report::unsolved_warning;
+pub use scenario::StructureSection;
+pub use structure::{Structure, StructureQuery};
+pub use succession::{ElementKind, Vacancies, locate};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ConnectionSystems {

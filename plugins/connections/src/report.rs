@@ -75,6 +75,12 @@ fn largest_structure(all: &[(Id, &Connection)]) -> usize {
     sizes.into_iter().max().unwrap_or(0)
 }
 
+/// The sentence for the record's `warnings`, if any frame could not be solved.
+pub fn unsolved_warning(world: &World) -> Option<String> {
+    let ticks = world.resource::<Breaks>().unsolved_ticks;
+    (ticks > 0).then(|| format!("{ticks} tick(s) left a frame unsolved, and its connections unchecked"))
+}
+
 pub(crate) fn loose_bodies(world: &World) -> Value {
     json!({ "loose": world.all_where::<Body>(|body| is_loose(world, body)).len() })
 }

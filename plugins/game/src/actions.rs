@@ -201,7 +201,7 @@ fn perform(world: &mut World, action: Action) -> Result<Option<String>, Invalid>
         }
         Action::LoadBlueprint(path) => {
             let blueprint: Blueprint = input::read_ron(&path)?;
-            blueprint.check(world.resource()).map_err(|error| error.in_file(&path))?;
+            loadpath_core::WorldEdit::check(&blueprint, world).map_err(|error| error.in_file(&path))?;
             world.resource_mut::<Toolbox>().carry(blueprint, Vec::new());
         }
     }

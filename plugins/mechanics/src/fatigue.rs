@@ -39,7 +39,8 @@ pub struct Rainflow {
     turns: ArrayVec<f32, { MOST_OPEN_TURNS + 1 }>,
 }
 
-/// A dying oscillation never closes its cycles; beyond this many the oldest counts as a half.
+/// A dying oscillation never closes its cycles; beyond this many the oldest counts as a half. The
+/// number only bounds the memory that each counter takes.
 const MOST_OPEN_TURNS: usize = 16;
 
 impl Rainflow {

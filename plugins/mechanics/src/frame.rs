@@ -16,6 +16,8 @@ use crate::{
 /// The share of its stiffness that a pin or hinge keeps against turning. It makes a mechanism
 /// solvable, and is far too little to carry a moment that anything else can.
 const TOKEN_STIFFNESS: f64 = 1e-8;
+/// A rectangle's form factor for shear, 6/5, from the strain energy of its parabolic shear stress.
+const SHEAR_FORM_FACTOR: f64 = 1.2;
 
 /// A force, and a moment about the point it acts at.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,6 +81,7 @@ pub struct PointLoad {
     pub wrench: Wrench,
 }
 
+/// What one load case does to a frame.
 pub struct Solution {
     /// What each link's second node exerts on its first, in the section's axes.
     pub sections: Vec<SectionForces>,
@@ -111,18 +114,18 @@ pub struct Frame {
     factors: Factors,
 }
 
-/// The first arm ends at the section and the second starts there.
-const REACH: [f64; 2] = [1.0, -1.0];
+/// Which way along x each arm runs from its node: the first ends at the section and the second starts there.
+const DIRECTION: [f64; 2] = [1.0, -1.0];
 
 impl Arm {
     /// The displacement of a cantilever's tip under a unit tip load.
-    fn flexibility(&self, section: Rectangle, reach: f64) -> Matrix6<f64> {
+    fn flexibility(&self, section: Rectangle, direction: f64) -> Matrix6<f64> {
         let (length, shear_pa) = (self.length_m, self.elastic.shear_modulus_pa());
-        let slip = if self.squat { 1.2 * length / (shear_pa * section.area_m2()) } else { 0.0 };
+        let slip = if self.squat { SHEAR_FORM_FACTOR * length / (shear_pa * section.area_m2()) } else { 0.0 };
         let mut tip = Matrix6::zeros();
         tip[(0, 0)] = length / (self.elastic.youngs_pa * section.area_m2());
         tip[(3, 3)] = length / (shear_pa * section.torsion_constant_m4());
-        for (shift, turn, rigidity, sign) in self.bending_planes(section, reach) {
+        for (shift, turn, rigidity, sign) in self.bending_planes(section, direction) {
             tip[(shift, shift)] = length.powi(3) / (3.0 * rigidity) + slip;
             tip[(turn, turn)] = length / rigidity;
             tip[(shift, turn)] = sign * length * length / (2.0 * rigidity);
@@ -132,10 +135,10 @@ impl Arm {
     }
 
     /// The displacement of a cantilever's tip under an even load along each axis: wl⁴/8EI and wl³/6EI.
-    fn sag(&self, section: Rectangle, reach: f64, load_n_m: f64) -> Vector6<f64> {
+    fn sag(&self, section: Rectangle, direction: f64, load_n_m: f64) -> Vector6<f64> {
         let mut tip = Vector6::zeros();
         tip[0] = load_n_m * self.length_m.powi(2) / (2.0 * self.elastic.youngs_pa * section.area_m2());
-        for (shift, turn, rigidity, sign) in self.bending_planes(section, reach) {
+        for (shift, turn, rigidity, sign) in self.bending_planes(section, direction) {
             tip[shift] = load_n_m * self.length_m.powi(4) / (8.0 * rigidity);
             tip[turn] = sign * load_n_m * self.length_m.powi(3) / (6.0 * rigidity);
         }
@@ -143,17 +146,17 @@ impl Arm {
     }
 
     /// For each plane: the freedom that shifts, the one that turns, EI, and their relative sign.
-    fn bending_planes(&self, section: Rectangle, reach: f64) -> [(usize, usize, f64, f64); 2] {
+    fn bending_planes(&self, section: Rectangle, direction: f64) -> [(usize, usize, f64, f64); 2] {
         let [about_y, about_z] = section.inertia_m4();
-        [(1, 5, self.elastic.youngs_pa * about_z, reach), (2, 4, self.elastic.youngs_pa * about_y, -reach)]
+        [(1, 5, self.elastic.youngs_pa * about_z, direction), (2, 4, self.elastic.youngs_pa * about_y, -direction)]
     }
 }
 
 impl Element {
     fn new(link: Link, nodes: &[Node]) -> Result<Self, Singular> {
-        let arms = link.arms.iter().zip(REACH);
+        let arms = link.arms.iter().zip(DIRECTION);
         let flexibility: Matrix6<f64> =
-            arms.filter_map(|(arm, reach)| Some(arm.as_ref()?.flexibility(link.section, reach))).sum();
+            arms.filter_map(|(arm, direction)| Some(arm.as_ref()?.flexibility(link.section, direction))).sum();
         let mut stiffness = invert(&flexibility).ok_or(Singular)?;
         if let Some(axis) = link.hinge {
             // Sherman and Morrison's update. Inverting with the hinge in place would lose eight digits.
@@ -161,7 +164,7 @@ impl Element {
             let (moment, token) = (stiffness * turn, TOKEN_STIFFNESS / turn.dot(&(flexibility * turn)));
             stiffness -= moment * moment.transpose() / (turn.dot(&moment) + token);
         }
-        let sag = |end: usize, arm: Arm| arm.sag(link.section, REACH[end], link.section.area_m2()) * REACH[end];
+        let sag = |end: usize, arm: Arm| arm.sag(link.section, DIRECTION[end], link.section.area_m2()) * DIRECTION[end];
         let unit_sags = [0, 1].map(|end| link.arms[end].map(|arm| sag(end, arm)).unwrap_or_default());
         Ok(Self { link, stiffness, levers_m: link.nodes.map(|node| link.at_m - nodes[node].at_m), unit_sags })
     }
@@ -169,13 +172,13 @@ impl Element {
     /// The gap that one node's displacement opens at the section, in the section's axes.
     fn gap(&self, end: usize, motion: &Vector6<f64>) -> Vector6<f64> {
         let ([shift, turn], to_section) = (halves(motion), self.link.axes.transpose());
-        stack(to_section * (shift + turn.cross(self.levers_m[end])), to_section * turn) * -REACH[end]
+        stack(to_section * (shift + turn.cross(self.levers_m[end])), to_section * turn) * -DIRECTION[end]
     }
 
     /// A force in the section as one node feels it: the transpose of [`gap`](Self::gap).
     fn at_node(&self, end: usize, force: &Vector6<f64>) -> Vector6<f64> {
         let [force, moment] = halves(force).map(|half| self.link.axes * half);
-        stack(force, moment + self.levers_m[end].cross(force)) * -REACH[end]
+        stack(force, moment + self.levers_m[end].cross(force)) * -DIRECTION[end]
     }
 
     /// Applies [`at_node`](Self::at_node) to each row of a matrix, and returns them as columns.
@@ -184,7 +187,7 @@ impl Element {
     }
 
     /// The gap that the arms' own loads would open if the section were cut.
-    fn sag(&self, loads: &[NodeLoad]) -> Vector6<f64> {
+    fn spread_load_gap(&self, loads: &[NodeLoad]) -> Vector6<f64> {
         let tip = |end: usize| {
             let load = self.link.axes.transpose() * loads[self.link.nodes[end]].spread_n_m3;
             self.unit_sags[end].component_mul(&stack(load, DVec3::new(0.0, load.z, load.y)))
@@ -193,19 +196,20 @@ impl Element {
     }
 
     /// The gap that a load part of the way along one arm would open if the section were cut.
-    fn dent(&self, end: usize, load: &PointLoad) -> Option<Vector6<f64>> {
+    fn point_load_gap(&self, end: usize, load: &PointLoad) -> Option<Vector6<f64>> {
         let (arm, to_section) = (self.link.arms[end]?, self.link.axes.transpose());
         let offset = to_section * (load.at_m - self.link.at_m);
-        let beyond_m = (-offset.x * REACH[end]).max(0.0);
+        let beyond_m = (-offset.x * DIRECTION[end]).max(0.0);
         let bent = Some(Arm { length_m: arm.length_m - beyond_m, ..arm }).filter(|bent| bent.length_m > 0.0)?;
-        let (force, to_tip) = (to_section * load.wrench.force_n, DVec3::X * beyond_m * REACH[end]);
+        let (force, to_tip) = (to_section * load.wrench.force_n, DVec3::X * beyond_m * DIRECTION[end]);
         let moment = to_section * load.wrench.moment_nm + (offset + to_tip).cross(force);
-        let moved = bent.flexibility(self.link.section, REACH[end]) * stack(force, moment);
+        let moved = bent.flexibility(self.link.section, DIRECTION[end]) * stack(force, moment);
         let turn = halves(&moved)[1];
-        Some((moved + stack(turn.cross(to_tip), DVec3::ZERO)) * REACH[end])
+        Some((moved + stack(turn.cross(to_tip), DVec3::ZERO)) * DIRECTION[end])
     }
 
-    fn spread(&self, force: &Vector6<f64>, nodal: &mut [Vector6<f64>]) {
+    /// Adds a force in the section to the loads on its two nodes.
+    fn add_to_nodes(&self, force: &Vector6<f64>, nodal: &mut [Vector6<f64>]) {
         (0..2).for_each(|end| nodal[self.link.nodes[end]] += self.at_node(end, force));
     }
 }
@@ -219,6 +223,7 @@ fn halves(six: &Vector6<f64>) -> [DVec3; 2] {
 }
 
 impl Frame {
+    /// Assembles and factors the stiffness. Its nodes must be held against moving as a rigid body.
     pub fn new(nodes: &[Node], links: &[Link]) -> Result<Self, Singular> {
         let can_move = |node: &Node| match node.restraint {
             Restraint::Free => stack(DVec3::ONE, DVec3::ONE),
@@ -253,14 +258,14 @@ impl Frame {
     pub fn solve(&self, loads: &[NodeLoad], points: &[PointLoad]) -> Solution {
         let mut motion: Vec<_> = loads.iter().map(|load| stack(load.total.force_n, load.total.moment_nm)).collect();
         let mut unbalanced: Vec<_> = motion.iter().map(|load| -load).collect();
-        let mut sags: Vec<_> = self.elements.iter().map(|element| element.sag(loads)).collect();
+        let mut sags: Vec<_> = self.elements.iter().map(|element| element.spread_load_gap(loads)).collect();
         for point in points {
             for &(index, end) in &self.beams_at[point.node] {
-                sags[index] += self.elements[index].dent(end, point).unwrap_or_default();
+                sags[index] += self.elements[index].point_load_gap(end, point).unwrap_or_default();
             }
         }
         for (element, sag) in self.elements.iter().zip(&sags) {
-            element.spread(&(element.stiffness * sag), &mut motion);
+            element.add_to_nodes(&(element.stiffness * sag), &mut motion);
         }
         motion.iter_mut().zip(&self.free).for_each(|(load, free)| load.component_mul_assign(free));
         self.factors.solve(&mut motion);
@@ -268,7 +273,7 @@ impl Frame {
         let section = |(element, sag): (&Element, &Vector6<f64>)| {
             let opened = |end: usize| element.gap(end, &motion[element.link.nodes[end]]);
             let force = element.stiffness * (opened(0) + opened(1) - sag);
-            element.spread(&force, &mut unbalanced);
+            element.add_to_nodes(&force, &mut unbalanced);
             SectionForces {
                 axial_n: force[0],
                 shear_n: [force[1], force[2]],

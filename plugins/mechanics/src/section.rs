@@ -3,6 +3,14 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The peak of a rectangle's parabolic shear stress over its mean, by Jourawski's τ = VQ/It.
+pub const PEAK_SHEAR_FACTOR: f64 = 1.5;
+/// In a thin strip under torsion, the stress mid-way along a short side over that on a long one.
+/// It is the limit of Saint-Venant's series.
+const STRIP_SHORT_SIDE_SHARE: f64 = 0.742;
+/// What that share gains as the strip becomes a square, where it is 1. The parabola between is a fit.
+const SQUARE_SHORT_SIDE_GAIN: f64 = 0.258;
+
 /// A section in the y-z plane of a member whose axis is x.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rectangle {
@@ -21,6 +29,18 @@ pub struct SectionForces {
     pub torsion_nm: f64,
     /// About y and z.
     pub bending_nm: [f64; 2],
+}
+
+impl SectionForces {
+    /// √(Vy² + Vz²).
+    pub fn resultant_shear_n(&self) -> f64 {
+        self.shear_n[0].hypot(self.shear_n[1])
+    }
+
+    /// √(My² + Mz²).
+    pub fn resultant_bending_nm(&self) -> f64 {
+        self.bending_nm[0].hypot(self.bending_nm[1])
+    }
 }
 
 /// Each component by itself, then the greatest stress of each kind anywhere in the section.
@@ -47,6 +67,7 @@ pub struct Strengths {
     pub shear_pa: f64,
 }
 
+/// A way for a section to fail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mode {
@@ -88,6 +109,20 @@ impl Rectangle {
         [self.width_m, self.depth_m].map(|lever| self.area_m2() * lever * lever / 12.0)
     }
 
+    /// The second moment of area about the weaker axis.
+    pub fn least_inertia_m4(self) -> f64 {
+        let [about_y, about_z] = self.inertia_m4();
+        about_y.min(about_z)
+    }
+
+    /// The elastic section moduli S about y and z. They are read back from the stress under a unit
+    /// moment, so they are the ones that [`stresses`](Self::stresses) divides by.
+    pub fn moduli_m3(self) -> [f64; 2] {
+        let unit = SectionForces { bending_nm: [1.0; 2], ..SectionForces::default() };
+        let (_, about_y, about_z) = self.normal_stresses_pa(&unit);
+        [about_y, about_z].map(f64::recip)
+    }
+
     /// Saint-Venant's J = ab³(1/3 − 0.21(b/a)(1 − b⁴/12a⁴)) for sides a ≥ b, within 0.5%.
     pub fn torsion_constant_m4(self) -> f64 {
         let (long, short) = self.sides();
@@ -101,8 +136,7 @@ impl Rectangle {
 
     /// Euler's load π²EI/(KL)² about the weaker axis. Valid for slender, straight members.
     pub fn buckling_load_n(self, youngs_pa: f64, effective_length_m: f64) -> f64 {
-        let [about_y, about_z] = self.inertia_m4();
-        (std::f64::consts::PI / effective_length_m).powi(2) * youngs_pa * about_y.min(about_z)
+        (std::f64::consts::PI / effective_length_m).powi(2) * youngs_pa * self.least_inertia_m4()
     }
 
     /// The normal stress at each corner, tension positive.
@@ -127,14 +161,13 @@ impl Rectangle {
     pub fn stresses(self, forces: &SectionForces) -> Stresses {
         let (axial, about_y, about_z) = self.normal_stresses_pa(forces);
         let (area, about_y, about_z) = (self.area_m2(), about_y.abs(), about_z.abs());
-        let [along_y, along_z] = forces.shear_n.map(|shear| 1.5 * shear.abs() / area);
+        let [along_y, along_z] = forces.shear_n.map(|shear| PEAK_SHEAR_FACTOR * shear.abs() / area);
 
-        // τ = T(3 + 1.8b/a)/(ab²) mid-way along the long sides, within 4%. On the short sides it
-        // falls from all of that in a square to 0.742 of it in a strip.
+        // τ = T(3 + 1.8b/a)/(ab²) mid-way along the long sides, within 4%.
         let (long, short) = self.sides();
         let aspect = short / long;
         let on_long = forces.torsion_nm.abs() * (3.0 + 1.8 * aspect) / (long * short * short);
-        let on_short = on_long * (0.742 + 0.258 * aspect * aspect);
+        let on_short = on_long * (STRIP_SHORT_SIDE_SHARE + SQUARE_SHORT_SIDE_GAIN * aspect * aspect);
         let (on_flanks, on_top) = if self.depth_m >= self.width_m { (on_long, on_short) } else { (on_short, on_long) };
 
         let points = [
@@ -178,7 +211,7 @@ impl Stresses {
             tensile: self.tensile_pa / strengths.tensile_pa,
             compressive: self.compressive_pa / strengths.compressive_pa,
             shear: self.shear_pa / strengths.shear_pa,
-            equivalent: self.equivalent_pa / strengths.tensile_pa.max(strengths.compressive_pa),
+            equivalent: self.equivalent_pa / strengths.equivalent_pa(),
             ..Utilization::default()
         }
     }
@@ -202,6 +235,13 @@ impl Utilization {
 }
 
 impl Strengths {
+    /// What the equivalent stress is held against: the larger of the tensile and compressive strengths.
+    #[inline]
+    pub fn equivalent_pa(self) -> f64 {
+        self.tensile_pa.max(self.compressive_pa)
+    }
+
+    /// Each times `share`.
     #[inline]
     pub fn scaled(self, share: f64) -> Self {
         Self {

@@ -27,7 +27,7 @@ impl Spoil {
         let (fluid, at) = match *self {
             Self::Water(at) => (Fluid::Water, at),
             Self::Lava(at) => (Fluid::Lava, at),
-            Self::Particle => return world.resource_mut::<Debris>().spoil(),
+            Self::Particle => return world.resource_mut::<Debris>().inject_nan(),
             Self::Body(at) => {
                 let body = world.solid_near(at, REACH_M).and_then(|solid| Some(world.placed(solid)?.0.body));
                 let is_loose = |id: &_| world.by_id::<Body>(*id).is_some_and(|body| body.mobility == Mobility::Free);

@@ -14,7 +14,7 @@ const SAME_PLACE_M: f32 = 0.02;
 #[derive(Clone)]
 struct Reversal {
     edit: Edit,
-    removed: Vec<(Id, (&'static str, Vec3))>,
+    removed: Vec<(Id, (loadpath_connections::ElementKind, Vec3))>,
 }
 
 /// A player's steps. Not saved.

@@ -20,7 +20,6 @@ mod history;
 pub mod instruments;
 mod limits;
 mod origin;
-mod placing;
 mod scenario;
 mod shaping;
 mod simulation;

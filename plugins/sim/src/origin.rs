@@ -1,7 +1,7 @@
 //! Building a world at tick zero.
 
 use bevy::prelude::*;
-use loadpath_connections::{Budget, Debris};
+use loadpath_connections::{Budget, StructureSection};
 use loadpath_core::{
     Materials,
     input::{self, Invalid, each, within},
@@ -50,18 +50,17 @@ impl Origin {
         let (ground, fluids) = (scenario.ground(self.heights.clone()), scenario.fluids());
         world.insert_resource(materials);
         scenario.solver.install(world).map_err(|error| error.at("solver"))?;
-        world.insert_resource(Debris::new(scenario.debris_budget, scenario.seed));
-        Budget { debris: scenario.debris_budget, fragments: scenario.fragment_budget, solves: scenario.solve_budget }
-            .apply(world)?;
+        let budget = Budget {
+            debris: scenario.debris_budget,
+            fragments: scenario.fragment_budget,
+            solves: scenario.solve_budget,
+        };
+        let structures = StructureSection { blueprint: scenario.blueprint(), builds: scenario.builds.clone(), budget };
+        structures.install_budget(world, scenario.seed)?;
         let water_m = ground.install(world)?;
         fluids.install(world, &ground, water_m)?;
 
-        scenario.blueprint().build(world)?;
-        each("builds", &scenario.builds, |placed| {
-            // As it was written, since moving it would hide a bad turn, and copying it the item at fault.
-            placed.blueprint.check(world.resource())?;
-            placed.laid_out(world.resource(), scenario.seed)?.build(world).map(drop)
-        })?;
+        structures.install(world, scenario.seed)?;
         scenario
             .bench
             .iter()

@@ -5,7 +5,9 @@ use std::path::Path;
 use bevy::prelude::*;
 use include_dir::{Dir, include_dir};
 use loadpath_bodies::{BodySpec, CartSpec, Solver, SpringSpec};
-use loadpath_connections::{BeamSpec, BlockSpec, Blueprint, Budget, HingeSpec, LoadSpec, SupportSpec, WallSpec};
+use loadpath_connections::{
+    BeamSpec, BlockSpec, Blueprint, Budget, HingeSpec, LoadSpec, Placed, SupportSpec, WallSpec,
+};
 use loadpath_core::{
     Material,
     input::{self, Invalid},
@@ -20,7 +22,6 @@ use crate::{
     Timed,
     goals::{self, Challenge, Lesson},
     instruments::Instrument,
-    placing::Placed,
     shaping::Captured,
 };
 

@@ -4,7 +4,6 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use loadpath_bodies::{SpringEnd, check_count};
-use loadpath_connections::Blueprint;
 use loadpath_core::{
     input::{self, Invalid, within},
     random_stream,
@@ -12,6 +11,8 @@ use loadpath_core::{
 use loadpath_terrain::Terrain;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
+
+use crate::Blueprint;
 
 const MOST_COPIES: f64 = 10_000.0;
 /// Places tried for one scattered copy, before the circle counts as full.

@@ -1,0 +1,111 @@
+//! The edits that build and remove, and what a challenge allows of them.
+
+use bevy::prelude::*;
+use loadpath_bodies::Solids;
+use loadpath_core::{
+    Id, Materials,
+    edit::{DesignRules, WorldEdit},
+    input::{self, Invalid},
+};
+
+use crate::{Blueprint, Support, removal::remove};
+
+/// [`RemoveAt`] finds a solid within this distance, which forgives a point typed by eye.
+const REMOVING_REACH_M: f32 = 0.25;
+/// A part may stick out of a challenge's site by this much. It is a game rule.
+const SITE_MARGIN_M: f32 = 1.0;
+
+/// Removes parts, bodies and springs, strips joints of their support and loads, and welds hinges
+/// shut. Ids that name nothing are passed over.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remove(pub Vec<Id>);
+
+/// Removes the part or body at a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RemoveAt(pub Vec3);
+
+impl WorldEdit for Blueprint {
+    type Inverse = Remove;
+
+    fn check(&self, world: &World) -> Result<(), Invalid> {
+        self.check_entries(world.resource())
+    }
+
+    fn apply(&self, world: &mut World) -> Result<Option<Remove>, Invalid> {
+        self.build(world).map(|built| Some(Remove(built)))
+    }
+
+    fn permit_in_design(&self, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        let Self { beams, blocks, walls, supports, .. } = self.clone();
+        let footings = supports.into_iter().filter(|support| support.kind == Support::Footing).collect();
+        if *self != (Self { beams, blocks, walls, supports: footings, ..default() }) {
+            return Err(Invalid::new(
+                "a challenge is built from blocks, beams, plates and walls that stand by themselves",
+            ));
+        }
+        let beams = self.beams.iter().map(|beam| &beam.material);
+        let blocks = self.blocks.iter().map(|block| &block.material);
+        for name in beams.chain(blocks).chain(self.walls.iter().map(|wall| &wall.material)) {
+            require_on_sale(name, world.resource(), rules)?;
+        }
+        let site = rules.site.inflate(SITE_MARGIN_M);
+        let fits = self.outline(world)?.into_iter().all(|(shape, pose)| {
+            let reach = shape.reach(pose.rotation).xz();
+            site.contains(pose.at.xz() - reach) && site.contains(pose.at.xz() + reach)
+        });
+        if fits { Ok(()) } else { Err(DesignRules::outside_site()) }
+    }
+}
+
+fn require_on_sale(name: &str, materials: &Materials, rules: &DesignRules) -> Result<(), Invalid> {
+    let material = materials.find(name)?;
+    if rules.materials.iter().any(|sold| materials.find(sold) == Ok(material)) {
+        return Ok(());
+    }
+    let sold = if rules.materials.is_empty() { "nothing".into() } else { rules.materials.join(", ") };
+    Err(Invalid::new(format!("{name} is not on sale here; this challenge sells {sold}")))
+}
+
+impl WorldEdit for Remove {
+    type Inverse = Blueprint;
+
+    fn check(&self, _: &World) -> Result<(), Invalid> {
+        Ok(())
+    }
+
+    fn apply(&self, world: &mut World) -> Result<Option<Blueprint>, Invalid> {
+        Ok(Some(remove(world, &self.0)))
+    }
+
+    fn permit_in_design(&self, _: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        if self.0.iter().any(|&id| id <= rules.last_given) {
+            return Err(Invalid::new("that came with the challenge; only what you built can be removed"));
+        }
+        Ok(())
+    }
+}
+
+impl RemoveAt {
+    /// The same edit, by the id of what is there now.
+    fn by_id(&self, world: &World) -> Option<Remove> {
+        world.solid_near(self.0, REMOVING_REACH_M).map(|solid| Remove(vec![solid]))
+    }
+}
+
+impl WorldEdit for RemoveAt {
+    type Inverse = Blueprint;
+
+    fn check(&self, _: &World) -> Result<(), Invalid> {
+        input::point("the point", self.0)
+    }
+
+    fn apply(&self, world: &mut World) -> Result<Option<Blueprint>, Invalid> {
+        self.check(world)?;
+        let missing = || Invalid::new(format!("there is no part or body at {}", self.0));
+        self.by_id(world).ok_or_else(missing)?.apply(world)
+    }
+
+    fn permit_in_design(&self, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        self.by_id(world).map_or(Ok(()), |removal| removal.permit_in_design(world, rules))
+    }
+}

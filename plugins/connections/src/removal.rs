@@ -1,0 +1,66 @@
+//! Taking things out of the world, with what is attached to them.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use loadpath_bodies::{EditSolids, Solid, Spring};
+use loadpath_core::{ById, Id};
+
+use crate::{Blueprint, Connection, Joint, Part, Structure, graph::disconnect, groups::regroup};
+
+/// The ids, with the joints, hinges and springs attached to the solids among them that `goes_too` accepts.
+pub(crate) fn with_attachments(
+    world: &World,
+    ids: &[Id],
+    goes_too: impl Fn(&[Id], &BTreeSet<Id>) -> bool,
+) -> BTreeSet<Id> {
+    let chosen: BTreeSet<Id> = ids.iter().copied().collect();
+    let mut all = chosen.clone();
+    for (id, link) in
+        chosen.iter().filter(|&&id| world.by_id::<Part>(id).is_some()).flat_map(|&part| world.links_of(part))
+    {
+        let at_joint: Vec<Id> = world.links_of(link.other).map(|(_, link)| link.part).collect();
+        let is_joint = world.by_id::<Joint>(link.other).is_some();
+        all.extend((is_joint && at_joint.iter().all(|part| chosen.contains(part))).then_some(link.other));
+        all.extend(
+            (link.hinge.is_some() && goes_too(&if is_joint { at_joint } else { vec![link.part, link.other] }, &chosen))
+                .then_some(id),
+        );
+    }
+    for (id, spring) in world.all::<Spring>() {
+        let solids: Vec<Id> = spring.ends.iter().filter_map(|end| end.0).collect();
+        all.extend((!solids.is_empty() && goes_too(&solids, &chosen)).then_some(id));
+    }
+    all
+}
+
+/// Everything that [`remove`] takes along with these.
+pub fn taken_with(world: &World, ids: &[Id]) -> BTreeSet<Id> {
+    with_attachments(world, ids, |ends, chosen| ends.iter().any(|end| chosen.contains(end)))
+}
+
+/// Does the work of [`Remove`](crate::Remove). Returns the blueprint that puts it all back.
+pub fn remove(world: &mut World, ids: &[Id]) -> Blueprint {
+    let doomed = taken_with(world, ids);
+    let blueprint = Blueprint::describe(world, &doomed);
+    let (mut touched, mut bodies) = (Vec::new(), BTreeSet::new());
+    for id in doomed {
+        if let Some(body) = world.by_id::<Solid>(id).map(|solid| solid.body) {
+            let links: Vec<Id> = world.links_of(id).map(|(link, _)| link).collect();
+            touched.extend(links.into_iter().flat_map(|link| disconnect(world, link)));
+            world.remove_solid(id);
+            bodies.insert(body);
+        } else if let Some(mut joint) = world.by_id_mut::<Joint>(id) {
+            (joint.support, joint.loads, joint.reaction) = default();
+            touched.push(id);
+        } else if let Some(mut connection) = world.by_id_mut::<Connection>(id) {
+            connection.hinge = None;
+            touched.extend([connection.part, connection.other]);
+        } else if world.by_id::<Spring>(id).is_some() {
+            world.despawn_id(id);
+        }
+    }
+    regroup(world, touched);
+    bodies.into_iter().for_each(|body| world.sync_body(body));
+    blueprint
+}
