@@ -7,8 +7,9 @@ use std::{
 use loadpath_core::input::{self, Invalid};
 use loadpath_sim::{
     Edit, Scenario, Simulation,
-    goals::{self, Check, Draft, Outcome},
+    goals::{self, Draft},
 };
+use loadpath_studies::{Check, Outcome};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -80,7 +81,7 @@ pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
     }
     if let Some(path) = &args.design {
         let (scenario, design): (_, Vec<Edit>) = (open(only("--design", "challenge")?)?.1, input::read_ron(path)?);
-        let outcome = goals::try_design(&scenario, &design)?;
+        let outcome = loadpath_studies::try_design(&scenario, &design)?;
         output.show(json!(outcome));
         return Ok(ExitCode::from(u8::from(!outcome.passes)));
     }
@@ -108,8 +109,9 @@ pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
 
 fn check_all(opened: &[(String, Scenario)]) -> Result<Vec<Check>, Invalid> {
     let (progress, mut checks) = (Progress::new(), Vec::new());
-    let check =
-        |(name, scenario): &(String, Scenario)| goals::check(scenario).map_err(|error| error.in_file(Path::new(name)));
+    let check = |(name, scenario): &(String, Scenario)| {
+        loadpath_studies::check(scenario).map_err(|error| error.in_file(Path::new(name)))
+    };
     // A challenge's study uses every thread by itself.
     for batch in opened.chunk_by(|a, b| a.1.lesson.is_some() && b.1.lesson.is_some()) {
         checks.extend(batch.par_iter().map(check).collect::<Result<Vec<_>, _>>()?);

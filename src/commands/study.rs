@@ -11,7 +11,7 @@ use loadpath_core::{
 };
 use loadpath_diagnostics::{data_folder, save};
 use loadpath_mechanics::Grid;
-use loadpath_sim::studies::{self, Experiment, Findings, Subject, suggest};
+use loadpath_studies::{self as studies, Experiment, Findings, Subject, suggest};
 use loadpath_terrain::{Terrain, elevation::Elevation};
 use loadpath_uq::{Control, Model, Results, RunLog, Studies, Study, figures::digits};
 use serde_json::json;

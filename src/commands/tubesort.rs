@@ -5,7 +5,7 @@ use std::{
 
 use loadpath_core::input::{self, Invalid, within};
 use loadpath_diagnostics::save;
-use loadpath_sim::bench;
+use loadpath_studies::bench;
 use loadpath_tube_sort::{Audit, Basket, Bench, Case, Findings, Layout, Mistakes, Status};
 use rayon::prelude::*;
 use serde_json::{Value, json};

@@ -3,6 +3,7 @@
 use std::convert::Infallible;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{Id, Tick, input::Invalid};
 
@@ -38,6 +39,61 @@ pub trait WorldEdit {
 
 /// The inverse of an edit that cannot be undone, such as pouring water.
 pub type NoInverse = Infallible;
+
+/// Making an edit from a system. It is applied before the next system that is ordered after it, and is
+/// not logged, since a replay runs the system again.
+pub trait EditCommands {
+    fn apply_edit(&mut self, edit: impl WorldEdit + Send + 'static, on_refusal: fn(&mut World, Invalid));
+}
+
+impl EditCommands for Commands<'_, '_> {
+    fn apply_edit(&mut self, edit: impl WorldEdit + Send + 'static, on_refusal: fn(&mut World, Invalid)) {
+        self.queue(move |world: &mut World| {
+            if let Err(error) = edit.apply(world) {
+                on_refusal(world, error);
+            }
+        });
+    }
+}
+
+/// Every edit that a player or a script has made, with its tick. `E` is the list of all edits.
+#[derive(Resource, Clone, Serialize, Deserialize)]
+pub struct EditLog<E> {
+    pub entries: Vec<(Tick, E)>,
+    /// How many have been applied. The rest lie in the future, after a rewind.
+    pub applied: usize,
+}
+
+impl<E> Default for EditLog<E> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), applied: 0 }
+    }
+}
+
+impl<E> EditLog<E> {
+    pub fn past(&self) -> impl Iterator<Item = &(Tick, E)> {
+        self.entries.iter().take(self.applied)
+    }
+
+    /// Those made before the clock first ran.
+    pub fn before_start(&self) -> impl Iterator<Item = &E> {
+        self.past().take_while(|(tick, _)| tick.0 == 0).map(|(_, edit)| edit)
+    }
+}
+
+/// Why each of a scenario's own edits could not be made when its time came.
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub struct Refusals(Vec<String>);
+
+impl Refusals {
+    pub fn add(&mut self, seconds: f64, error: &Invalid) {
+        self.0.push(format!("at {seconds} s: {error}"));
+    }
+
+    pub fn reasons(&self) -> &[String] {
+        &self.0
+    }
+}
 
 /// What a lesson or a challenge holds a player to.
 #[derive(Clone, Debug, Default)]

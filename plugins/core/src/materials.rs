@@ -149,6 +149,12 @@ impl Materials {
         Ok(self)
     }
 
+    /// Those that the built-in table lacks, or has with other values.
+    pub fn additions(&self) -> Vec<Material> {
+        let built_in = Self::built_in();
+        self.0.iter().filter(|material| !built_in.0.contains(material)).cloned().collect()
+    }
+
     pub fn find_soil(&self, name: &str) -> Result<MaterialId, Invalid> {
         let id = self.find(name)?;
         self[id].soil.as_ref().map(|_| id).ok_or_else(|| Invalid::new(format!("`{name}` is not a soil")).about(name))

@@ -45,19 +45,20 @@ impl ModelLimits {
     }
 }
 
-/// In order of topic.
+/// In order of topic, each with whether it holds for a world.
 #[derive(Resource, Default)]
-pub(crate) struct Limits(Vec<ModelLimits>);
+pub(crate) struct Limits(Vec<(ModelLimits, fn(&World) -> bool)>);
 
 impl Limits {
-    pub fn add(&mut self, limits: ModelLimits) {
-        self.0.push(limits);
-        self.0.sort_by_key(|limits| limits.topic);
+    pub fn add(&mut self, limits: ModelLimits, applies: fn(&World) -> bool) {
+        self.0.push((limits, applies));
+        self.0.sort_by_key(|(limits, _)| limits.topic);
     }
+}
 
-    fn listed(&self, list: fn(&ModelLimits) -> &'static [&'static str]) -> Vec<&'static str> {
-        self.0.iter().flat_map(list).copied().collect()
-    }
+fn listed(world: &World, list: fn(&ModelLimits) -> &'static [&'static str]) -> Vec<&'static str> {
+    let applying = world.resource::<Limits>().0.iter().filter(|(_, applies)| applies(world));
+    applying.flat_map(|(limits, _)| list(limits)).copied().collect()
 }
 
 /// As in "Lava, fatigue and fracture".
@@ -75,7 +76,6 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn statement(world: &World) -> Value {
-    let limits = world.resource::<Limits>();
     json!({
         "status": "educational",
         "certified": false,
@@ -88,8 +88,8 @@ fn statement(world: &World) -> Value {
             "certification",
             "taking the material values as tested",
         ],
-        "assumptions": limits.listed(|limits| limits.assumptions),
-        "model_limits": limits.listed(|limits| limits.limits),
+        "assumptions": listed(world, |limits| limits.assumptions),
+        "model_limits": listed(world, |limits| limits.limits),
         "warnings": [
             "A number's digits are no measure of its accuracy.",
             "A structure or slope that stands here may fail in reality.",
@@ -97,7 +97,7 @@ fn statement(world: &World) -> Value {
         ],
         "open_gaps": [
             "There has been no independent review or audited quality system.",
-            format!("{} have not been compared with experiment.", in_words(&limits.listed(|limits| limits.untested))),
+            format!("{} have not been compared with experiment.", in_words(&listed(world, |limits| limits.untested))),
             "Nothing has been compared with measurements at the scale of a game's world.",
             "The comparisons with experiment have no uncertainty budget.",
         ],

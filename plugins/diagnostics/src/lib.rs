@@ -15,7 +15,7 @@ use serde_json::json;
 
 pub use credibility::{ModelLimits, Topic};
 pub use journal::{Journal, data_folder};
-pub use record::{Record, Reporting, report, snapshot};
+pub use record::{Record, Reporting, Soundness, report, snapshot};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DiagnosticsSystems {

@@ -36,7 +36,12 @@ pub trait Reporting {
     fn report_if_used(&mut self, name: &'static str, section: fn(&World) -> Option<Value>) -> &mut Self;
 
     /// Adds what a plugin's model assumes and leaves out to the record's `credibility`.
-    fn report_limits(&mut self, limits: ModelLimits) -> &mut Self;
+    fn report_limits(&mut self, limits: ModelLimits) -> &mut Self {
+        self.report_limits_if(limits, |_| true)
+    }
+
+    /// As [`report_limits`](Self::report_limits), for a model that only some worlds use.
+    fn report_limits_if(&mut self, limits: ModelLimits, applies: fn(&World) -> bool) -> &mut Self;
 
     /// Adds a check that gives a reason when the run has not kept true time.
     fn report_time_loss(&mut self, reason: fn(&World) -> Option<String>) -> &mut Self;
@@ -56,8 +61,8 @@ impl Reporting for App {
         self
     }
 
-    fn report_limits(&mut self, limits: ModelLimits) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Limits>().add(limits);
+    fn report_limits_if(&mut self, limits: ModelLimits, applies: fn(&World) -> bool) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Limits>().add(limits, applies);
         self
     }
 
@@ -69,6 +74,21 @@ impl Reporting for App {
 
 pub(crate) fn time_losses(world: &World) -> Vec<String> {
     world.resource::<Reporters>().time_losses.iter().filter_map(|reason| reason(world)).collect()
+}
+
+/// Whether a run's numbers can be used at all.
+#[derive(Clone, Copy, Debug)]
+pub struct Soundness {
+    pub time_accurate: bool,
+    /// How many bodies, cells and particles went non-finite.
+    pub non_finite_events: u64,
+}
+
+impl Soundness {
+    pub fn of(world: &World) -> Self {
+        let events = Record::read(world, "timing.non_finite_events").ok().and_then(|count| count.as_u64());
+        Self { time_accurate: time_losses(world).is_empty(), non_finite_events: events.unwrap_or(0) }
+    }
 }
 
 /// The whole record of a world as it stands.

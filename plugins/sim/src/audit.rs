@@ -1,6 +1,10 @@
 //! Whether a save is whole, says what its state holds, and replays to the same result.
 
-use std::{collections::BTreeMap, panic::AssertUnwindSafe, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    panic::AssertUnwindSafe,
+    path::Path,
+};
 
 use loadpath_core::{Tick, input::Invalid, state::state_hash};
 use loadpath_diagnostics::{
@@ -92,6 +96,13 @@ fn disagreements(save: &Save, actual: &Record) -> Vec<String> {
     let (hash, build) = (Value::from(save.state.hash()), Value::from(save.build.as_str()));
     let mut stored: BTreeMap<String, &Value> = complete.unwrap_or(actual).rows().into_iter().collect();
     stored.extend([("state_hash".into(), &hash), ("save.build".into(), &build)]);
+    // A figure that was added to the record since the save was made is not missing from it.
+    let sealed: Option<BTreeSet<String>> =
+        save.sealed_record.as_ref().map(|sealed| sealed.rows().into_iter().map(|(name, _)| name).collect());
+    let was_written = |name: &String| {
+        ["state_hash", "save.build"].contains(&name.as_str())
+            || sealed.as_ref().is_none_or(|sealed| sealed.contains(name))
+    };
     let mut findings = Vec::new();
     for (name, claimed) in
         save.record.rows().into_iter().filter(|(name, _)| !["save.checksum", "save.previous"].contains(&name.as_str()))
@@ -106,7 +117,12 @@ fn disagreements(save: &Save, actual: &Record) -> Vec<String> {
         let held = held.map_or("nothing of that name".into(), Value::to_string);
         findings.extend(wrong.then(|| format!("level.dat gives {name} as {claimed}, but the state holds {held}")));
     }
-    findings.extend(stored.into_keys().filter(|_| complete.is_some()).map(|name| format!("level.dat lacks {name}")));
+    findings.extend(
+        stored
+            .into_keys()
+            .filter(|name| complete.is_some() && was_written(name))
+            .map(|name| format!("level.dat lacks {name}")),
+    );
     findings
 }
 

@@ -1,48 +1,124 @@
-//! Every change to a world is an edit, applied between ticks and logged.
+//! The list of every edit. Each belongs to a plugin, which checks it, applies it, and gives its inverse.
 
 use bevy::prelude::*;
-use loadpath_bodies::Solids;
-use loadpath_connections::{Blueprint, Budget};
+use loadpath_bodies::Hand;
+use loadpath_connections::{Blueprint, Budget, Remove, RemoveAt};
 use loadpath_core::{
-    Id, Tick, WorldEdit,
-    input::{self, Invalid, within},
+    Id, WorldEdit,
+    edit::{NoInverse, Rules},
+    input::{Invalid, within},
 };
-use loadpath_fluids::{Edges, Fill, Fluids, Pour, Source, Tsunami};
-use loadpath_terrain::{Patch, Sculpt, Terrain};
+use loadpath_fluids::{Edges, Fill, Pour, Rain, RemoveSource, Source, Tsunami};
+use loadpath_goals::GoalEdit;
+use loadpath_hazards::{Eruption, NanTarget, Quake};
+use loadpath_instruments::InstrumentEdit;
+use loadpath_terrain::{Patch, Sculpt};
 use loadpath_tube_sort::BenchEdit;
 use serde::{Deserialize, Serialize};
 
-use crate::{Eruption, Hand, Origin, Quake, Spoil, instruments::InstrumentEdit, timeline::Checkpoints};
+/// Makes [`Edit`] from lines of the form `Variant(Type)`, where the type is a [`WorldEdit`]. Where files
+/// hold a plain value, `Variant(Value) as Newtype` names the [`WorldEdit`] that wraps it.
+macro_rules! list_edits {
+    ($($(#[$attribute:meta])* $variant:ident($payload:ty) $(as $newtype:ident)?,)*) => {
+        /// A change to a world, as a file, a script or a tool gives it. `docs/files.md` describes each.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum Edit {
+            $($(#[$attribute])* $variant($payload),)*
+        }
 
-/// `RemoveAt` finds a solid within this distance.
-pub(crate) const REMOVING_REACH_M: f32 = 0.25;
+        impl WorldEdit for Edit {
+            type Inverse = Self;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Edit {
+            fn check(&self, world: &World) -> Result<(), Invalid> {
+                match self {
+                    $(Self::$variant(edit) => WorldEdit::check(list_edits!(@owned edit $($newtype)?), world),)*
+                }
+            }
+
+            fn apply(&self, world: &mut World) -> Result<Option<Self>, Invalid> {
+                Ok(match self {
+                    $(Self::$variant(edit) => WorldEdit::apply(list_edits!(@owned edit $($newtype)?), world)?.map(Self::from),)*
+                })
+            }
+
+            fn permit(&self, world: &World, rules: &Rules) -> Result<(), Invalid> {
+                match self {
+                    $(Self::$variant(edit) => WorldEdit::permit(list_edits!(@owned edit $($newtype)?), world, rules),)*
+                }
+            }
+        }
+
+        $(list_edits!(@from $variant($payload) $($newtype)?);)*
+    };
+    (@owned $edit:ident) => { $edit };
+    (@owned $edit:ident $newtype:ident) => { &$newtype($edit.to_owned()) };
+    (@from $variant:ident($payload:ty)) => {
+        impl From<$payload> for Edit {
+            fn from(edit: $payload) -> Self {
+                Self::$variant(edit)
+            }
+        }
+    };
+    (@from $variant:ident($payload:ty) $newtype:ident) => {
+        impl From<$newtype> for Edit {
+            fn from(edit: $newtype) -> Self {
+                Self::$variant(edit.0)
+            }
+        }
+    };
+}
+
+list_edits! {
     Sculpt(Sculpt),
     /// Puts cells back as they were.
     Patch(Patch),
     Pour(Pour),
     Fill(Fill),
     AddSource(Source),
-    RemoveSource(Vec2),
+    RemoveSource(Vec2) as RemoveSource,
     /// In mm/h.
-    Rain(f64),
+    Rain(f64) as Rain,
     Edges(Edges),
     Tsunami(Tsunami),
     Build(Blueprint),
-    Remove(Vec<Id>),
+    Remove(Vec<Id>) as Remove,
     /// Removes the part or body at a point.
-    RemoveAt(Vec3),
+    RemoveAt(Vec3) as RemoveAt,
     Budget(Budget),
     Quake(Quake),
     Eruption(Eruption),
     Hand(Hand),
-    Spoil(Spoil),
+    #[serde(alias = "Spoil")]
+    InjectNan(NanTarget),
     Instrument(InstrumentEdit),
     /// Works the tube-sort bench.
     Bench(BenchEdit),
+    Wind(loadpath_wind::Wind),
+}
+
+impl Edit {
+    /// Another name for [`Edit::InjectNan`].
+    #[expect(non_snake_case, reason = "it stands for a variant")]
+    pub fn Spoil(target: NanTarget) -> Self {
+        Self::InjectNan(target)
+    }
+}
+
+impl From<NoInverse> for Edit {
+    fn from(never: NoInverse) -> Self {
+        match never {}
+    }
+}
+
+impl GoalEdit for Edit {
+    fn only_measures(&self) -> bool {
+        matches!(self, Self::Instrument(_))
+    }
+
+    fn blueprint_mut(&mut self) -> Option<&mut Blueprint> {
+        if let Self::Build(blueprint) = self { Some(blueprint) } else { None }
+    }
 }
 
 /// An edit and the time it is made, in seconds.
@@ -53,133 +129,10 @@ pub struct Timed {
     pub edit: Edit,
 }
 
-#[derive(Resource, Clone, Default, Serialize, Deserialize)]
-pub(crate) struct EditLog {
-    pub entries: Vec<(Tick, Edit)>,
-    /// How many have been applied. The rest lie in the future, after a rewind.
-    pub applied: usize,
-}
-
-/// Why each of the scenario's own timed edits could not be made.
-#[derive(Resource, Default, Serialize, Deserialize)]
-pub(crate) struct Refusals(pub Vec<String>);
-
-impl Edit {
-    /// Returns the edit that undoes it, if there is one. An error leaves the world as it was.
-    pub(crate) fn apply(&self, world: &mut World) -> Result<Option<Self>, Invalid> {
-        Ok(match self {
-            Self::Sculpt(sculpt) => sculpt.apply(world)?.map(Self::Patch),
-            Self::Patch(patch) => patch.apply(world)?.map(Self::Patch),
-            Self::Pour(pour) => pour.apply(world).map(|_| None)?,
-            Self::Fill(fill) => fill.apply(world).map(|_| None)?,
-            Self::Tsunami(tsunami) => tsunami.apply(world).map(|_| None)?,
-            Self::Quake(quake) => quake.apply(world).map(|()| None)?,
-            Self::Eruption(eruption) => eruption.apply(world).map(|()| None)?,
-            Self::Hand(hand) => hand.apply(world).map(|_| None)?,
-            Self::Spoil(spoil) => spoil.apply(world).map(|()| None)?,
-            Self::Instrument(edit) => edit.apply(world)?.map(Self::Instrument),
-            Self::Bench(edit) => edit.apply(world).map(|_| None)?,
-            Self::AddSource(source) => source.apply(world)?.map(|undo| Self::RemoveSource(undo.0)),
-            Self::RemoveSource(at) => Some(Self::AddSource(world.resource_mut::<Fluids>().remove_source(*at)?)),
-            Self::Rain(mm_per_h) => Some(Self::Rain(world.resource_mut::<Fluids>().set_rain(*mm_per_h)?)),
-            Self::Budget(budget) => budget.apply(world)?.map(Self::Budget),
-            Self::Edges(edges) => edges.apply(world)?.map(Self::Edges),
-            Self::Build(blueprint) => Some(Self::Remove(blueprint.build(world)?)),
-            Self::Remove(ids) => Some(Self::Build(loadpath_connections::remove(world, ids))),
-            Self::RemoveAt(at) => {
-                let solid = input::point("the point", *at).map(|()| world.solid_near(*at, REMOVING_REACH_M))?;
-                Self::Remove(vec![solid.ok_or_else(|| Invalid::new(format!("there is no part or body at {at}")))?])
-                    .apply(world)?
-            }
-        })
-    }
-}
-
 impl Timed {
     /// Every check that can be made before its time comes.
     pub fn check(&self, world: &World) -> Result<(), Invalid> {
         within("time", self.time, 0.0..=1e9)?;
         self.edit.check(world)
-    }
-}
-
-impl Edit {
-    /// Every check that does not depend on what has happened in the world.
-    pub(crate) fn check(&self, world: &World) -> Result<(), Invalid> {
-        let on_map = |at: &Vec2| world.resource::<Terrain>().require_cell(*at).map(drop);
-        match self {
-            Self::Sculpt(sculpt) => sculpt.check(world),
-            Self::Pour(pour) => pour.check(world),
-            Self::AddSource(source) => source.check(world),
-            Self::Rain(mm_per_h) => Fluids::check_rain(*mm_per_h),
-            Self::Budget(budget) => budget.check(world),
-            Self::Edges(edges) => edges.check(world),
-            Self::Tsunami(tsunami) => tsunami.check(world),
-            Self::Build(blueprint) => blueprint.check(world),
-            Self::Quake(quake) => quake.check(),
-            Self::Eruption(eruption) => eruption.check(world),
-            Self::Hand(hand) => hand.check(world),
-            Self::Bench(edit) => edit.check(world),
-            Self::Fill(fill) => fill.check(world),
-            Self::RemoveSource(at) | Self::Spoil(Spoil::Water(at) | Spoil::Lava(at)) => on_map(at),
-            Self::RemoveAt(at) | Self::Spoil(Spoil::Body(at)) => input::point("the point", *at),
-            Self::Spoil(Spoil::Particle) | Self::Instrument(_) | Self::Patch(_) | Self::Remove(_) => Ok(()),
-        }
-    }
-}
-
-/// Makes an edit now, paused or not, and logs it in place of any future left by a rewind. Returns
-/// the edit that undoes it, if there is one.
-pub(crate) fn submit(world: &mut World, edit: Edit) -> Result<Option<Edit>, Invalid> {
-    crate::goals::permit(world, &edit)?;
-    let inverse = edit.apply(world)?;
-    discard_future(world);
-    let tick = *world.resource::<Tick>();
-    let mut log = world.resource_mut::<EditLog>();
-    log.entries.push((tick, edit));
-    log.applied += 1;
-    Ok(inverse)
-}
-
-/// How many edits have been made to a world.
-pub fn edit_count(world: &World) -> usize {
-    world.resource::<EditLog>().applied
-}
-
-pub(crate) fn discard_future(world: &mut World) {
-    let (tick, mut log) = (*world.resource::<Tick>(), world.resource_mut::<EditLog>());
-    let applied = log.applied;
-    log.entries.truncate(applied);
-    world.resource_mut::<Checkpoints>().discard_after(tick, applied);
-}
-
-/// Replays logged edits whose tick has come, stopping once `limit` have been applied in all.
-pub(crate) fn replay_due(world: &mut World, limit: usize) {
-    let now = *world.resource::<Tick>();
-    loop {
-        let log = world.resource::<EditLog>();
-        let Some((_, edit)) =
-            log.entries.get(log.applied).filter(|(tick, _)| *tick <= now && log.applied < limit).cloned()
-        else {
-            return;
-        };
-        world.resource_mut::<EditLog>().applied += 1;
-        if let Err(error) = edit.apply(world) {
-            warn!("A logged edit no longer applies, so this run has left the original: {error}");
-        }
-    }
-}
-
-pub(crate) fn apply_due(world: &mut World) {
-    replay_due(world, usize::MAX);
-    let now = *world.resource::<Tick>();
-    let due: Vec<Timed> =
-        world.resource::<Origin>().scenario.edits.iter().filter(|timed| Tick::at(timed.time) == now).cloned().collect();
-    for timed in due {
-        if let Err(error) = timed.edit.apply(world) {
-            let refusal = format!("at {} s: {error}", timed.time);
-            warn!("The scenario's edit was refused {refusal}");
-            world.resource_mut::<Refusals>().0.push(refusal);
-        }
     }
 }

@@ -1,20 +1,19 @@
 //! Undo and redo. Each appends an inverse edit, so the log stays a true account.
 
 use bevy::prelude::*;
-use loadpath_connections::locate;
-use loadpath_core::{Id, input::Invalid};
+use loadpath_connections::Vacancies;
+use loadpath_core::input::Invalid;
 
-use crate::{Edit, edits::submit};
+use crate::{Edit, edit_log::submit};
 
+/// Older steps are forgotten, which bounds the memory that brush strokes hold.
 const STEP_LIMIT: usize = 200;
-/// Something rebuilt within this distance of where it was is the same thing.
-const SAME_PLACE_M: f32 = 0.02;
 
 /// An edit that reverses another, and the things it will bring back under new ids.
 #[derive(Clone)]
 struct Reversal {
     edit: Edit,
-    removed: Vec<(Id, (loadpath_connections::ElementKind, Vec3))>,
+    vacancies: Vacancies,
 }
 
 /// A player's steps. Not saved.
@@ -58,27 +57,22 @@ impl History {
 }
 
 fn reversibly(world: &mut World, edit: Edit) -> Result<Option<Reversal>, Invalid> {
-    let ids = if let Edit::Remove(ids) = &edit { loadpath_connections::taken_with(world, ids) } else { default() };
-    let removed = ids.into_iter().filter_map(|id| Some((id, locate(world, id)?))).collect();
-    Ok(submit(world, edit)?.map(|edit| Reversal { edit, removed }))
+    let vacancies = if let Edit::Remove(ids) = &edit { Vacancies::before_removing(world, ids) } else { default() };
+    Ok(submit(world, edit)?.map(|edit| Reversal { edit, vacancies }))
 }
 
 /// Applies a step's reversals, last first, and returns the step that reverses that.
 fn reverse(world: &mut World, mut step: Vec<Reversal>) -> Result<Vec<Reversal>, Invalid> {
     let mut opposite = Vec::new();
-    while let Some(Reversal { edit, removed }) = step.pop() {
+    while let Some(Reversal { edit, vacancies }) = step.pop() {
         let Some(reversal) = reversibly(world, edit)? else { continue };
         if let Edit::Remove(built) = &reversal.edit {
             // Older steps still name the things that were just rebuilt.
-            let places: Vec<_> = built.iter().filter_map(|&id| Some((id, locate(world, id)?))).collect();
-            let successor = |id: Id| {
-                let (_, (kind, at)) = removed.iter().find(|old| old.0 == id)?;
-                places.iter().find(|(_, new)| new.0 == *kind && new.1.distance(*at) < SAME_PLACE_M).map(|new| new.0)
-            };
+            let successors = vacancies.successors(world, built);
             let History { done, undone } = world.resource_mut::<History>().into_inner();
             for other in done.iter_mut().chain(undone).flatten().chain(&mut step) {
                 if let Edit::Remove(ids) = &mut other.edit {
-                    ids.iter_mut().for_each(|id| *id = successor(*id).unwrap_or(*id));
+                    ids.iter_mut().for_each(|id| *id = *successors.get(id).unwrap_or(id));
                 }
             }
         }

@@ -1,4 +1,5 @@
-//! The one simulation that the window, the command line and the tests all run.
+//! The one simulation that the window, the command line and the tests all run. It holds no feature of its
+//! own: it lists the plugins, their edits and their settings, and it checkpoints, replays and audits.
 //!
 //! A world is its [`Origin`] plus its log of [`Edit`]s: the same two give the same bits.
 //!
@@ -12,40 +13,46 @@
 //! ```
 
 mod audit;
-pub mod bench;
+mod authoring;
+mod edit_log;
 mod edits;
-mod faults;
 pub mod goals;
 mod history;
-pub mod instruments;
 mod limits;
 mod origin;
+pub mod parameters;
 mod scenario;
-mod shaping;
 mod simulation;
-pub mod studies;
 pub mod timeline;
 mod trail;
-mod upsets;
 
 use bevy::{app::PluginGroupBuilder, prelude::*};
 use loadpath_core::{
     Keep, SavedState,
-    phases::{DiagnosticsStage, EditStage, LoadStage},
+    edit::Refusals,
+    phases::{DiagnosticsStage, EditStage},
 };
 use loadpath_diagnostics::Reporting;
 
 pub use audit::{Verdict, audit};
-pub use edits::{Edit, Timed, edit_count};
-pub use faults::Spoil;
+pub use edit_log::{EditLog, edit_count};
+pub use edits::{Edit, Timed};
 pub use history::History;
 pub use loadpath_bodies::{Hand, Player};
+pub use loadpath_hazards::{Eruption, Hazards, NanTarget, Quake};
+pub use loadpath_instruments as instruments;
 pub use origin::Origin;
 pub use scenario::{Scenario, Viewpoint};
 pub use simulation::Simulation;
-pub use upsets::{Eruption, Quake, Upsets};
 
-/// Needs Bevy's `TimePlugin` and nothing else.
+/// Another name for [`Hazards`].
+pub type Upsets = Hazards;
+/// Another name for [`NanTarget`].
+pub type Spoil = NanTarget;
+
+/// Every plugin of the simulation. It needs Bevy's `TimePlugin` and nothing else.
+///
+/// Stages order the systems. The order here is that of the record's sections and the inspector's rows.
 pub struct SimulationPlugins;
 
 impl PluginGroup for SimulationPlugins {
@@ -53,38 +60,46 @@ impl PluginGroup for SimulationPlugins {
         PluginGroupBuilder::start::<Self>()
             .add(loadpath_core::CorePlugin)
             .add(loadpath_diagnostics::DiagnosticsPlugin)
-            .add(plugin)
+            .add(TimelinePlugin)
             .add(loadpath_uq::UqPlugin)
             .add(loadpath_bodies::BodiesPlugin)
             .add(loadpath_terrain::TerrainPlugin)
             .add(loadpath_fluids::FluidsPlugin)
             .add(loadpath_connections::ConnectionsPlugin)
             .add(loadpath_tube_sort::TubeSortPlugin)
-            .add(instruments::plugin)
-            .add(goals::plugin)
+            .add(loadpath_hazards::HazardsPlugin)
+            .add(loadpath_wind::WindPlugin)
+            .add(loadpath_instruments::InstrumentsPlugin)
+            .add(loadpath_goals::GoalsPlugin::<Edit>::default())
     }
 }
 
-fn plugin(app: &mut App) {
-    app.init_resource::<History>()
-        .init_resource::<timeline::Checkpoints>()
-        .save_resource::<Origin>("origin", Keep::Always)
-        .save_resource::<edits::EditLog>("edit_log", Keep::Always)
-        .save_resource::<edits::Refusals>("refused_edits", Keep::Simulated)
-        .save_resource::<Upsets>("upsets", Keep::Simulated)
-        .save_resource::<trail::Trail>("trail", Keep::Extra)
-        .add_systems(
-            FixedUpdate,
-            (
-                edits::apply_due.in_set(EditStage::Due),
-                upsets::erupt.in_set(EditStage::Ongoing),
-                upsets::shake.in_set(LoadStage::Inertia),
-                (trail::mark.run_if(trail::is_due), timeline::keep_checkpoint)
-                    .chain()
-                    .in_set(DiagnosticsStage::Checkpoint),
-            ),
-        )
-        .add_plugins(limits::plugin)
-        .report("world", origin::report)
-        .report("warnings", origin::warnings);
+/// Keeps a world's origin, its edits and its checkpoints, and applies each edit when its tick comes.
+struct TimelinePlugin;
+
+impl Plugin for TimelinePlugin {
+    fn build(&self, app: &mut App) {
+        let checkpoint = (
+            trail::take_mark.pipe(trail::keep_mark).run_if(trail::is_due),
+            timeline::keep_checkpoint.run_if(timeline::is_checkpoint_due),
+            timeline::prepare_room,
+        );
+        app.init_resource::<History>()
+            .init_resource::<timeline::Checkpoints>()
+            .save_resource::<Origin>("origin", Keep::Always)
+            .save_resource::<EditLog>("edit_log", Keep::Always)
+            .save_resource::<Refusals>("refused_edits", Keep::Simulated)
+            .save_resource::<trail::Trail>("trail", Keep::Extra)
+            .after_restore(|world| {
+                Origin::share(world);
+                Ok(())
+            })
+            .add_systems(
+                FixedUpdate,
+                (edit_log::apply_due.in_set(EditStage::Due), checkpoint.chain().in_set(DiagnosticsStage::Checkpoint)),
+            )
+            .add_plugins(limits::plugin)
+            .report("world", origin::report)
+            .report("warnings", origin::warnings);
+    }
 }

@@ -1,34 +1,37 @@
 //! Scenario files: everything a world starts with.
 
+mod catalog;
+mod sections;
+
 use std::path::Path;
 
 use bevy::prelude::*;
-use include_dir::{Dir, include_dir};
 use loadpath_bodies::{BodySpec, CartSpec, Solver, SpringSpec};
 use loadpath_connections::{
     BeamSpec, BlockSpec, Blueprint, Budget, HingeSpec, LoadSpec, Placed, SupportSpec, WallSpec,
 };
 use loadpath_core::{
     Material,
-    input::{self, Invalid},
+    input::{self, Invalid, within},
 };
 use loadpath_fluids::{BASALT, Edges, Fill, Source};
+use loadpath_instruments::Instrument;
 use loadpath_mechanics::flow::Bingham;
 use loadpath_terrain::{Extent, Stroke, TerrainSpec};
 use loadpath_tube_sort::Bench;
 use serde::{Deserialize, Serialize};
+use smart_default::SmartDefault;
+
+pub use catalog::goal_names;
+use sections::Captured;
 
 use crate::{
     Timed,
-    goals::{self, Challenge, Lesson},
-    instruments::Instrument,
-    shaping::Captured,
+    goals::{Challenge, Lesson},
 };
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/scenarios");
-
-/// `docs/files.md` describes each field.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// The list of every plugin's settings, flat as a file has them. `docs/files.md` describes each field.
+#[derive(Clone, Debug, PartialEq, SmartDefault, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Scenario {
@@ -37,18 +40,24 @@ pub struct Scenario {
     pub lesson: Option<Lesson>,
     pub challenge: Option<Challenge>,
     pub instruments: Vec<Instrument>,
+    #[default(1)]
     pub seed: u64,
+    #[default(TerrainSpec::Flat { material: "bedrock".into() })]
     pub terrain: TerrainSpec,
+    #[default(256.0)]
     pub size: f32,
+    #[default(257)]
     pub resolution: usize,
     pub(crate) strokes: Vec<Stroke>,
     /// Added to the built-in table, each replacing any of the same name.
     pub materials: Vec<Material>,
     pub edges: Option<Edges>,
     pub rain: f64,
+    #[default(BASALT)]
     pub lava: Bingham,
     pub sources: Vec<Source>,
     pub pools: Vec<Fill>,
+    pub wind: loadpath_wind::Wind,
     // A blueprint's lists. RON cannot flatten one into its parent.
     pub beams: Vec<BeamSpec>,
     pub blocks: Vec<BlockSpec>,
@@ -61,8 +70,11 @@ pub struct Scenario {
     pub springs: Vec<SpringSpec>,
     pub builds: Vec<Placed>,
     pub edits: Vec<Timed>,
+    #[default(Budget::default().debris)]
     pub debris_budget: usize,
+    #[default(Budget::default().fragments)]
     pub fragment_budget: usize,
+    #[default(Budget::default().solves)]
     pub solve_budget: usize,
     pub solver: Solver,
     pub bench: Option<Bench>,
@@ -77,67 +89,14 @@ pub struct Viewpoint {
     pub look_at: Vec3,
 }
 
-impl Default for Scenario {
-    fn default() -> Self {
-        Self {
-            name: default(),
-            description: default(),
-            lesson: None,
-            challenge: None,
-            instruments: default(),
-            seed: 1,
-            terrain: TerrainSpec::Flat { material: "bedrock".into() },
-            size: 256.0,
-            resolution: 257,
-            strokes: default(),
-            materials: default(),
-            edges: None,
-            rain: 0.0,
-            lava: BASALT,
-            sources: default(),
-            pools: default(),
-            beams: default(),
-            blocks: default(),
-            walls: default(),
-            supports: default(),
-            loads: default(),
-            hinges: default(),
-            bodies: default(),
-            carts: default(),
-            springs: default(),
-            builds: default(),
-            edits: default(),
-            debris_budget: Budget::default().debris,
-            fragment_budget: Budget::default().fragments,
-            solve_budget: Budget::default().solves,
-            solver: default(),
-            bench: None,
-            camera: None,
-            captured: None,
-        }
+impl Viewpoint {
+    fn check(self) -> Result<(), Invalid> {
+        input::point("the camera's at", self.at)?;
+        within("the distance from the camera's at to its look_at", self.at.distance(self.look_at), 0.1..=1e5)
     }
 }
 
 impl Scenario {
-    /// The island first, then the rest by name.
-    pub fn built_in_names() -> Vec<&'static str> {
-        let mut names: Vec<&str> = BUILT_IN.files().filter_map(|file| file.path().file_stem()?.to_str()).collect();
-        names.sort_by_key(|&name| (name != "island", name));
-        names
-    }
-
-    /// A built-in scenario, lesson or challenge.
-    pub fn built_in(name: &str) -> Result<Self, Invalid> {
-        input::parse_ron(Self::built_in_text(name)?)
-    }
-
-    pub fn built_in_text(name: &str) -> Result<&'static str, Invalid> {
-        let file = BUILT_IN.get_file(format!("{}.ron", name.to_lowercase()));
-        let file = file.or(goals::built_in().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, file)| file));
-        let names = || Self::built_in_names().into_iter().chain(goals::built_in_names());
-        file.and_then(|file| file.contents_utf8()).ok_or_else(|| input::unknown("scenario", name, names()))
-    }
-
     pub fn read(path: &Path) -> Result<Self, Invalid> {
         input::read_ron(path)
     }
@@ -165,10 +124,5 @@ impl Scenario {
         self.builds.iter_mut().for_each(|placed| placed.at *= factor);
         self.camera = self.camera.map(|camera| Viewpoint { at: camera.at * factor, look_at: camera.look_at * factor });
         Ok(())
-    }
-
-    pub(crate) fn blueprint(&self) -> Blueprint {
-        let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, .. } = self.clone();
-        Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs }
     }
 }

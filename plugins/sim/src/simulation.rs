@@ -6,14 +6,14 @@ use bevy::{
     prelude::*,
     time::{TimePlugin, TimeUpdateStrategy},
 };
-use loadpath_core::{Materials, Tick, input::Invalid, state::State};
+use loadpath_core::{
+    Materials, Tick,
+    input::{Invalid, each},
+    state::State,
+};
 use loadpath_diagnostics::{Record, save, snapshot};
 
-use crate::{
-    Edit, History, Origin, SimulationPlugins,
-    edits::{self, EditLog},
-    timeline,
-};
+use crate::{Edit, EditLog, History, Origin, SimulationPlugins, edit_log, parameters::PLAYER_EDITS, timeline};
 
 /// Not `Send`: make it on the thread that will run it.
 pub struct Simulation {
@@ -33,9 +33,18 @@ impl Simulation {
         Self::build(origin, materials)
     }
 
-    pub(crate) fn build(origin: Origin, materials: Materials) -> Result<Self, Invalid> {
+    fn build(origin: Origin, materials: Materials) -> Result<Self, Invalid> {
         let mut simulation = Self::empty();
         origin.build(simulation.world_mut(), materials).map(|()| simulation)
+    }
+
+    /// Tick zero with exactly these materials, the edits of that tick made, and the later ones still to come.
+    pub fn with_edits(origin: Origin, materials: Materials, entries: Vec<(Tick, Edit)>) -> Result<Self, Invalid> {
+        let mut simulation = Self::build(origin, materials)?;
+        let at_once = entries.partition_point(|(tick, _)| tick.0 == 0);
+        each(PLAYER_EDITS, &entries[..at_once], |(_, edit)| simulation.edit(edit.clone()))?;
+        simulation.world_mut().resource_mut::<EditLog>().entries = entries;
+        Ok(simulation)
     }
 
     /// Tick zero of another world, with the materials that it was made with.
@@ -75,6 +84,11 @@ impl Simulation {
         self.app.world_mut()
     }
 
+    /// Changes the name that the record and the saves give.
+    pub fn rename(&mut self, name: String) {
+        Origin::amend(self.world_mut(), |scenario| scenario.name = name);
+    }
+
     pub fn tick(&self) -> Tick {
         *self.world().resource()
     }
@@ -89,7 +103,7 @@ impl Simulation {
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<(), Invalid> {
-        edits::submit(self.world_mut(), edit).map(drop)
+        edit_log::submit(self.world_mut(), edit).map(drop)
     }
 
     /// Runs the nearest whole number of ticks.
@@ -133,7 +147,7 @@ impl Simulation {
 
     pub(crate) fn catch_up_with(&mut self, original: &Self) {
         self.step(original.tick().0.saturating_sub(self.tick().0));
-        edits::replay_due(self.world_mut(), edits::edit_count(original.world()));
+        edit_log::replay_due(self.world_mut(), edit_log::edit_count(original.world()));
     }
 
     /// Puts this world in place of the one in another app, such as the window's.

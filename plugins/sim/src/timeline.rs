@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_core::{
     Tick,
     clock::TICK_HZ,
@@ -10,10 +10,7 @@ use loadpath_core::{
     state::{Room, State},
 };
 
-use crate::{
-    History,
-    edits::{self, EditLog},
-};
+use crate::{EditLog, History, edit_log};
 
 /// A rewind replays at most this much.
 const CHECKPOINT_TICKS: u64 = 2 * TICK_HZ;
@@ -58,6 +55,11 @@ impl Checkpoint {
 }
 
 impl Checkpoints {
+    fn span(&self, now: Tick) -> [Tick; 2] {
+        let tick_of = |checkpoint: Option<&Checkpoint>| checkpoint.map_or(now, |checkpoint| checkpoint.tick);
+        [tick_of(self.kept.front()), tick_of(self.kept.back()).max(now)]
+    }
+
     pub fn discard_after(&mut self, tick: Tick, applied: usize) {
         self.kept.retain(|checkpoint| checkpoint.tick <= tick && checkpoint.applied <= applied);
     }
@@ -72,20 +74,28 @@ pub fn keep_checkpoints(world: &mut World) {
     });
 }
 
+/// How far the clock is past the last moment for a checkpoint. `None` where none is wanted now or soon.
+fn ticks_past_due(checkpoints: &Checkpoints, now: Tick) -> Option<u64> {
+    let wanted = checkpoints.keeping && checkpoints.kept.back().is_none_or(|last| last.tick < now);
+    wanted.then(|| now.0.saturating_sub(CHECKPOINT_DELAY_TICKS) % CHECKPOINT_TICKS)
+}
+
+pub(crate) fn is_checkpoint_due(checkpoints: Res<Checkpoints>, now: Res<Tick>) -> bool {
+    ticks_past_due(&checkpoints, *now) == Some(0) && now.0 >= CHECKPOINT_TICKS
+}
+
+pub(crate) fn prepare_room(mut checkpoints: ResMut<Checkpoints>, now: Res<Tick>) {
+    if let Some(ticks) = ticks_past_due(&checkpoints, *now)
+        && let Checkpoints { kept, room, .. } = &mut *checkpoints
+        && let Some(last) = kept.back()
+    {
+        room.prepare(&last.state, ticks as f64 / CHECKPOINT_TICKS as f64);
+    }
+}
+
+/// Capturing reads every section of the state, so it takes the whole world.
 pub(crate) fn keep_checkpoint(world: &mut World) {
-    let now = *world.resource::<Tick>();
-    let Checkpoints { keeping, kept, room } = world.resource_mut::<Checkpoints>().into_inner();
-    if !*keeping || kept.back().is_some_and(|last| last.tick >= now) {
-        return;
-    }
-    let phase = now.0.saturating_sub(CHECKPOINT_DELAY_TICKS) % CHECKPOINT_TICKS;
-    if phase > 0 || now.0 < CHECKPOINT_TICKS {
-        if let Some(last) = kept.back() {
-            room.prepare(&last.state, phase as f64 / CHECKPOINT_TICKS as f64);
-        }
-        return;
-    }
-    let room = std::mem::take(room);
+    let room = std::mem::take(&mut world.resource_mut::<Checkpoints>().room);
     let checkpoint = Checkpoint::take(world, room);
     let kept = &mut world.resource_mut::<Checkpoints>().into_inner().kept;
     kept.push_back(checkpoint);
@@ -106,9 +116,27 @@ fn least_needed(ticks: &[u64]) -> Option<usize> {
 
 /// The earliest tick that a rewind reaches, and the latest checkpoint or the present if that is later.
 pub fn span(world: &World) -> [Tick; 2] {
-    let now = *world.resource::<Tick>();
-    let ticks = || world.resource::<Checkpoints>().kept.iter().map(|checkpoint| checkpoint.tick);
-    [ticks().next().unwrap_or(now), ticks().next_back().unwrap_or(now).max(now)]
+    world.resource::<Checkpoints>().span(*world.resource())
+}
+
+/// Where the world is in its own history, for a system.
+#[derive(SystemParam)]
+pub struct Timeline<'w> {
+    checkpoints: Res<'w, Checkpoints>,
+    log: Res<'w, EditLog>,
+    now: Res<'w, Tick>,
+}
+
+impl Timeline<'_> {
+    /// As [`span`].
+    pub fn span(&self) -> [Tick; 2] {
+        self.checkpoints.span(*self.now)
+    }
+
+    /// How many edits have been made to the world.
+    pub fn edit_count(&self) -> usize {
+        self.log.applied
+    }
 }
 
 /// Runs ticks at once, whatever the clock says.
@@ -155,7 +183,7 @@ impl Trial {
         self.start.restore(world)?;
         world.insert_resource(self.log);
         world.insert_resource(self.history);
-        edits::discard_future(world);
+        edit_log::discard_future(world);
         keep_checkpoints(world);
         Ok(())
     }

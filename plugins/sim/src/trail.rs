@@ -16,9 +16,13 @@ pub(crate) fn is_due(tick: Res<Tick>) -> bool {
     tick.0.is_multiple_of(10 * TICK_HZ) || EARLY_SECONDS.iter().any(|seconds| seconds * TICK_HZ == tick.0)
 }
 
-pub(crate) fn mark(world: &mut World) {
-    let mark = (*world.resource::<Tick>(), state_hash(world));
-    let marks = &mut world.resource_mut::<Trail>().into_inner().0;
+/// The hash covers every section of the state, so this reads the whole world.
+pub(crate) fn take_mark(world: &World) -> (Tick, String) {
+    (*world.resource(), state_hash(world))
+}
+
+pub(crate) fn keep_mark(In(mark): In<(Tick, String)>, mut trail: ResMut<Trail>) {
+    let marks = &mut trail.0;
     if marks.len() >= MOST_MARKS {
         *marks = std::mem::take(marks).into_iter().step_by(2).collect();
     }

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
-use loadpath_sim::{bench, studies::Job};
+use loadpath_studies::{Job, bench};
 use loadpath_tube_sort::{Audit, Bench, Case, Findings, Pile};
 
 use super::{open, pile::switches};

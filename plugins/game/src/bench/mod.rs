@@ -8,7 +8,8 @@ mod race;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
-use loadpath_sim::{Edit, Origin, bench};
+use loadpath_sim::{Edit, Origin};
+use loadpath_studies::bench;
 use loadpath_tube_sort::{Bench, BenchEdit, Episode};
 
 use crate::{

@@ -5,7 +5,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
-use loadpath_sim::{Edit, Simulation, bench, studies::Job};
+use loadpath_sim::{Edit, Simulation};
+use loadpath_studies::{Job, bench};
 use loadpath_tube_sort::{Bench, BenchEdit, Driver, Status};
 
 use super::{Console, drop_pile, gripper::Grip, half_button, open};

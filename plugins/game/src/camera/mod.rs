@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin, PanOrbitCameraSystemSet};
 use loadpath_bodies::Solids;
 use loadpath_core::Tick;
-use loadpath_sim::{Origin, Upsets, Viewpoint};
+use loadpath_sim::{Hazards, Origin, Viewpoint};
 use loadpath_terrain::Terrain;
 
 use crate::{
@@ -116,7 +116,7 @@ fn fit_lens(stance: Res<Stance>, mut lens: Single<&mut Projection, With<Camera3d
 }
 
 /// The world is simulated from the moving ground, so it is the view that a quake moves.
-fn sway(camera: Single<(&Transform, &mut GlobalTransform), With<Camera3d>>, upsets: Res<Upsets>, tick: Res<Tick>) {
+fn sway(camera: Single<(&Transform, &mut GlobalTransform), With<Camera3d>>, hazards: Res<Hazards>, tick: Res<Tick>) {
     let (eye, mut drawn) = camera.into_inner();
-    drawn.set_if_neq(eye.with_translation(eye.translation + SWAY_S2 * upsets.ground_acceleration_m_s2(*tick)).into());
+    drawn.set_if_neq(eye.with_translation(eye.translation + SWAY_S2 * hazards.ground_acceleration_m_s2(*tick)).into());
 }

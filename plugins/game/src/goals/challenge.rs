@@ -8,9 +8,9 @@ use loadpath_core::{Materials, Tick, state::Restores};
 use loadpath_sim::{
     Edit, Origin, edit_count,
     goals::{self, Challenge, Score, figure},
-    studies::{Job, Subject},
     timeline::{self, Trial},
 };
+use loadpath_studies::{Job, Subject};
 
 use super::{
     begin_again,
@@ -89,7 +89,7 @@ pub(super) fn follow(world: &mut World) {
         let best = bests::read(world.resource()).remove(&name);
         world.resource_mut::<Trying>().best = Some((name.clone(), best));
     }
-    let score = (!at_start).then(|| Score::of(world)).flatten().filter(|score| score.holds.is_some());
+    let score = (!at_start).then(|| goals::score(world)).flatten().filter(|score| score.holds.is_some());
     let summary = score.as_ref().map(Score::summary);
     let news = std::mem::replace(&mut world.resource_mut::<Trying>().noted, summary.clone()) != summary;
     let Some(score) = score.filter(|_| news) else { return };
@@ -119,7 +119,7 @@ pub(super) fn draw_site(In(line): In<Vec<Vec3>>, mut gizmos: Gizmos) {
 }
 
 pub(super) fn panel(ui: &mut Ui, world: &mut World) {
-    let Some((challenge, score)) = goals::challenge(world).cloned().zip(Score::of(world)) else { return };
+    let Some((challenge, score)) = goals::challenge(world).cloned().zip(goals::score(world)) else { return };
     let designing = world.resource::<Tick>().0 == 0;
     if designing {
         ui.label(&world.resource::<Origin>().scenario.description);

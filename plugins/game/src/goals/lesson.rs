@@ -43,7 +43,7 @@ fn settings(lesson: &Lesson) -> String {
 
 /// Notes each run as it ends.
 pub(super) fn follow(world: &mut World) {
-    let Some((lesson, comparison)) = goals::lesson(world).zip(Comparison::of(world)) else { return };
+    let Some((lesson, comparison)) = goals::lesson(world).zip(goals::comparison(world)) else { return };
     let (summary, run) = (comparison.summary(lesson), (settings(lesson), comparison));
     let mut class = world.resource_mut::<Class>();
     if !std::mem::replace(&mut class.noted, comparison.finished) && comparison.finished {
@@ -69,7 +69,7 @@ fn reopen(world: &mut World, lesson: Lesson) -> bool {
 }
 
 pub(super) fn panel(ui: &mut Ui, world: &mut World) {
-    let Some((mut lesson, comparison)) = goals::lesson(world).cloned().zip(Comparison::of(world)) else { return };
+    let Some((mut lesson, comparison)) = goals::lesson(world).cloned().zip(goals::comparison(world)) else { return };
     let running = world.resource::<Tick>().0 > 0 && !comparison.finished;
     let mut class = std::mem::take(&mut *world.resource_mut::<Class>());
 
@@ -144,7 +144,7 @@ fn predict(ui: &mut Ui, world: &mut World, lesson: &mut Lesson, class: &mut Clas
     if open && prediction != lesson.prediction {
         debug!("Predicted: {prediction:?}");
         lesson.prediction = prediction;
-        world.resource_mut::<Origin>().scenario.lesson = Some(lesson.clone());
+        goals::predict(world, prediction);
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::log::debug;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
-use loadpath_sim::studies::Job;
+use loadpath_studies::Job;
 use loadpath_verification::{Check, checks};
 
 use super::{debug::table, theme};

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use loadpath_connections::{Connection, Structure};
 use loadpath_core::ById;
 use loadpath_diagnostics::Record;
-use loadpath_sim::{Edit, Spoil};
+use loadpath_sim::{Edit, NanTarget};
 use loadpath_terrain::Terrain;
 
 use super::{checks::Checks, inspector, theme};
@@ -117,7 +117,7 @@ fn inspect(ui: &mut Ui, world: &mut World, actions: &mut Vec<Action>) {
             .on_hover_text("To see it isolated, and counted in the record.")
             .clicked()
     {
-        actions.push(Action::Edit(Edit::Spoil(Spoil::Water(place)), false));
+        actions.push(Action::Edit(Edit::InjectNan(NanTarget::Water(place)), false));
     }
 }
 

@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy_egui::egui::{self, Ui};
-use loadpath_sim::{Scenario, Simulation, Verdict, audit, studies::Job};
+use loadpath_sim::{Scenario, Simulation, Verdict, audit};
+use loadpath_studies::Job;
 
 use crate::thumbnail;
 

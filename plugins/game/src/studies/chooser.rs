@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
-use loadpath_sim::studies::{self, Subject, suggest};
+use loadpath_studies::{self as studies, Subject, suggest};
 use loadpath_uq::{ASSUMPTIONS, Studies, Study, figures::percent};
 
 use super::Draft;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use loadpath_core::input::Invalid;
-use loadpath_sim::studies::Findings;
+use loadpath_studies::Findings;
 use loadpath_terrain::{Terrain, elevation::Elevation};
 
 use crate::{

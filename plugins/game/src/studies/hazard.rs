@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use loadpath_core::state::Restores;
-use loadpath_sim::studies::{Findings, Job, Subject, suggest};
+use loadpath_studies::{Findings, Job, Subject, suggest};
 use loadpath_view::{HazardMap, Overlay};
 
 use super::{accept, is_of};

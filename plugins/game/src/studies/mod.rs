@@ -17,7 +17,7 @@ use loadpath_core::{
     input::Invalid,
     state::{Restores, State},
 };
-use loadpath_sim::studies::{Findings, Job, Subject, suggest};
+use loadpath_studies::{Findings, Job, Subject, suggest};
 use loadpath_uq::{Studies, Study};
 use loadpath_view::Overlay;
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
-use loadpath_sim::studies::Findings;
+use loadpath_studies::Findings;
 use loadpath_uq::figures::{Figures, digits};
 
 use super::plots;

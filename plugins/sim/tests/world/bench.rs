@@ -5,7 +5,8 @@ use loadpath_core::{
     ById, Id,
     inspection::{Target, inspect},
 };
-use loadpath_sim::{Edit, bench};
+use loadpath_sim::Edit;
+use loadpath_studies::bench;
 use loadpath_tube_sort::{Audit, Bench, BenchEdit, Driver, FLOOR_M, Mistakes, Piece, Side, Status};
 
 use crate::*;

@@ -2,7 +2,7 @@ use loadpath_connections::Budget;
 use loadpath_fluids::Fluids;
 use loadpath_sim::{
     History,
-    goals::{self, Comparison, Draft, Score},
+    goals::{self, Draft, Score},
 };
 
 use crate::*;
@@ -16,7 +16,10 @@ const DROP: &str = r#"(name: "Drop", size: 64, resolution: 65,
         task: (text: "Take two seconds", when: Above("watch", 2)), solution: {"h": 30}))"#;
 
 fn findings(text: &str) -> Result<Vec<String>, String> {
-    parse_ron(text).and_then(|scenario| goals::check(&scenario)).map(|check| check.findings).map_err(|error| error.0)
+    parse_ron(text)
+        .and_then(|scenario| loadpath_studies::check(&scenario))
+        .map(|check| check.findings)
+        .map_err(|error| error.0)
 }
 
 fn designed(name: &str) -> Simulation {
@@ -27,7 +30,7 @@ fn designed(name: &str) -> Simulation {
 }
 
 fn score(simulation: &Simulation) -> Score {
-    Score::of(simulation.world()).unwrap()
+    goals::score(simulation.world()).unwrap()
 }
 
 #[test]
@@ -60,7 +63,7 @@ fn the_check_catches_a_challenge_whose_mistake_holds_or_whose_solution_is_too_fr
     challenge.mistake = challenge.solution.clone();
     challenge.samples = 2;
     challenge.uncertain[0].distribution = parse_ron("Uniform(min: 1, max: 9)").unwrap();
-    let findings = goals::check(&scenario).unwrap().findings;
+    let findings = loadpath_studies::check(&scenario).unwrap().findings;
     assert_eq!(findings, ["its solution does not earn all three stars", "its mistake holds"]);
 }
 
@@ -157,7 +160,7 @@ fn a_lesson_made_from_a_world_begins_where_that_world_stood() {
     assert!(center(&lesson, "crate").distance(center(&simulation, "crate")) < 0.002);
     lesson.run(6.0);
     assert!(number(&lesson, "water/rain_m3") > 0.0);
-    assert_near(Comparison::of(lesson.world()).unwrap().measured.unwrap(), 1.5, 0.001);
+    assert_near(goals::comparison(lesson.world()).unwrap().measured.unwrap(), 1.5, 0.001);
 }
 
 #[test]

@@ -7,7 +7,9 @@ mod determinism;
 mod editing;
 mod fluids;
 mod goals;
+mod hazards;
 mod instruments;
+mod ordering;
 mod placing;
 mod random_edits;
 mod random_play;
@@ -17,7 +19,6 @@ mod saves;
 mod slopes;
 mod structures;
 mod studies;
-mod upsets;
 
 use bevy::prelude::*;
 use loadpath_core::input::parse_ron;

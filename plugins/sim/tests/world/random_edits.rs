@@ -48,7 +48,7 @@ pub fn random_edit(simulation: &Simulation, dice: &mut impl Rng, spoils: bool) -
             let (point, cell) = (triple(here), pair(here.xz()));
             let spoil =
                 [format!("Body({point})"), format!("Water({cell})"), format!("Lava({cell})"), "Particle".into()];
-            format!("Spoil({})", pick(dice, &spoil))
+            format!("InjectNan({})", pick(dice, &spoil))
         }
         _ => meddling(dice, here),
     };
@@ -111,6 +111,7 @@ fn flooding(dice: &mut impl Rng, at: Vec2, fluids: &Fluids) -> String {
             format!("AddSource((kind: {kind}, at: {at}, radius: 1, rate: 0.3))")
         }
         4 => format!("RemoveSource({})", fluids.sources().first().map_or(at, |source| pair(source.at))),
+        5 if dice.random_bool(0.3) => format!("Wind((speed_m_s: {}, heading_deg: 30))", pick(dice, &[0, 0, 25])),
         5 => format!("Rain({})", pick(dice, &[0, 0, 50, 2000])),
         6 => format!("Edges((all: Open, south: {}, west: {}))", pick(dice, &edges), pick(dice, &edges)),
         7 => format!("Tsunami((from: {}, height: 1, duration: 4))", pick(dice, &["South", "West"])),

@@ -128,7 +128,9 @@ fn kind_of(edit: &Edit) -> String {
 /// The parser lists them, so a new kind cannot be left out of the game.
 fn every_kind_of_edit() -> BTreeSet<String> {
     let refusal = parse_ron::<Edit>("Nothing").unwrap_err().0;
-    refusal.split_once("The choices are: ").unwrap().1.split(", ").map(Into::into).collect()
+    let choices = refusal.split_once("The choices are: ").unwrap().1.split(", ");
+    // That is only another name for `InjectNan`.
+    choices.filter(|&name| name != "Spoil").map(Into::into).collect()
 }
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {

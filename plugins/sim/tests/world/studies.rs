@@ -1,5 +1,5 @@
 use loadpath_core::state::state_hash;
-use loadpath_sim::studies::{self, Experiment, Findings, Job, Subject, suggest};
+use loadpath_studies::{self as studies, Experiment, Findings, Job, Subject, suggest};
 use loadpath_uq::{Control, Studies, Study};
 
 use crate::*;

@@ -7,7 +7,7 @@ use loadpath_bodies::{Body, Mobility, Solid};
 use loadpath_connections::{Breaks, Connection};
 use loadpath_core::{Find, Id, Lookup, Materials, Tick, materials::Pattern};
 use loadpath_fluids::{Fluids, SourceKind};
-use loadpath_sim::Upsets;
+use loadpath_sim::Hazards;
 use loadpath_terrain::{Slides, Terrain};
 
 use super::{Listener, synth::Sound};
@@ -113,7 +113,7 @@ pub(super) fn surroundings(
     mut noises: MessageWriter<Noise>,
     listener: Listener,
     (terrain, fluids, slides): (Res<Terrain>, Res<Fluids>, Res<Slides>),
-    (hazards, tick): (Res<Upsets>, Res<Tick>),
+    (hazards, tick): (Res<Hazards>, Res<Tick>),
 ) {
     noises.write(Noise::all_around(Sound::Rain, 0.02 * fluids.rain_mm_h().min(300.0).sqrt() as f32));
     noises.write(Noise::all_around(Sound::Rumble, 0.4 * hazards.ground_acceleration_m_s2(*tick).length()));

@@ -9,7 +9,7 @@ mod typed;
 use std::{ops::Range, panic::catch_unwind, path::Path, sync::LazyLock};
 
 use loadpath_core::input::{Invalid, decode_text};
-use loadpath_sim::studies::{Experiment, Subject};
+use loadpath_studies::{Experiment, Subject};
 use loadpath_uq::{Control, Study};
 
 use crate::*;

@@ -1,0 +1,42 @@
+//! The overlays that a lesson can ask the window to show.
+
+use std::str::FromStr;
+
+use loadpath_core::input::{Invalid, unknown};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OverlayName {
+    None,
+    Safety,
+    Moisture,
+    Contours,
+    Utilization,
+    Axial,
+    Deflection,
+    Fatigue,
+    Hazard,
+}
+
+impl OverlayName {
+    pub const ALL: [Self; 9] = {
+        use OverlayName::*;
+        [None, Safety, Moisture, Contours, Utilization, Axial, Deflection, Fatigue, Hazard]
+    };
+
+    /// As files and the command line spell it.
+    pub const fn as_str(self) -> &'static str {
+        OVERLAYS[self as usize]
+    }
+}
+
+/// The spelling of each [`OverlayName`], in order.
+pub const OVERLAYS: [&str; 9] =
+    ["none", "safety", "moisture", "contours", "utilization", "axial", "deflection", "fatigue", "hazard"];
+
+impl FromStr for OverlayName {
+    type Err = Invalid;
+
+    fn from_str(name: &str) -> Result<Self, Invalid> {
+        Self::ALL.into_iter().find(|known| known.as_str() == name).ok_or_else(|| unknown("overlay", name, OVERLAYS))
+    }
+}

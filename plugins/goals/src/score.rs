@@ -1,0 +1,149 @@
+//! Following a challenge's test, and awarding its stars.
+
+use bevy::prelude::*;
+use loadpath_core::{Tick, edit::EditLog};
+use loadpath_instruments::Readings;
+use loadpath_uq::{Studies, Summary};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Bill, Brief, Challenge, Goal, GoalEdit, bill::Billing};
+
+#[derive(Resource, Default, Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    /// As the test began.
+    bill: Option<Bill>,
+    reached: Vec<bool>,
+    /// The first of `keep` that was lost, and when.
+    lost: Option<(usize, Tick)>,
+}
+
+/// The latest study, and the design that it was of.
+#[derive(Resource, Serialize, Deserialize)]
+pub(crate) struct Proof<E> {
+    design: Vec<E>,
+    survived_of: Option<(usize, usize)>,
+}
+
+impl<E> Default for Proof<E> {
+    fn default() -> Self {
+        Self { design: Vec::new(), survived_of: None }
+    }
+}
+
+impl<E: GoalEdit> Proof<E> {
+    /// `None` once the design has changed.
+    pub fn survived_of(&self, log: &EditLog<E>) -> Option<(usize, usize)> {
+        self.survived_of.filter(|_| design(log).eq(&self.design))
+    }
+}
+
+/// Where a challenge stands.
+#[derive(Clone, Debug)]
+pub struct Score {
+    pub bill: Bill,
+    /// Each goal, and whether it is met, once that is settled.
+    pub goals: Vec<(String, Option<bool>)>,
+    pub lost_at_s: Option<f64>,
+    /// Whether every goal was met, once that is settled.
+    pub holds: Option<bool>,
+    /// The samples that this design survived, and how many there were.
+    pub survived_of: Option<(usize, usize)>,
+    pub stars: u8,
+}
+
+fn design<E: GoalEdit>(log: &EditLog<E>) -> impl Iterator<Item = &E> {
+    log.before_start().filter(|edit| !edit.only_measures())
+}
+
+/// Notes what the study of the present design found.
+pub fn file_study<E: GoalEdit>(world: &mut World, summary: &Summary) {
+    let lost = summary.failures.unwrap_or(summary.samples) + summary.refused + summary.non_finite;
+    let survived_of = Some((summary.samples.saturating_sub(lost), summary.samples));
+    world.insert_resource(Proof::<E> { design: design(world.resource()).cloned().collect(), survived_of });
+    Studies::file(world, summary);
+}
+
+pub(crate) fn judge<E: GoalEdit>(
+    brief: Res<Brief<E>>,
+    tick: Res<Tick>,
+    readings: Readings,
+    billing: Billing,
+    mut attempt: ResMut<Attempt>,
+) {
+    let Some(challenge) = &brief.challenge else { return };
+    let now = Tick(tick.0 + 1);
+    if attempt.lost.is_some() || now > Tick::at(challenge.seconds) {
+        return;
+    }
+    let reached =
+        |(index, goal): (usize, &Goal)| attempt.reached.get(index) == Some(&true) || readings.holds(&goal.when, now);
+    attempt.reached = challenge.reach.iter().enumerate().map(reached).collect();
+    attempt.lost = challenge.keep.iter().position(|goal| !readings.holds(&goal.when, now)).map(|index| (index, now));
+    attempt.bill.get_or_insert_with(|| billing.bill(challenge));
+}
+
+impl Score {
+    /// `None` unless the world is a challenge.
+    pub fn of<E: GoalEdit>(world: &World) -> Option<Self> {
+        let challenge = world.resource::<Brief<E>>().challenge.as_ref()?;
+        let survived_of = world.resource::<Proof<E>>().survived_of(world.resource());
+        Some(Self::new(challenge, world.resource(), *world.resource(), survived_of, || Bill::of(world, challenge)))
+    }
+
+    /// `bill` is asked for only before the test, which fixes it.
+    pub(crate) fn new<E>(
+        challenge: &Challenge<E>,
+        attempt: &Attempt,
+        now: Tick,
+        survived_of: Option<(usize, usize)>,
+        bill: impl FnOnce() -> Bill,
+    ) -> Self {
+        let ran_out = attempt.lost.is_none() && now >= Tick::at(challenge.seconds);
+        let kept = challenge.keep.iter().enumerate().map(|(index, goal)| {
+            let lost = attempt.lost.is_some_and(|(lost, _)| lost == index);
+            (goal.text.clone(), (lost || ran_out).then_some(!lost))
+        });
+        let reached = challenge.reach.iter().enumerate().map(|(index, goal)| {
+            let reached = attempt.reached.get(index) == Some(&true);
+            (goal.text.clone(), (reached || ran_out).then_some(reached))
+        });
+        let goals: Vec<_> = kept.chain(reached).collect();
+        let holds = (ran_out || attempt.lost.is_some()).then(|| goals.iter().all(|(_, met)| *met == Some(true)));
+        let bill = attempt.bill.clone().unwrap_or_else(bill);
+        let earned = [
+            holds == Some(true) && bill.total() <= challenge.budget,
+            bill.total() <= challenge.thrifty,
+            survived_of.is_some_and(|(survived, samples)| survived == samples),
+        ];
+        let stars = earned.into_iter().take_while(|&earned| earned).count() as u8;
+        Self { bill, goals, lost_at_s: attempt.lost.map(|(_, tick)| tick.seconds()), holds, survived_of, stars }
+    }
+
+    pub fn summary(&self) -> String {
+        let cost = self.bill.total();
+        let unmet = self.goals.iter().find(|(_, met)| *met == Some(false)).map(|(text, _)| text);
+        let when = self.lost_at_s.map(|seconds| format!(" at {seconds:.1} s")).unwrap_or_default();
+        match (self.holds, unmet, self.stars) {
+            (None, ..) => format!("not tested, cost {cost}"),
+            (_, Some(text), _) => format!("failed{when} ({text}), cost {cost}"),
+            (.., 0) => format!("over budget, cost {cost}"),
+            (.., stars) => format!("{stars} of 3 stars, cost {cost}"),
+        }
+    }
+
+    pub(crate) fn report<E>(&self, name: &str, challenge: &Challenge<E>) -> Value {
+        json!({
+            "name": name,
+            "kind": "challenge",
+            "result": self.summary(),
+            "finished": self.holds.is_some(),
+            "passes": self.stars > 0,
+            "holds": self.holds == Some(true),
+            "stars": self.stars,
+            "cost": self.bill.total(),
+            "budget": challenge.budget,
+            "samples_survived": self.survived_of.map(|(survived, _)| survived),
+        })
+    }
+}

@@ -1,0 +1,173 @@
+//! Handing each plugin its section of a scenario, and asking each for it back.
+
+use bevy::prelude::*;
+use loadpath_connections::{Blueprint, Budget, StructureSection};
+use loadpath_core::{
+    Materials, Seed, Tick,
+    input::{Invalid, each},
+};
+use loadpath_fluids::FluidSection;
+use loadpath_goals::Brief;
+use loadpath_hazards::Hazards;
+use loadpath_instruments::Instrument;
+use loadpath_terrain::{Cell, GroundSection, Patch, elevation::Heights};
+use serde::{Deserialize, Serialize};
+
+use super::{Scenario, Viewpoint};
+use crate::{Edit, Origin, Simulation, Timed};
+
+/// How a world's ground and fluids differed from its bare landscape.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Captured {
+    imported: Option<Heights>,
+    ground: Patch,
+    water_m: Vec<(Cell, f32)>,
+    lava_m: Vec<(Cell, f32)>,
+}
+
+impl Scenario {
+    /// Fills a fresh world that has its materials. The order matters: each step may rest on those before it.
+    pub(crate) fn install(&self, world: &mut World, imported: Option<Heights>) -> Result<(), Invalid> {
+        if self.name.trim().is_empty() {
+            return Err(Invalid::new("a scenario needs a `name`"));
+        }
+        self.camera.map_or(Ok(()), Viewpoint::check)?;
+        let (ground, fluids, structures) = (self.ground(imported), self.fluids(), self.structures());
+        world.insert_resource(Seed(self.seed));
+        self.solver.install(world).map_err(|error| error.at("solver"))?;
+        structures.install_budget(world, self.seed)?;
+        let water_m = ground.install(world)?;
+        fluids.install(world, &ground, water_m)?;
+        self.wind.install(world).map_err(|error| error.at("wind"))?;
+        structures.install(world, self.seed)?;
+        self.bench.map_or(Ok(()), |bench| bench.install(world, self.seed)).map_err(|error| error.at("bench"))?;
+        self.lesson.as_ref().map_or(Ok(()), |lesson| lesson.set_up(world))?;
+        fluids.fill_pools(world)?;
+        each("edits", &self.edits, |timed| timed.check(world))?;
+        FluidSection::finish(world);
+        Instrument::install(&self.instruments, world)?;
+        self.brief().install(world)?;
+        self.check_around_challenge(world.resource()).map_err(|error| error.at("challenge"))
+    }
+
+    /// A scenario that begins with a world as it stands, but at rest, undamaged, and dry where no water lies.
+    ///
+    /// Every field is named here, with no `..`, so a new one that is not captured does not compile.
+    pub(crate) fn capture(world: &World) -> Result<Self, Invalid> {
+        let Origin { scenario: old, heights } = world.resource();
+        let (materials, old_ground) = (world.resource::<Materials>().additions(), old.ground(heights.clone()));
+        let bare = Simulation::new(old.bare_landscape(materials.clone(), old_ground.bare().imported))?;
+        let GroundSection { terrain, size, resolution, seed, imported: _, strokes, captured_heights, captured_patch } =
+            old_ground.capture(world, bare.world());
+        let FluidSection { lava, edges, rain, sources, pools, captured_water_m, captured_lava_m } =
+            FluidSection::capture(world, bare.world());
+        let StructureSection { blueprint, builds, budget } = StructureSection::capture(world);
+        // A bench builds its own pieces again.
+        let Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs } =
+            if old.bench.is_some() { default() } else { blueprint };
+        let Budget { debris: debris_budget, fragments: fragment_budget, solves: solve_budget } = budget;
+        Ok(Self {
+            name: old.name.clone(),
+            description: default(),
+            lesson: None,
+            challenge: None,
+            instruments: Instrument::capture(world),
+            seed,
+            terrain,
+            size,
+            resolution,
+            strokes,
+            materials,
+            edges,
+            rain,
+            lava,
+            sources,
+            pools,
+            wind: loadpath_wind::Wind::capture(world),
+            beams,
+            blocks,
+            walls,
+            supports,
+            loads,
+            hinges,
+            bodies,
+            carts,
+            springs,
+            builds,
+            edits: old.edits_to_come(world),
+            debris_budget,
+            fragment_budget,
+            solve_budget,
+            solver: old.solver.clone(),
+            bench: old.bench,
+            camera: old.camera,
+            captured: Some(Captured {
+                imported: captured_heights,
+                ground: captured_patch,
+                water_m: captured_water_m,
+                lava_m: captured_lava_m,
+            }),
+        })
+    }
+
+    /// The same landscape with nothing done to it, for a capture to compare with.
+    fn bare_landscape(&self, materials: Vec<loadpath_core::Material>, heights: Option<Heights>) -> Origin {
+        let Self { name, seed, terrain, size, resolution, lava, .. } = self.clone();
+        Origin { scenario: Self { name, seed, terrain, size, resolution, materials, lava, ..default() }, heights }
+    }
+
+    /// Timed from the world's present.
+    fn edits_to_come(&self, world: &World) -> Vec<Timed> {
+        let now = *world.resource::<Tick>();
+        let coming = self.edits.iter().filter(|timed| Tick::at(timed.time) >= now);
+        let retimed =
+            coming.map(|timed| Timed { time: (timed.time - now.seconds()).max(0.0), edit: timed.edit.clone() });
+        retimed
+            .chain(Hazards::capture(world).into_iter().map(|(time, edit)| Timed { time, edit: edit.into() }))
+            .collect()
+    }
+
+    /// What a challenge asks of the rest of its scenario.
+    fn check_around_challenge(&self, materials: &Materials) -> Result<(), Invalid> {
+        let Some(challenge) = &self.challenge else { return Ok(()) };
+        if self.edits.iter().any(|timed| Tick::at(timed.time) == Tick(0)) {
+            return Err(Invalid::new("time 0 is for the player's design, so the scenario's `edits` must come later"));
+        }
+        self.check_paths(materials, &challenge.uncertain).map_err(|error| error.at("uncertain"))
+    }
+
+    fn ground(&self, imported: Option<Heights>) -> GroundSection {
+        let Captured { imported: captured_heights, ground: captured_patch, .. } =
+            self.captured.clone().unwrap_or_default();
+        let (terrain, strokes) = (self.terrain.clone(), self.strokes.clone());
+        let Self { size, resolution, seed, .. } = *self;
+        GroundSection { terrain, size, resolution, seed, imported, strokes, captured_heights, captured_patch }
+    }
+
+    fn fluids(&self) -> FluidSection {
+        let Captured { water_m: captured_water_m, lava_m: captured_lava_m, .. } =
+            self.captured.clone().unwrap_or_default();
+        let (edges, sources, pools) = (self.edges.clone(), self.sources.clone(), self.pools.clone());
+        FluidSection { lava: self.lava, edges, rain: self.rain, sources, pools, captured_water_m, captured_lava_m }
+    }
+
+    fn structures(&self) -> StructureSection {
+        let budget = Budget { debris: self.debris_budget, fragments: self.fragment_budget, solves: self.solve_budget };
+        StructureSection { blueprint: self.blueprint(), builds: self.builds.clone(), budget }
+    }
+
+    pub(super) fn blueprint(&self) -> Blueprint {
+        let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, .. } = self.clone();
+        Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs }
+    }
+
+    pub(crate) fn brief(&self) -> Brief<Edit> {
+        Brief {
+            name: self.name.clone(),
+            lesson: self.lesson.clone(),
+            challenge: self.challenge.clone(),
+            instruments: self.instruments.iter().map(|instrument| instrument.name.clone()).collect(),
+        }
+    }
+}
