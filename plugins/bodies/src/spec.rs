@@ -8,6 +8,7 @@ use loadpath_core::{
     input::{self, Invalid, within},
     snap_to_millimeter,
 };
+use loadpath_mechanics::GRAVITY_M_S2;
 use serde::{Deserialize, Serialize};
 
 use crate::{Body, EditSolids, Motor, Pivot, Pose, Shape, Solid, Solids, Spring};
@@ -56,6 +57,11 @@ impl BodySpec {
             velocity: Vec3::ZERO,
             rolling_friction: 0.0,
         }
+    }
+
+    /// With the velocity that brings it to `target` after `flight_s`: v = Δx/t + gt/2 upward. It ignores drag.
+    pub fn thrown_at(self, target: Vec3, flight_s: f32) -> Self {
+        Self { velocity: (target - self.at) / flight_s + Vec3::Y * 0.5 * GRAVITY_M_S2 as f32 * flight_s, ..self }
     }
 
     pub fn check(&self, materials: &Materials) -> Result<(), Invalid> {

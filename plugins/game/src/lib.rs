@@ -1,41 +1,69 @@
-//! The game's window. Tools and panels never touch the simulation: they queue [`Action`]s, and
-//! each change to the world goes in as a logged edit.
+//! The game's window: the camera, the tools, the panels and the screens.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), loadpath_core::input::Invalid> {
+//! use loadpath_game::Options;
+//! use loadpath_sim::{Scenario, Simulation};
+//!
+//! let island = Simulation::new(Scenario::built_in("island")?.into())?;
+//! loadpath_game::play(island, Options::default())
+//! # }
+//! ```
+//!
+//! Each tool, panel and screen is a plugin. It registers its own buttons and keys, draws its own card,
+//! and resets itself when the world is replaced. None changes the simulation but by asking for a logged
+//! edit. Another crate can add a tool through [`toolkit`].
+//!
+//! The modules are listed in layers, and each names only those above it.
 
-mod actions;
-mod attract;
-mod autosave;
-mod bench;
-mod bindings;
+// The order of a frame, the states, requests and notices.
+mod base;
+// The keyboard, the pointer and the player's settings.
+mod input;
+// The theme and the layout.
+mod ui;
+// Edits, undo and redo.
+mod editing;
+// Orbiting, walking and flying.
 mod camera;
-mod coach;
-mod display;
-mod files;
-mod goals;
-mod inspection;
-mod instruments;
-mod keeping;
-mod keys;
-mod pace;
-mod panels;
+// Opening, saving and visiting worlds.
+mod session;
+// Pausing, rewinding and replaying.
 mod playback;
-mod preferences;
-mod screenshot;
-mod stopwatch;
-mod studies;
-mod thumbnail;
+// The tools, and what they share.
 mod tools;
+// The cards beside the world.
+mod panels;
+// The title, the top bar and the pages.
+mod screens;
+// Screenshots and frame timing.
+mod unattended;
+// What another crate needs to add a tool.
+pub mod toolkit;
+
+mod legacy;
 
 use std::path::PathBuf;
 
-use bevy::{log::LogPlugin, prelude::*, window::WindowResolution};
+use bevy::{app::Plugins, log::LogPlugin, prelude::*, tasks::available_parallelism, window::WindowResolution};
 use bevy_egui::EguiPlugin;
+use bevy_panorbit_camera::PanOrbitCameraPlugin;
 use loadpath_core::input::Invalid;
 use loadpath_sim::{Simulation, SimulationPlugins};
 use loadpath_view::{Overlay, Quality, ViewPlugin};
 
-pub use crate::stopwatch::{FrameTimes, Stopwatch};
-use crate::{actions::Action, preferences::Preferences};
-pub use inspection::DebugView;
+use crate::{
+    base::{Adapter, Screen, files::Files},
+    input::Preferences,
+    unattended::screenshot,
+};
+pub use crate::{
+    panels::inspection::DebugView,
+    unattended::{FrameTimes, Stopwatch},
+};
+
+/// A study, a challenge's study, an audit and a preview can all be under way at once, and each holds a thread.
+const BACKGROUND_THREADS: usize = 4;
 
 pub struct Options {
     /// In pixels.
@@ -55,16 +83,49 @@ pub struct Options {
     pub debug: Option<Vec<DebugView>>,
 }
 
-/// The order of a frame's work.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Frame {
-    Input,
-    Act,
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            size: UVec2::new(1280, 720),
+            quality: None,
+            overlay: Overlay::None,
+            screenshot: None,
+            save: None,
+            stopwatch: None,
+            title: false,
+            debug: None,
+        }
+    }
 }
 
 /// Opens a window on a world, and returns when it is closed. Logging must be set up already.
-pub fn play(mut simulation: Simulation, options: Options) -> Result<(), Invalid> {
-    let adapter = display::probe()?;
+pub fn play(simulation: Simulation, options: Options) -> Result<(), Invalid> {
+    play_with(simulation, options, ())
+}
+
+/// As [`play`], with more plugins, such as tools made with the [`toolkit`].
+pub fn play_with<Marker>(
+    mut simulation: Simulation,
+    options: Options,
+    plugins: impl Plugins<Marker>,
+) -> Result<(), Invalid> {
+    let mut app = App::new();
+    app.insert_resource(base::probe()?)
+        .insert_resource(Files::of_this_user())
+        .add_plugins(engine(&options))
+        .add_plugins((SimulationPlugins, ViewPlugin, EguiPlugin::default(), PanOrbitCameraPlugin))
+        .add_plugins(plugin)
+        .add_plugins(plugins);
+    let picture =
+        options.screenshot.clone().map(|(path, ticks)| screenshot::arrange(&mut app, &mut simulation, path, ticks));
+    begin(&mut app, simulation, options)?;
+
+    let exit = app.run();
+    picture.map_or(Ok(()), |picture| picture.result())?;
+    if exit.is_error() { Err(Invalid::new("the window closed because of the error above")) } else { Ok(()) }
+}
+
+fn engine(options: &Options) -> impl PluginGroup {
     let window = Window {
         title: "Loadpath".into(),
         resolution: match options.screenshot {
@@ -73,40 +134,43 @@ pub fn play(mut simulation: Simulation, options: Options) -> Result<(), Invalid>
         },
         ..default()
     };
-    let mut app = App::new();
-    app.add_plugins(
-        DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).disable::<LogPlugin>(),
-    )
-    .add_plugins((SimulationPlugins, ViewPlugin, EguiPlugin::default()))
-    .add_plugins((actions::plugin, pace::plugin, camera::plugin, keys::plugin, tools::plugin, panels::plugin))
-    .add_plugins((bench::plugin, goals::plugin, instruments::plugin, studies::plugin))
-    .insert_resource(files::Files::of_this_user())
-    .init_resource::<keeping::Keeping>()
-    .add_plugins((preferences::plugin, playback::plugin, inspection::plugin))
-    .insert_resource(options.overlay)
-    .configure_sets(Update, (Frame::Input, Frame::Act).chain());
-    let quality = options.quality.or(app.world().resource::<Preferences>().quality()).unwrap_or(adapter.suits());
-    app.insert_resource(quality).insert_resource(adapter);
-    let outcome = options.screenshot.map(|(path, ticks)| screenshot::arrange(&mut app, &mut simulation, path, ticks));
-    options.stopwatch.into_iter().for_each(|stopwatch| stopwatch.arrange(&mut app));
+    let mut task_pool_options = TaskPoolOptions::default();
+    task_pool_options.async_compute.min_threads = BACKGROUND_THREADS;
+    // Those threads are mostly idle, so the frame's own work keeps the half of the cores that it has by default.
+    task_pool_options.compute.min_threads = (available_parallelism() / 2).max(1);
+    DefaultPlugins
+        .set(WindowPlugin { primary_window: Some(window), ..default() })
+        .set(TaskPoolPlugin { task_pool_options })
+        .disable::<LogPlugin>()
+}
+
+/// Every layer of the game. It needs the [`Files`] and the [`Adapter`].
+fn plugin(app: &mut App) {
+    app.add_plugins((base::plugin, input::plugin, ui::plugin, editing::plugin, camera::plugin, session::plugin))
+        .add_plugins((playback::plugin, tools::plugin, panels::plugin, screens::plugin, legacy::plugin));
+}
+
+/// Puts the first world in the window.
+fn begin(app: &mut App, simulation: Simulation, options: Options) -> Result<(), Invalid> {
+    let quality = options.quality.or(app.world().resource::<Preferences>().quality());
+    let quality = quality.unwrap_or(app.world().resource::<Adapter>().suits());
+    app.insert_resource(quality).insert_resource(options.overlay);
     if options.title {
-        app.add_plugins(attract::plugin).world_mut().resource_mut::<panels::Open>().menu = true;
+        app.insert_state(Screen::Title);
     }
     // A screenshot has no edits to keep, and nobody to offer another game's world to.
-    match outcome {
-        Some(_) => app.init_resource::<autosave::Autosave>(),
-        None => app.add_plugins(autosave::plugin),
-    };
-    let world = app.world_mut();
-    simulation.hand_over(world)?;
-    keeping::adopt(world, options.save.as_deref().filter(|_| outcome.is_none()));
-    world.resource_mut::<actions::Actions>().push(Action::Arrive);
-    if let Some(views) = options.debug {
-        inspection::toggle(world);
-        world.resource_mut::<inspection::Inspection>().views = views;
+    let is_attended = options.screenshot.is_none();
+    if is_attended {
+        app.add_plugins(session::autosave_plugin);
     }
-
-    let exit = app.run();
-    outcome.map_or(Ok(()), |outcome| outcome.result())?;
-    if exit.is_error() { Err(Invalid::new("the window closed because of the error above")) } else { Ok(()) }
+    if let Some(stopwatch) = options.stopwatch {
+        stopwatch.arrange(app);
+    }
+    simulation.hand_over(app.world_mut())?;
+    session::adopt(app.world_mut(), options.save.as_deref().filter(|_| is_attended));
+    if let Some(views) = options.debug {
+        panels::inspection::toggle(app.world_mut());
+        app.world_mut().resource_mut::<panels::inspection::Inspection>().views = views;
+    }
+    Ok(())
 }

@@ -1,118 +1,78 @@
 //! The camera: in orbit over the map, flying, or on foot.
 
+mod framing;
 mod orbit;
 mod roaming;
+mod stance;
 mod walker;
 
-use bevy::prelude::*;
-use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraPlugin, PanOrbitCameraSystemSet};
-use loadpath_bodies::Solids;
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_panorbit_camera::PanOrbitCamera;
 use loadpath_core::Tick;
-use loadpath_sim::{Hazards, Origin, Viewpoint};
-use loadpath_terrain::Terrain;
+use loadpath_sim::{Hazards, Viewpoint};
 
-use crate::{
-    Frame,
-    bindings::{Bindings, Command},
-    tools::bounds,
-};
-pub use orbit::look;
-pub use roaming::take_stance;
+use crate::input::{Chord, Control, RegisterKeys};
+pub use framing::{FrameWorld, bounds, first_view};
+pub use orbit::LookAt;
+pub use stance::{Stance, TakeStance};
 
 /// Bevy's default, stated because the window test aims by it.
 pub const FIELD_OF_VIEW: f32 = std::f32::consts::FRAC_PI_4;
-const WALKING_FIELD_OF_VIEW: f32 = 1.1;
-/// How far the view sways for each m/s² of a quake.
+/// How far the view sways for each m/s² of a quake. It is chosen by eye.
 const SWAY_S2: f32 = 0.04;
+/// A camera that is not in orbit is taken to look at a point this far ahead.
+const GAZE_M: f32 = 15.0;
 
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stance {
-    #[default]
-    Orbit,
-    Walk,
-    Fly,
+const KEYS: [(Control, KeyCode, &str); 12] = [
+    (Control::Forward, KeyCode::KeyW, "Move forward"),
+    (Control::Back, KeyCode::KeyS, "Move back"),
+    (Control::Left, KeyCode::KeyA, "Move left"),
+    (Control::Right, KeyCode::KeyD, "Move right"),
+    (Control::Up, KeyCode::KeyX, "Fly up"),
+    (Control::Down, KeyCode::KeyZ, "Fly down"),
+    (Control::LookLeft, KeyCode::ArrowLeft, "Look left"),
+    (Control::LookRight, KeyCode::ArrowRight, "Look right"),
+    (Control::LookUp, KeyCode::ArrowUp, "Look up"),
+    (Control::LookDown, KeyCode::ArrowDown, "Look down"),
+    (Control::ZoomIn, KeyCode::Equal, "Zoom in"),
+    (Control::ZoomOut, KeyCode::Minus, "Zoom out"),
+];
+
+/// The mouse button that turns the camera.
+#[derive(Resource)]
+pub struct LookButton(pub MouseButton);
+
+/// Reads where the camera is.
+#[derive(SystemParam)]
+pub struct Eye<'w, 's> {
+    camera: Query<'w, 's, (&'static Transform, Option<&'static PanOrbitCamera>), With<Camera3d>>,
 }
 
-impl Stance {
-    pub const ALL: [Self; 3] = [Self::Orbit, Self::Walk, Self::Fly];
+impl Eye<'_, '_> {
+    pub fn transform(&self) -> Transform {
+        self.camera.single().map(|(eye, _)| *eye).unwrap_or_default()
+    }
 
-    pub fn advice(self, keys: &Bindings) -> String {
-        let key = |command| keys.chord(command);
-        let moving = [Command::Forward, Command::Left, Command::Back, Command::Right]
-            .map(|command| key(command).to_string())
-            .join(" ");
-        match self {
-            Self::Orbit => format!("Right drag to circle, {moving} to move, and scroll to zoom."),
-            Self::Walk => format!(
-                "Right drag to look, {moving} to walk, {} to jump, and Shift to run.",
-                key(Command::PauseOrJump)
-            ),
-            Self::Fly => format!(
-                "Right drag to look, {moving} to fly, and {} and {} to rise and sink.",
-                key(Command::Up),
-                key(Command::Down)
-            ),
-        }
+    /// Where the camera is, and the point that it orbits or one a little way ahead.
+    pub fn viewpoint(&self) -> Viewpoint {
+        let (eye, focus) = (self.transform(), self.camera.single().ok().and_then(|(_, orbit)| Some(orbit?.focus)));
+        Viewpoint { at: eye.translation, look_at: focus.unwrap_or(eye.translation + GAZE_M * eye.forward()) }
     }
 }
 
 pub fn plugin(app: &mut App) {
-    let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.05, far: 1e6, ..default() };
-    app.add_plugins(PanOrbitCameraPlugin)
-        .init_resource::<Stance>()
-        .init_resource::<walker::Walker>()
-        .add_systems(PreStartup, move |mut commands: Commands| {
-            _ = commands.spawn((Camera3d::default(), Projection::Perspective(lens.clone())))
-        })
-        .add_systems(
-            Update,
-            (orbit::steer, roaming::roam, fit_lens.run_if(resource_changed::<Stance>)).in_set(Frame::Input),
-        )
-        .add_systems(
-            PostUpdate,
-            (
-                orbit::stay_above_ground.after(PanOrbitCameraSystemSet).before(TransformSystems::Propagate),
-                sway.after(TransformSystems::Propagate),
-            ),
-        );
-}
-
-fn entity(world: &mut World) -> Option<Entity> {
-    world.query_filtered::<Entity, With<Camera3d>>().single(world).ok()
-}
-
-/// Where the camera is, and the point that it orbits or one a little way ahead.
-pub fn viewpoint(world: &mut World) -> Viewpoint {
-    let camera = world.query_filtered::<(&Transform, Option<&PanOrbitCamera>), With<Camera3d>>().single(world).ok();
-    let (eye, focus) = camera.map(|(eye, orbit)| (*eye, orbit.map(|orbit| orbit.focus))).unwrap_or_default();
-    Viewpoint { at: eye.translation, look_at: focus.unwrap_or(eye.translation + 15.0 * eye.forward()) }
-}
-
-pub fn frame_world(world: &mut World) {
-    look(world, first_view(world));
-}
-
-/// The scenario's viewpoint, or one that shows what is built, or the whole map.
-pub fn first_view(world: &World) -> Viewpoint {
-    let terrain = world.resource::<Terrain>();
-    let (width_m, (low_m, high_m)) = (terrain.size_m().max_element(), terrain.heights().range());
-    let middle = Vec3::Y * (0.8 * low_m + 0.2 * high_m) as f32;
-    let overview = Viewpoint { at: middle + width_m * Vec3::new(0.55, 0.6, 1.1), look_at: middle };
-    world.resource::<Origin>().scenario.camera.or_else(|| close_up(world)).unwrap_or(overview)
-}
-
-fn close_up(world: &World) -> Option<Viewpoint> {
-    let (min, max) = bounds(world.all_placed().into_iter().map(|(_, solid, _, pose)| (solid.shape, pose)))?;
-    Some(Viewpoint {
-        at: min.midpoint(max) + min.distance(max).max(5.0) * Vec3::new(0.6, 0.55, 1.5),
-        look_at: min.midpoint(max),
-    })
-}
-
-fn fit_lens(stance: Res<Stance>, mut lens: Single<&mut Projection, With<Camera3d>>) {
-    if let Projection::Perspective(lens) = &mut **lens {
-        lens.fov = if *stance == Stance::Walk { WALKING_FIELD_OF_VIEW } else { FIELD_OF_VIEW };
+    for (control, key, does) in KEYS {
+        app.add_control(control, Chord::plain(key), does);
     }
+    app.insert_resource(LookButton(MouseButton::Right))
+        .add_plugins((framing::plugin, orbit::plugin, roaming::plugin, stance::plugin))
+        .add_systems(PreStartup, spawn)
+        .add_systems(PostUpdate, sway.after(TransformSystems::Propagate));
+}
+
+fn spawn(mut commands: Commands) {
+    let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.05, far: 1e6, ..default() };
+    commands.spawn((Camera3d::default(), Projection::Perspective(lens)));
 }
 
 /// The world is simulated from the moving ground, so it is the view that a quake moves.

@@ -1,17 +1,37 @@
 //! An orbit that stays over the map and out of the ground.
 
 use bevy::prelude::*;
-use bevy_panorbit_camera::PanOrbitCamera;
+use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraSystemSet};
 use loadpath_fluids::Fluids;
 use loadpath_sim::Viewpoint;
 use loadpath_terrain::Terrain;
 
-use super::{Stance, entity};
-use crate::{keys::Steering, panels::Focus, tools::Toolbox};
+use super::{LookButton, Stance, walker::Walker};
+use crate::{
+    base::Frame,
+    input::{Pointer, Steering},
+};
 
 const CLEARANCE_M: f32 = 0.8;
 
-pub fn look(world: &mut World, view: Viewpoint) {
+/// Puts the camera in orbit at a viewpoint.
+#[derive(Event)]
+pub struct LookAt(pub Viewpoint);
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(look)
+        .add_systems(Update, steer.in_set(Frame::Input))
+        .add_systems(PostUpdate, stay_above_ground.after(PanOrbitCameraSystemSet).before(TransformSystems::Propagate));
+}
+
+fn look(
+    look_at: On<LookAt>,
+    camera: Single<Entity, With<Camera3d>>,
+    terrain: Res<Terrain>,
+    mut stance: ResMut<Stance>,
+    mut commands: Commands,
+) {
+    let view = look_at.0;
     let orbit = PanOrbitCamera {
         focus: view.look_at,
         target_focus: view.look_at,
@@ -21,30 +41,26 @@ pub fn look(world: &mut World, view: Viewpoint) {
         pitch_upper_limit: Some(1.55),
         pitch_lower_limit: Some(-0.3),
         zoom_lower_limit: 0.15,
-        zoom_upper_limit: Some(
-            (3.0 * world.resource::<Terrain>().size_m().max_element()).max(view.at.distance(view.look_at)),
-        ),
+        zoom_upper_limit: Some((3.0 * terrain.size_m().max_element()).max(view.at.distance(view.look_at))),
         orbit_sensitivity: 0.6,
         use_real_time: true,
         ..default()
     };
-    world.insert_resource(Stance::Orbit);
-    if let Some(camera) = entity(world) {
-        world
-            .entity_mut(camera)
-            .insert((orbit, Transform::from_translation(view.at).looking_at(view.look_at, Vec3::Y)));
-    }
+    *stance = Stance::Orbit;
+    let eye = Transform::from_translation(view.at).looking_at(view.look_at, Vec3::Y);
+    commands.entity(*camera).remove::<Walker>().insert((orbit, eye));
 }
 
-pub fn steer(
+fn steer(
     mut orbit: Single<&mut PanOrbitCamera>,
-    (focus, steering, toolbox): (Res<Focus>, Res<Steering>, Res<Toolbox>),
+    pointer: Res<Pointer>,
+    steering: Res<Steering>,
+    button: Res<LookButton>,
     time: Res<Time<Real>>,
     terrain: Res<Terrain>,
 ) {
-    orbit.enabled = !focus.pointer_on_panel;
-    let button = toolbox.looking_button();
-    (orbit.button_orbit, orbit.button_pan) = (button, button);
+    orbit.enabled = !pointer.on_panel;
+    (orbit.button_orbit, orbit.button_pan) = (button.0, button.0);
     let seconds = time.delta_secs().min(0.1);
     orbit.target_yaw += 1.6 * steering.look.x * seconds;
     orbit.target_pitch += steering.look.y * seconds;
@@ -62,11 +78,7 @@ pub fn steer(
     orbit.target_focus = Vec3::new(place.x, from.y + rise_m, place.y);
 }
 
-pub fn stay_above_ground(
-    camera: Single<(&mut Transform, &PanOrbitCamera)>,
-    terrain: Res<Terrain>,
-    fluids: Res<Fluids>,
-) {
+fn stay_above_ground(camera: Single<(&mut Transform, &PanOrbitCamera)>, terrain: Res<Terrain>, fluids: Res<Fluids>) {
     let (mut eye, orbit) = camera.into_inner();
     let Some(cell) = terrain.cell_at(eye.translation.xz()) else { return };
     let lowest_m = terrain.height_at(eye.translation.xz()).unwrap_or_default()

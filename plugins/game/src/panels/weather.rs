@@ -7,8 +7,8 @@ use loadpath_fluids::{EdgeKind, Edges, Fluids, Side, Tsunami};
 use loadpath_sim::{Edit, Eruption, Quake};
 use loadpath_terrain::Terrain;
 
-use super::theme::{button, heading, number};
-use crate::actions::Action;
+use crate::legacy::Action;
+use crate::ui::theme::{button, heading, number};
 
 pub struct Weather {
     tsunami: Tsunami,

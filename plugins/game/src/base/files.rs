@@ -1,0 +1,165 @@
+//! The player's saves, blueprints and exports, in their data folder.
+
+use std::{
+    fmt::Display,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+use loadpath_core::input::Invalid;
+use loadpath_diagnostics::save;
+use serde::Serialize;
+
+const LONGEST_NAME: usize = 60;
+
+#[derive(Resource)]
+pub struct Files {
+    root: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shelf {
+    Saves,
+    Blueprints,
+    Exports,
+    Lessons,
+    Recovery,
+}
+
+/// Whether a character can be in a file name on every system.
+fn is_portable(character: char) -> bool {
+    !character.is_control() && !r#"/\:*?"<>|"#.contains(character)
+}
+
+/// Any text, made fit to begin a file's name.
+pub fn portable(text: &str) -> String {
+    let fit = |character: char| if is_portable(character) && character != '.' { character } else { '_' };
+    text.chars().map(fit).take(LONGEST_NAME).collect()
+}
+
+impl Files {
+    pub fn of_this_user() -> Self {
+        Self { root: loadpath_diagnostics::data_folder() }
+    }
+
+    #[cfg(test)]
+    pub fn in_folder(root: &Path) -> Self {
+        Self { root: Some(root.into()) }
+    }
+
+    fn root(&self) -> Result<&Path, Invalid> {
+        self.root.as_deref().ok_or_else(|| Invalid::new("this account has no home folder to keep files in"))
+    }
+
+    pub fn settings(&self) -> Result<PathBuf, Invalid> {
+        Ok(self.root()?.join("settings.ron"))
+    }
+
+    pub fn bests(&self) -> Result<PathBuf, Invalid> {
+        Ok(self.root()?.join("bests.ron"))
+    }
+
+    pub fn folder(&self, shelf: Shelf) -> Result<PathBuf, Invalid> {
+        Ok(self.root()?.join(match shelf {
+            Shelf::Saves => "saves",
+            Shelf::Blueprints => "blueprints",
+            Shelf::Exports => "exports",
+            Shelf::Lessons => "lessons",
+            Shelf::Recovery => "recovery",
+        }))
+    }
+
+    /// The place for a name that the player typed. Its folder is made if need be.
+    pub fn place(&self, shelf: Shelf, name: &str) -> Result<PathBuf, Invalid> {
+        let name = name.trim();
+        if name.is_empty()
+            || name.starts_with('.')
+            || name.ends_with('.')
+            || name.chars().count() > LONGEST_NAME + 10
+            || !name.chars().all(is_portable)
+        {
+            return Err(Invalid::new(format!(
+                r#"a name needs 1 to {LONGEST_NAME} characters, no dot at either end, and none of / \ : * ? " < > |"#
+            )));
+        }
+        let folder = self.folder(shelf)?;
+        fs::create_dir_all(&folder)
+            .map_err(|error| Invalid::new(format!("cannot make {}: {error}", folder.display())))?;
+        Ok(folder.join(name))
+    }
+
+    /// A place that nothing is in yet, named after some text.
+    pub fn unused(&self, shelf: Shelf, text: &str, ending: &str) -> Result<PathBuf, Invalid> {
+        let stem = portable(text);
+        let mut path = self.place(shelf, &format!("{stem}{ending}"))?;
+        for number in 2.. {
+            if !path.exists() {
+                break;
+            }
+            path = self.place(shelf, &format!("{stem} {number}{ending}"))?;
+        }
+        Ok(path)
+    }
+
+    /// What is on a shelf, newest first.
+    pub fn list(&self, shelf: Shelf) -> Vec<PathBuf> {
+        let entries =
+            self.folder(shelf).into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<PathBuf> =
+            entries.filter(|path| !matches!(shelf, Shelf::Saves) || save::is_save(path)).collect();
+        paths.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|about| about.modified()).ok()));
+        paths
+    }
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".ron").into()
+}
+
+/// Writes through a rename, so that a crash leaves the old file whole. What nests below `depth` stays on one line.
+pub fn write_ron(path: &Path, value: &impl Serialize, depth: usize) -> Result<(), Invalid> {
+    let failed = |cause: &dyn Display| Invalid::new(format!("cannot write {}: {cause}", path.display()));
+    let layout = ron::ser::PrettyConfig::new().depth_limit(depth);
+    let text = ron::ser::to_string_pretty(value, layout).map_err(|error| failed(&error))?;
+    let partial = path.with_extension(format!("partial-{}", std::process::id()));
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    let written = made.and_then(|()| fs::write(&partial, text)).and_then(|()| fs::rename(&partial, path));
+    written.map_err(|error| {
+        let _ = fs::remove_file(&partial);
+        failed(&error)
+    })
+}
+
+/// Gives a broken file another ending, so that it is not written over and whoever edited it can mend it.
+pub fn set_aside(path: &Path, ending: &str) -> Result<(), Invalid> {
+    fs::rename(path, path.with_extension(ending))
+        .map_err(|error| Invalid::new(format!("cannot set {} aside: {error}", path.display())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_reaches_outside_its_shelf() {
+        let home = tempfile::tempdir().unwrap();
+        let files = Files::in_folder(home.path());
+        let saves = home.path().join("saves");
+        for name in ["..", "../up", "a/b", r"a\b", "/etc", "C:x", " ", "nul\0"] {
+            assert!(files.place(Shelf::Saves, name).is_err(), "{name:?}");
+            if let Ok(path) = files.unused(Shelf::Saves, name, "") {
+                assert_eq!(path.parent(), Some(saves.as_path()));
+            }
+        }
+        assert_eq!(files.place(Shelf::Saves, "堤防 №2").unwrap(), saves.join("堤防 №2"));
+    }
+
+    #[test]
+    fn a_first_save_never_takes_the_name_of_another() {
+        let home = tempfile::tempdir().unwrap();
+        let files = Files::in_folder(home.path());
+        fs::create_dir_all(home.path().join("saves/Island")).unwrap();
+        assert_eq!(name_of(&files.unused(Shelf::Saves, "Island", "").unwrap()), "Island 2");
+    }
+}

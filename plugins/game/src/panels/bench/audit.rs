@@ -1,0 +1,118 @@
+//! The settling audit, run in the background.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, RichText, Ui};
+use egui_phosphor::regular as icon;
+use loadpath_core::input::Invalid;
+use loadpath_studies::{Job, bench};
+use loadpath_tube_sort::{Audit, Bench, Case, Findings, Pile};
+
+use super::{open, pile::switches};
+use crate::ui::theme;
+
+#[derive(Default)]
+pub(super) struct Auditor {
+    /// Its bench is the draft's, as of the last run.
+    audit: Audit,
+    job: Option<Job<Findings>>,
+    /// Worlds begun, of how many.
+    progress: Arc<(AtomicUsize, usize)>,
+    outcome: Option<Result<Findings, Invalid>>,
+}
+
+/// Returns a failed world if one is clicked.
+fn case_row(ui: &mut Ui, case: &Case) -> Option<Pile> {
+    let palette = theme::palette(ui);
+    let (mark, color) = if case.failures.is_empty() { (icon::CHECK, palette.text) } else { (icon::X, palette.alert) };
+    let title = RichText::new(format!("{mark} {}/{}  {}", case.settled, case.worlds, case.name)).color(color);
+    let details = |ui: &mut Ui| {
+        let rest = case.latest_rest_step.map_or("never".into(), |step| format!("by step {step}"));
+        ui.weak(format!("{} ejected, at rest {rest}", case.ejected));
+        ui.weak(format!(
+            "Peak: speed {:.2} m/s, penetration {:.1} mm",
+            case.peak_speed_m_s,
+            1e3 * case.peak_penetration_m
+        ));
+        let figures = case.last_second.figures().map(|(name, value, _, unit)| format!("{name} {value:.2} {unit}"));
+        ui.weak(format!("Last second: {}, gap {:.2} mm", figures.join(", "), 1e3 * case.last_second.gap_m));
+    };
+    egui::CollapsingHeader::new(title).id_salt(case.name).show(ui, details);
+    let mut clicked = None;
+    if !case.failures.is_empty() {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+            ui.weak("Replay");
+            for failure in &case.failures {
+                let button = ui.small_button(icon::PLAY);
+                theme::log_place(ui, &format!("Replay {}", failure.pile.seed), &button);
+                let tip = format!("Seed {}: {}", failure.pile.seed, failure.faults.join(", "));
+                if button.on_hover_text(tip).clicked() {
+                    clicked = Some(failure.pile);
+                }
+            }
+        });
+    }
+    clicked
+}
+
+impl Auditor {
+    fn start(&mut self, settings: Bench) {
+        self.audit.bench = Bench { settling_time: self.audit.bench.settling_time, ..settings };
+        self.progress = Arc::new((AtomicUsize::new(0), self.audit.piles().map_or(1, |piles| piles.len())));
+        let (audit, progress) = (self.audit, self.progress.clone());
+        self.outcome = None;
+        self.job = Some(Job::spawn(self.progress.1, move |control| {
+            audit.run(|pile| {
+                control.go_on()?;
+                progress.0.fetch_add(1, Ordering::Relaxed);
+                bench::settle(pile)
+            })
+        }));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, world: &mut World, settings: &mut Bench) {
+        if let Some(outcome) = self.job.as_mut().and_then(Job::poll) {
+            (self.job, self.outcome) = (None, Some(outcome));
+            debug!("The audit has finished");
+        }
+        let running = self.job.is_some();
+        if theme::button(ui, icon::LIST_CHECKS, if running { "Stop" } else { "Run the audit" }, !running) {
+            if running { self.job = None } else { self.start(*settings) }
+        }
+        match &self.outcome {
+            None if self.job.is_none() => {
+                _ = ui.weak("Drops nine cases of pile with the arm still, and checks that each comes to rest.")
+            }
+            None => {
+                let (done, worlds) = (self.progress.0.load(Ordering::Relaxed), self.progress.1);
+                ui.add(egui::ProgressBar::new(done as f32 / worlds as f32).desired_height(10.0));
+                ui.weak(format!("World {done} of {worlds}"));
+            }
+            Some(Err(error)) => _ = ui.colored_label(theme::palette(ui).alert, format!("The audit failed: {error}")),
+            Some(Ok(Findings { settled, worlds, ejected, mistakes, cases })) => {
+                theme::heading(ui, &format!("{settled} of {worlds} settled, {ejected} ejected"));
+                if !mistakes.is_empty() {
+                    ui.weak(format!("With {}", mistakes.join(", ")));
+                }
+                ui.scope(|ui| {
+                    (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 1.0);
+                    if let Some(pile) = cases.iter().filter_map(|case| case_row(ui, case)).last() {
+                        open(world, pile.bench, pile.seed);
+                    }
+                });
+            }
+        }
+        ui.separator();
+        ui.horizontal(|ui| {
+            theme::number(ui, "Layouts", &mut self.audit.layouts, 1..=256, "");
+            theme::number(ui, "Seed", &mut self.audit.seed, 0..=u64::MAX, "");
+            theme::number(ui, "for", &mut self.audit.bench.settling_time, 5.0..=10.0, "s");
+        });
+        switches(ui, settings);
+    }
+}

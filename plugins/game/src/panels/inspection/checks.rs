@@ -1,0 +1,46 @@
+//! `loadpath verify`, in the debug overlay.
+
+use bevy::log::debug;
+use bevy_egui::egui::{self, Ui};
+use egui_phosphor::regular as icon;
+use loadpath_studies::Job;
+use loadpath_verification::{Check, checks};
+
+use super::debug::table;
+use crate::ui::theme;
+
+#[derive(Default)]
+pub struct Checks {
+    running: Option<Job<Vec<Check>>>,
+    done: Vec<Check>,
+}
+
+impl Checks {
+    pub fn show(&mut self, ui: &mut Ui) {
+        if let Some(outcome) = self.running.as_mut().and_then(Job::poll) {
+            (self.running, self.done) = (None, outcome.unwrap_or_default());
+            debug!("Checks run: {}", self.done.len());
+        }
+        ui.label("Holds the solvers to closed forms. Passing is not validation.");
+        if self.running.is_some() {
+            ui.spinner();
+        } else if theme::button(ui, icon::LIST_CHECKS, "Run the checks", self.done.is_empty()) {
+            self.running = Some(Job::spawn(1, |_| Ok(checks())));
+        }
+        let mark = |passed: bool| if passed { icon::CHECK_CIRCLE } else { icon::X_CIRCLE };
+        for group in self.done.chunk_by(|a, b| a.group == b.group) {
+            let passed = group.iter().filter(|check| check.passed).count();
+            let title = format!("{} {}: {passed} of {}", mark(passed == group.len()), group[0].group, group.len());
+            egui::CollapsingHeader::new(title).show_unindented(ui, |ui| {
+                let row = |check: &Check| {
+                    let [expected, measured, tolerance] = check.figures();
+                    (
+                        format!("{} {}", mark(check.passed), check.name),
+                        format!("{measured}, for {expected} ± {tolerance}"),
+                    )
+                };
+                table(ui, &group.iter().map(row).collect());
+            });
+        }
+    }
+}

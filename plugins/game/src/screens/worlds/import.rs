@@ -1,0 +1,155 @@
+//! Choosing an elevation file, its scale, and the patch of it to play on.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{self, Color32, Ui};
+use egui_phosphor::regular as icon;
+use loadpath_core::input::Invalid;
+use loadpath_sim::Origin;
+use loadpath_terrain::elevation::{Elevation, Scale, Window};
+
+use crate::ui::theme::{self, number};
+use crate::{base::files::name_of, legacy::Action};
+
+const PREVIEW: f32 = 290.0;
+
+#[derive(Default)]
+pub struct Import {
+    path: String,
+    file: Option<Opened>,
+    problem: Option<Invalid>,
+}
+
+struct Opened {
+    path: PathBuf,
+    elevation: Elevation,
+    /// Worked out once, since it takes a pass over millions of cells.
+    summary: String,
+    window: Window,
+    /// Asked for if the file does not give them.
+    cell_m: f64,
+    range_m: [f64; 2],
+    preview: Option<egui::TextureHandle>,
+}
+
+fn summary(elevation: &Elevation) -> String {
+    let ((columns, rows), (low, high)) = (elevation.heights.size(), elevation.heights.range());
+    format!("{columns} by {rows} cells, from {low:.0} to {high:.0}. {} have no data.", elevation.missing_cells())
+}
+
+impl Import {
+    pub fn choose(&mut self, path: &Path) {
+        self.path = path.display().to_string();
+        let open = |elevation: Elevation| Opened {
+            path: path.into(),
+            summary: summary(&elevation),
+            window: elevation.default_window(),
+            elevation,
+            cell_m: 10.0,
+            range_m: [0.0, 500.0],
+            preview: None,
+        };
+        (self.file, self.problem) = Elevation::read(path, Scale::default())
+            .map_or_else(|error| (None, Some(error)), |elevation| (Some(open(elevation)), None));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        ui.horizontal(|ui| {
+            let typed = ui.add(
+                egui::TextEdit::singleline(&mut self.path)
+                    .hint_text("Type a path, or drop a file on the window")
+                    .desired_width(540.0),
+            );
+            if ui.button("Read").clicked()
+                || (typed.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
+            {
+                self.choose(Path::new(&self.path.trim().trim_matches('"').to_owned()));
+            }
+        });
+        let Some(file) = &mut self.file else {
+            ui.weak("ESRI ASCII, GeoTIFF, 16-bit PNG, and SRTM .hgt. Any but the PNG may be zipped.");
+            return self.problem.iter().for_each(|problem| _ = ui.colored_label(theme::palette(ui).alert, &problem.0));
+        };
+        ui.horizontal_top(|ui| {
+            file.map(ui);
+            ui.vertical(|ui| {
+                file.form(ui);
+                if ui.add(egui::Button::new(format!("{} Start", icon::PLAY)).selected(true)).clicked() {
+                    self.problem = file.origin().map(|origin| actions.push(Action::Open(Box::new(origin)))).err();
+                }
+                self.problem.iter().for_each(|problem| _ = ui.colored_label(theme::palette(ui).alert, &problem.0));
+            });
+        });
+    }
+}
+
+impl Opened {
+    fn origin(&self) -> Result<Origin, Invalid> {
+        let scale = Scale {
+            cell_m: self.elevation.cell_m.is_none().then_some(self.cell_m),
+            range_m: self.elevation.raw.then_some(self.range_m),
+        };
+        Ok(Origin::imported(
+            &name_of(&self.path.with_extension("")),
+            Elevation::read(&self.path, scale)?.for_world(Some(self.window))?,
+        ))
+    }
+
+    /// Shaded relief, on which a click or a drag moves the patch.
+    fn map(&mut self, ui: &mut Ui) {
+        let heights = &self.elevation.heights;
+        let (columns, rows) = heights.size();
+        let zoom = PREVIEW / columns.max(rows) as f32;
+        let size = [columns, rows].map(|cells| ((cells as f32 * zoom) as usize).max(1));
+        let preview = self.preview.get_or_insert_with(|| {
+            let (low, high) = heights.range();
+            let shade = |index: usize| {
+                let cell = (index % size[0] * columns / size[0], index / size[0] * rows / size[1]);
+                let [east, south] = heights.gradient(cell, (high - low) * 4.0 / columns.max(rows) as f64);
+                let (light, height) =
+                    ((0.8 + 0.3 * (east + south)).clamp(0.3, 1.15), (heights[cell] - low) / (high - low).max(1e-9));
+                let [red, green, blue] = [90.0 + 130.0 * height, 150.0 + 60.0 * height, 90.0 + 100.0 * height]
+                    .map(|channel| (channel * light) as u8);
+                Color32::from_rgb(red, green, blue)
+            };
+            ui.ctx().load_texture(
+                "relief",
+                egui::ColorImage::new(size, (0..size[0] * size[1]).map(shade).collect()),
+                egui::TextureOptions::LINEAR,
+            )
+        });
+        let response = ui.add(egui::Image::new(&*preview).sense(egui::Sense::click_and_drag()));
+        let window = &mut self.window;
+        if let Some(pointer) = response.interact_pointer_pos() {
+            let center = (pointer - response.rect.min) / zoom;
+            (window.column, window.row) =
+                ((center.x - 0.5 * window.columns as f32) as usize, (center.y - 0.5 * window.rows as f32) as usize);
+        }
+        (window.column, window.row) = (window.column.min(columns - window.columns), window.row.min(rows - window.rows));
+        let corner = response.rect.min + egui::vec2(window.column as f32, window.row as f32) * zoom;
+        let patch = egui::Rect::from_min_size(corner, egui::vec2(window.columns as f32, window.rows as f32) * zoom);
+        ui.painter().rect_stroke(patch, 0, egui::Stroke::new(2.0, theme::HIGHLIGHT), egui::StrokeKind::Inside);
+    }
+
+    fn form(&mut self, ui: &mut Ui) {
+        let (columns, rows) = self.elevation.heights.size();
+        ui.label(&self.summary);
+        self.elevation.notes.iter().for_each(|note| _ = ui.weak(note));
+        if self.elevation.cell_m.is_none() {
+            ui.horizontal(|ui| number(ui, "Cell size", &mut self.cell_m, 0.01..=1000.0, "m"));
+        }
+        if self.elevation.raw {
+            ui.horizontal(|ui| {
+                ["Black", "White"]
+                    .into_iter()
+                    .zip(&mut self.range_m)
+                    .for_each(|(label, value)| _ = number(ui, label, value, -12_000.0..=12_000.0, "m"))
+            });
+        }
+        ui.horizontal(|ui| {
+            number(ui, "Patch", &mut self.window.columns, 1..=columns.min(1025), "");
+            number(ui, "by", &mut self.window.rows, 1..=rows.min(1025), "cells");
+        });
+        ui.weak("Click the map to move the patch. North is up.");
+    }
+}

@@ -1,0 +1,112 @@
+//! Showing what a tool would do, under the cursor.
+
+use std::f32::consts::TAU;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use loadpath_bodies::{Pose, Shape, Solids, SpringEnd};
+use loadpath_connections::Blueprint;
+use loadpath_fluids::Fluids;
+use loadpath_sim::Edit;
+use loadpath_terrain::Terrain;
+use loadpath_view::Ghosts;
+
+use super::{Gesture, Preview, Snapping, ToolSystems, Toolbox, gesture::Planned};
+
+const CIRCLE_SEGMENTS: u16 = 48;
+/// Marks a point.
+const BEAD: Shape = Shape::Ball { radius: 0.22 };
+
+/// Draws lines in the world, in the color of the tool in hand.
+#[derive(SystemParam)]
+pub struct Outline<'w, 's> {
+    gizmos: Gizmos<'w, 's>,
+    toolbox: Res<'w, Toolbox>,
+    terrain: Res<'w, Terrain>,
+    fluids: Res<'w, Fluids>,
+}
+
+fn circle(point: impl Fn(Vec2) -> Vec3) -> Vec<Vec3> {
+    let round = |step| Vec2::from_angle(TAU * f32::from(step) / f32::from(CIRCLE_SEGMENTS));
+    (0..=CIRCLE_SEGMENTS).map(round).map(point).collect()
+}
+
+impl Outline<'_, '_> {
+    pub fn line(&mut self, points: impl IntoIterator<Item = Vec3>) {
+        self.gizmos.linestrip(points, self.toolbox.in_hand().color);
+    }
+
+    pub fn arrow(&mut self, from: Vec3, to: Vec3) {
+        self.gizmos.arrow(from, to, self.toolbox.in_hand().color);
+    }
+
+    /// A flat ring.
+    pub fn ring(&mut self, center: Vec3, normal: Vec3, radius_m: f32) {
+        let (x, y) = normal.normalize_or(Vec3::Y).any_orthonormal_pair();
+        self.line(circle(|round| center + (x * round.x + y * round.y) * radius_m));
+    }
+
+    /// A ring that lies on the land, or on the water over it.
+    pub fn draped_ring(&mut self, center: Vec3, radius_m: f32) {
+        let (terrain, water) = (&self.terrain, self.fluids.water());
+        let points = circle(|round| {
+            let place = center.xz() + round * radius_m;
+            let ground = terrain.height_at(place).zip(terrain.cell_at(place));
+            let surface_m = ground.map_or(center.y, |(ground_m, cell)| ground_m + water.depth_m(cell) as f32);
+            place.extend(surface_m + 0.15 * terrain.cell_m() as f32).xzy()
+        });
+        self.line(points);
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, cut_parts.pipe(show).in_set(ToolSystems::Preview));
+}
+
+/// The parts that the planned blueprint would be cut into. Cutting is one of the edit's checks, which read the world.
+fn cut_parts(world: &World) -> Vec<(Shape, Pose)> {
+    match (&world.resource::<Planned>().0, world.resource::<Toolbox>().in_hand().preview) {
+        (Some(Edit::Build(blueprint)), Preview::Edit) => blueprint.outline(world).unwrap_or_default(),
+        _ => Vec::new(),
+    }
+}
+
+fn show(
+    In(parts): In<Vec<(Shape, Pose)>>,
+    gesture: Res<Gesture>,
+    planned: Res<Planned>,
+    snapping: Snapping,
+    mut outline: Outline,
+    mut ghosts: ResMut<Ghosts>,
+) {
+    ghosts.0 = parts;
+    let Some(aim) = gesture.aim else { return };
+    let bead = |at: Vec3| (BEAD, Pose { at, ..default() });
+    match (outline.toolbox.in_hand().preview, &planned.0) {
+        (Preview::Nothing, _) => {}
+        (Preview::Edit, Some(Edit::Build(blueprint))) => {
+            ghosts.0.extend(fittings(blueprint).map(bead));
+            draw_axes_and_springs(blueprint, &mut outline);
+        }
+        (Preview::Edit, _) => ghosts.0.push(bead(snapping.end_point(aim))),
+        (Preview::Solid, _) => {
+            let hovered = aim.solid.and_then(|id| snapping.solids.placed(id));
+            ghosts.0.extend(hovered.map(|(solid, pose)| (Shape::Box { size: solid.shape.size() + 0.04 }, pose)));
+        }
+    }
+}
+
+/// Where the things go that have no shape of their own.
+fn fittings(blueprint: &Blueprint) -> impl Iterator<Item = Vec3> {
+    let supports = blueprint.supports.iter().map(|support| support.at);
+    supports.chain(blueprint.loads.iter().map(|load| load.at)).chain(blueprint.hinges.iter().map(|hinge| hinge.at))
+}
+
+fn draw_axes_and_springs(blueprint: &Blueprint, outline: &mut Outline) {
+    for hinge in &blueprint.hinges {
+        outline.line([hinge.at - hinge.axis, hinge.at + hinge.axis]);
+    }
+    let point = |end: &SpringEnd| if let SpringEnd::World(at) | SpringEnd::At(at) = end { Some(*at) } else { None };
+    for spring in &blueprint.springs {
+        outline.line([&spring.from, &spring.to].into_iter().filter_map(point));
+    }
+}
