@@ -46,7 +46,7 @@ fn every_check_passes_and_shows_its_expected_value_measurement_and_tolerance() {
     let names = found["checks"].to_string();
     let topics = "pedigree,Hooke,von Mises,Mohr-Coulomb,bearing,central difference,governing mode,endurance,overload,\
         Verlet,interval repeats,sensitivity sign,licensed engineer,curvature,conserved,boundary,adaptive,mobility,meeting lava,wetting,burning,seeding,\
-        depth color,texture coordinates,unbreakable,grid convergence,step convergence";
+        fails its audit,texture coordinates,unbreakable,grid convergence,step convergence";
     topics.split(',').for_each(|topic| assert!(names.contains(topic), "{topic}"));
     assert_eq!(found["experiments"], serde_json::json!([]));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

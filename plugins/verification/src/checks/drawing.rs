@@ -1,6 +1,5 @@
-//! The colors and the texture that water is drawn with.
+//! The numbers in the texture that water is drawn from.
 
-use bevy::math::Vec3;
 use loadpath_core::input::Invalid;
 use loadpath_fluids::Fluids;
 use loadpath_mechanics::{flow::Crests, sheet};
@@ -12,19 +11,7 @@ use super::{Log, Sample, largest};
 /// Single precision, on numbers up to a hundred.
 const SINGLE: f64 = 1e-5;
 
-pub(super) fn color_and_texture(log: &mut Log) -> Result<(), Invalid> {
-    let depths = || (0..70).map(|tenth| 0.1 * tenth as f32);
-    let faults =
-        |is_fault: fn(f32) -> bool| depths().filter(move |&depth_m| is_fault(depth_m)).map(|at| format!("{at} m"));
-    log.faults("depth color darkens with every 0.1 m down to 7 m", faults(|at| luminance(at + 0.1) >= luminance(at)));
-    log.faults(
-        "depth color is a blue that can be shown, at every depth",
-        faults(|at| {
-            let color = sheet::water_color(at);
-            !(0.0 <= color.x && color.x < color.y && color.y < color.z && color.z <= 1.0)
-        }),
-    );
-
+pub(super) fn texture(log: &mut Log) -> Result<(), Invalid> {
     // An oblong map of 2 m cells, whose ground rises 0.1 m a column and 0.01 m a row.
     let (columns, rows) = (40, 13);
     let heights_m =
@@ -51,8 +38,4 @@ pub(super) fn color_and_texture(log: &mut Log) -> Result<(), Invalid> {
     let [wet_m, dry_m] = [20, 21].map(|column| f64::from(texels[(column, 0)].y));
     log.within("the drawn shoreline, between two cells", 20.75, 20.0 + wet_m / (wet_m - dry_m), SINGLE, "texels");
     Ok(())
-}
-
-fn luminance(depth_m: f32) -> f32 {
-    sheet::water_color(depth_m).dot(Vec3::new(0.2126, 0.7152, 0.0722))
 }

@@ -42,6 +42,8 @@ pub(super) fn table(log: &mut Log, materials: &Materials) -> Result<(), Invalid>
     );
 
     let steel = &materials[materials.find("steel")?];
+    let unsourced = Material { pedigree: String::new(), ..steel.clone() };
+    log.holds("a material with no pedigree is refused", materials.clone().with(&[unsourced]).is_err());
     log.exact("steel's Young's modulus", 200e9, steel.youngs_pa, "Pa");
     log.exact("steel's Poisson's ratio", 0.3, steel.poisson, "");
     log.exact("steel's density", 7850.0, steel.density_kg_m3, "kg/m³");

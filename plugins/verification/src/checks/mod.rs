@@ -24,6 +24,7 @@ const G: f64 = 9.80665;
 /// The share by which a short formula may be off through rounding.
 const ROUNDING: f64 = 1e-12;
 
+/// One expected value, and what was measured in its place.
 #[derive(Clone, Debug, Serialize)]
 pub struct Check {
     pub group: &'static str,
@@ -45,7 +46,8 @@ impl Check {
     }
 }
 
-/// Runs every check, in a few seconds. It makes worlds of its own, and needs no display.
+/// Runs every check, in a few seconds. It makes worlds of its own,
+/// saves one in a temporary folder, and needs no display.
 pub fn checks() -> Vec<Check> {
     let groups: [(&str, fn(&mut Log) -> Result<(), Invalid>); 19] = [
         ("materials", |log| materials::table(log, &Materials::built_in())),
@@ -58,13 +60,13 @@ pub fn checks() -> Vec<Check> {
         ("fatigue and overload", solids::fatigue),
         ("oscillator", numerics::oscillators),
         ("uncertainty", uncertainty::studies),
-        ("disclosures", disclosures::record_and_docs),
+        ("disclosures", disclosures::saved_world),
         ("planet", ground::planet),
         ("fluid conservation", world_fluids::conservation),
         ("fluid boundaries", flow::boundaries),
         ("fluid steps", flow::adaptive_steps),
         ("water and lava", world_fluids::water_and_lava),
-        ("fluid drawing", drawing::color_and_texture),
+        ("fluid drawing", drawing::texture),
         ("bedrock", ground::bedrock),
         ("fluid convergence", flow::convergence),
     ];
@@ -78,6 +80,7 @@ pub fn checks() -> Vec<Check> {
     log.checks
 }
 
+/// The checks made so far.
 #[derive(Default)]
 struct Log {
     group: &'static str,
