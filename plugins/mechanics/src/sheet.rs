@@ -1,7 +1,7 @@
-//! What a sheet of fluid is drawn from: its texture, where that lies, and water's color by depth.
-//! It is here, with no renderer, so that it can be checked without a display.
+//! The geometry of a sheet of fluid: its level, depth and velocity in each cell, and where its shore
+//! falls between cells. A renderer takes it as a texture.
 
-use glam::{DVec4, Vec2, Vec3, Vec4};
+use glam::{DVec4, Vec2, Vec4};
 
 use crate::{
     Grid,
@@ -12,20 +12,12 @@ use crate::{
 const VISIBLE_M: f64 = 0.004;
 /// The depth given to a cell with no fluid near it.
 pub const NONE_NEAR_M: f32 = -1.0;
-
-/// Water's color in linear light, at no depth.
-pub const SHALLOWEST: Vec3 = Vec3::new(0.07, 0.5, 0.54);
-/// Each color blends in smoothly, over what comes before it, between two depths in meters.
-pub const DEEPER: [(Vec3, Vec2); 2] =
-    [(Vec3::new(0.02, 0.3, 0.42), Vec2::new(0.0, 2.2)), (Vec3::new(0.008, 0.115, 0.29), Vec2::new(1.2, 7.5))];
-
-/// Before lighting. The shader blends the same table in the same way.
-pub fn water_color(depth_m: f32) -> Vec3 {
-    DEEPER.into_iter().fold(SHALLOWEST, |color, (deeper, between_m)| {
-        let share = ((depth_m - between_m.x) / (between_m.y - between_m.x)).clamp(0.0, 1.0);
-        color.lerp(deeper, share * share * (3.0 - 2.0 * share))
-    })
-}
+/// Such a cell's level lies this far under the ground, out of sight.
+const BURIED_M: f32 = 0.1;
+/// The depth given to a dry cell behind a wall, which ends the sheet just short of that cell's center.
+const BEHIND_WALL_M: f32 = -0.02;
+/// The least depth given to a shore cell, which keeps it well apart from [`NONE_NEAR_M`].
+const HIGHEST_SHORE_M: f32 = -0.45;
 
 /// The scale and offset that turn a world's x and z into a texel's column and row, for a map that
 /// is centered on the origin.
@@ -47,7 +39,7 @@ pub fn texels(
         if depth_m >= VISIBLE_M {
             DVec4::new(bed_m + depth_m, depth_m, east, south).as_vec4()
         } else {
-            Vec4::new(ground_m[(column, row)] as f32 - 0.1, NONE_NEAR_M, 0.0, 0.0)
+            Vec4::new(ground_m[(column, row)] as f32 - BURIED_M, NONE_NEAR_M, 0.0, 0.0)
         }
     });
     let shore = |cell| {
@@ -55,9 +47,9 @@ pub fn texels(
         let (near, face) = wet_sides.max_by(|a, b| texels[a.0].x.total_cmp(&texels[b.0].x))?;
         let (wet, height_m) = (texels[near], ground_m[cell] as f32);
         let texel = if wet.x > height_m && crests.contains_key(&face) {
-            wet.with_y(-0.02)
+            wet.with_y(BEHIND_WALL_M)
         } else {
-            wet.with_x(wet.x.min(height_m)).with_y((wet.x - height_m).clamp(-0.45, 0.0))
+            wet.with_x(wet.x.min(height_m)).with_y((wet.x - height_m).clamp(HIGHEST_SHORE_M, 0.0))
         };
         Some((cell, texel))
     };

@@ -4,11 +4,15 @@ use bevy::prelude::*;
 use loadpath_core::Materials;
 use loadpath_terrain::{Cave, Terrain};
 
-use crate::{Scenery, ground::Ground, ground_mesh::Surface, linear};
+use crate::{ViewSystems, ground::Ground, ground_mesh::Surface, schedule::Scenery, shading::linear};
 
 /// Daylight reaches about this far in.
 const DAYLIGHT_M: f32 = 5.0;
 const CRYSTAL: Vec4 = Vec4::new(2.4, 1.9, 1.0, 0.0);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, spawn.in_set(ViewSystems::Rebuild));
+}
 
 fn mesh(cave: &Cave, rock: Vec3) -> Mesh {
     // A crystal grows from the floor, to one side and then the other, every few meters.
@@ -41,7 +45,7 @@ fn mesh(cave: &Cave, rock: Vec3) -> Mesh {
     surface.into_mesh()
 }
 
-pub(crate) fn spawn(
+fn spawn(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     terrain: Res<Terrain>,

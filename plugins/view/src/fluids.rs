@@ -1,13 +1,13 @@
 //! Water and lava. Their meshes never change: each step uploads a texture that lifts them.
 
 use bevy::{
-    asset::{RenderAssetUsages, uuid_handle},
+    asset::RenderAssetUsages,
     camera::{primitives::Aabb, visibility::NoAutoAabb},
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
     render::render_resource::TextureFormat,
 };
-use loadpath_core::{TICK_S, Tick, clock::TICKS_PER_SLOW_STEP};
+use loadpath_core::{Tick, clock::TICKS_PER_SLOW_STEP};
 use loadpath_fluids::{Fluid, Fluids};
 use loadpath_mechanics::{
     Grid,
@@ -16,28 +16,39 @@ use loadpath_mechanics::{
 use loadpath_terrain::{CHUNK_CELLS, Terrain, Walls};
 
 use crate::{
-    Scenery,
+    ViewSystems,
     detail::{self, Eye, LEVELS},
     ground::Stamp,
+    interpolation::DrawnTime,
+    schedule::Scenery,
     shading::{FluidMaterial, NOISE, map_image},
     sky::HORIZON_M,
 };
 
-const PALETTE: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000008");
+/// The ripples' periods all divide this, so their clock can wrap before it loses precision.
+const RIPPLE_CYCLE_S: f64 = 3600.0;
 /// A tile that is everywhere deeper than this has no shore.
 const OPEN_DEPTH_M: f32 = 0.2;
 
-/// One fluid's material, and the ticks and volumes that its texture was made from.
+/// One fluid's material.
 #[derive(Component)]
-pub(crate) struct Sheet {
+struct Sheet {
     fluid: Fluid,
     material: Handle<FluidMaterial>,
-    uploaded: Option<(u64, f64, Stamp)>,
+    uploaded: Option<Upload>,
+}
+
+/// What a sheet's texture was made from. The volume shows an edit that was made while paused.
+#[derive(Clone, Copy, PartialEq)]
+struct Upload {
+    step: u64,
+    volume_m3: f64,
+    ground: Stamp,
 }
 
 /// A chunk of a sheet, or with no chunk the sea beyond the map.
 #[derive(Component)]
-pub(crate) struct Tile {
+pub struct Tile {
     fluid: Fluid,
     chunk: Option<usize>,
     /// It has no shore, so it can be drawn coarsely.
@@ -46,7 +57,12 @@ pub(crate) struct Tile {
 
 /// One flat chunk at each level of detail.
 #[derive(Resource)]
-pub(crate) struct Tiles([Handle<Mesh>; LEVELS]);
+struct TileMeshes([Handle<Mesh>; LEVELS]);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, spawn.in_set(ViewSystems::Rebuild))
+        .add_systems(PostUpdate, (animate, upload, fit_detail).chain().in_set(ViewSystems::Draw));
+}
 
 fn flat_mesh(positions: Vec<Vec3>, indices: Vec<u32>) -> Mesh {
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
@@ -64,20 +80,16 @@ fn sea(half_m: Vec2) -> Mesh {
     flat_mesh(samples.into_iter().map(|(x, z)| Vec3::new(xs[x], 1.0, zs[z])).collect(), indices)
 }
 
-pub(crate) fn spawn(
+fn spawn(
     mut commands: Commands,
     terrain: Res<Terrain>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<FluidMaterial>>,
-    mut shaders: ResMut<Assets<Shader>>,
-) -> Result {
-    if !shaders.contains(&PALETTE) {
-        shaders.insert(&PALETTE, palette())?;
-    }
+) {
     let cell_m = terrain.cell_m() as f32;
     let (scale, offset) = sheet::to_texel(terrain.heights().size(), cell_m);
-    let tiles = Tiles(std::array::from_fn(|level| {
+    let tiles = TileMeshes(std::array::from_fn(|level| {
         let (samples, indices) = detail::indexed(&detail::triangles(level));
         meshes.add(flat_mesh(
             samples.into_iter().map(|(x, z)| Vec3::new(x as f32, 0.0, z as f32) * cell_m).collect(),
@@ -118,18 +130,6 @@ pub(crate) fn spawn(
         commands.spawn((Scenery, Sheet { fluid, material, uploaded: None }));
     }
     commands.insert_resource(tiles);
-    Ok(())
-}
-
-/// The depth colors, as a module for the fluid shader to import.
-fn palette() -> Shader {
-    let [(middle, middle_m), (deep, deep_m)] = sheet::DEEPER;
-    let colors = [("SHALLOWEST", sheet::SHALLOWEST), ("MIDDLE", middle), ("DEEP", deep)]
-        .map(|(name, Vec3 { x, y, z })| format!("const {name} = vec3<f32>({x:?}, {y:?}, {z:?});\n"));
-    let depths = [("MIDDLE_M", middle_m), ("DEEP_M", deep_m)]
-        .map(|(name, Vec2 { x, y })| format!("const {name} = vec2<f32>({x:?}, {y:?});\n"));
-    let source = format!("#define_import_path loadpath::palette\n{}{}", colors.concat(), depths.concat());
-    Shader::from_wgsl(source, "palette.wgsl")
 }
 
 fn texels(fluid: Fluid, fluids: &Fluids, terrain: &Terrain, walls: &Walls) -> Grid<Vec4> {
@@ -141,25 +141,32 @@ fn texels(fluid: Fluid, fluids: &Fluids, terrain: &Terrain, walls: &Walls) -> Gr
     })
 }
 
-pub(crate) fn upload(
-    mut sheets: Query<&mut Sheet>,
-    mut tiles: Query<(&mut Tile, &mut Visibility, &mut Aabb)>,
-    (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<FluidMaterial>>),
-    (fluids, terrain, walls): (Res<Fluids>, Res<Terrain>, Res<Walls>),
-    (tick, fixed): (Res<Tick>, Res<Time<Fixed>>),
-) {
-    let sea_m = fluids.edges().sea_level_m(tick.seconds());
-    for mut sheet in &mut sheets {
+/// Moves the ripples on, and the sea beyond the map up and down.
+fn animate(sheets: Query<&Sheet>, mut materials: ResMut<Assets<FluidMaterial>>, fluids: Res<Fluids>, time: DrawnTime) {
+    let sea_m = fluids.edges().sea_level_m(time.tick.seconds());
+    for sheet in &sheets {
         let Some(mut material) = materials.get_mut(&sheet.material) else { continue };
-        // The ripples' periods divide an hour, so the clock can wrap before it loses precision.
-        material.grid.w = ((tick.seconds() + fixed.overstep_fraction_f64() * TICK_S) % 3600.0) as f32;
+        material.grid.w = (time.seconds() % RIPPLE_CYCLE_S) as f32;
         if sheet.fluid == Fluid::Water {
             material.kind = Vec4::new(sea_m.unwrap_or(0.0) as f32, f32::from(sea_m.is_some()), 0.0, 0.0);
         }
+    }
+}
+
+/// Sends a fluid's texture again if it may have changed, and shows only the tiles that hold some of it.
+fn upload(
+    mut sheets: Query<&mut Sheet>,
+    mut tiles: Query<(&mut Tile, &mut Visibility, &mut Aabb)>,
+    (mut images, materials): (ResMut<Assets<Image>>, Res<Assets<FluidMaterial>>),
+    (fluids, terrain, walls, tick): (Res<Fluids>, Res<Terrain>, Res<Walls>, Res<Tick>),
+) {
+    let sea_m = fluids.edges().sea_level_m(tick.seconds());
+    for mut sheet in &mut sheets {
+        let Some(material) = materials.get(&sheet.material) else { continue };
         let volume_m3 = if sheet.fluid == Fluid::Lava { fluids.lava().volume_m3() } else { fluids.water().volume_m3() };
-        let now = Some((tick.0 / TICKS_PER_SLOW_STEP, volume_m3, Stamp::of(&terrain, *tick)));
-        let still_empty = volume_m3 == 0.0 && sheet.uploaded.is_some_and(|before| before.1 == 0.0);
-        if std::mem::replace(&mut sheet.uploaded, now) == now || still_empty {
+        let now = Upload { step: tick.0 / TICKS_PER_SLOW_STEP, volume_m3, ground: Stamp::of(&terrain, *tick) };
+        let is_current = |before: Upload| before == now || (before.volume_m3 == 0.0 && volume_m3 == 0.0);
+        if sheet.uploaded.replace(now).is_some_and(is_current) {
             continue;
         }
         let texels = texels(sheet.fluid, &fluids, &terrain, &walls);
@@ -184,9 +191,9 @@ pub(crate) fn upload(
     }
 }
 
-pub(crate) fn fit_detail(
+fn fit_detail(
     mut tiles: Query<(&Tile, &Transform, &Aabb, &mut Mesh3d)>,
-    meshes: Res<Tiles>,
+    meshes: Res<TileMeshes>,
     terrain: Res<Terrain>,
     eye: Eye,
 ) {

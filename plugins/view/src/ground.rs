@@ -6,13 +6,14 @@ use bevy::{
     render::render_resource::TextureFormat,
 };
 use loadpath_core::{Materials, Tick, clock::TICKS_PER_WEATHER_STEP};
-use loadpath_terrain::{Cell, Screen, Terrain};
+use loadpath_terrain::{Cell, Screening, Terrain};
 
 use crate::{
-    HazardMap, Overlay, Scenery,
+    HazardMap, Legends, Overlay, ViewSystems,
     detail::{Eye, LEVELS},
     ground_mesh,
     overlay::contour_interval_m,
+    schedule::Scenery,
     shading::{GroundMaterial, NOISE, map_image},
 };
 
@@ -41,7 +42,7 @@ impl Stamp {
 
 #[derive(Component, Default)]
 #[require(Mesh3d, Aabb, NoAutoAabb)]
-pub(crate) struct Chunk {
+struct Chunk {
     index: usize,
     revision: Option<u64>,
     errors_m: [f32; LEVELS],
@@ -49,7 +50,18 @@ pub(crate) struct Chunk {
     meshes: [Option<Handle<Mesh>>; LEVELS],
 }
 
-pub(crate) fn spawn(
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<ChunkUpdates>().add_systems(
+        PostUpdate,
+        (
+            make_material.in_set(ViewSystems::Prepare),
+            spawn.in_set(ViewSystems::Rebuild),
+            (remesh, paint).in_set(ViewSystems::Draw),
+        ),
+    );
+}
+
+fn make_material(
     mut commands: Commands,
     terrain: Res<Terrain>,
     mut images: ResMut<Assets<Image>>,
@@ -58,14 +70,17 @@ pub(crate) fn spawn(
     let state = images.add(map_image(terrain.heights().size(), TextureFormat::Rgba8Unorm));
     let to_map = (terrain.size_m() + terrain.cell_m() as f32).recip().extend(0.5).extend(0.5);
     let material = materials.add(GroundMaterial { to_map, marks: Vec4::ZERO, noise: NOISE, state });
-    for index in 0..terrain.chunk_count() {
-        commands.spawn((Scenery, Chunk { index, ..default() }, MeshMaterial3d(material.clone())));
-    }
     let base_m = terrain.heights().range().0 as f32 - (0.05 * terrain.size_m().max_element()).max(6.0);
     commands.insert_resource(Ground { material, base_m, painted: None });
 }
 
-pub(crate) fn remesh(
+fn spawn(mut commands: Commands, terrain: Res<Terrain>, ground: Res<Ground>) {
+    for index in 0..terrain.chunk_count() {
+        commands.spawn((Scenery, Chunk { index, ..default() }, MeshMaterial3d(ground.material.clone())));
+    }
+}
+
+fn remesh(
     mut chunks: Query<(&mut Chunk, &mut Mesh3d, &mut Aabb)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut updates: ResMut<ChunkUpdates>,
@@ -85,14 +100,19 @@ pub(crate) fn remesh(
     }
 }
 
-pub(crate) fn paint(world: &mut World) {
-    let (terrain, overlay) = (world.resource::<Terrain>(), *world.resource::<Overlay>());
-    let wanted = Some((overlay, Stamp::of(terrain, *world.resource())));
-    if world.resource::<Ground>().painted == wanted && !world.is_resource_changed::<HazardMap>() {
+/// Fills the state map: with moisture and burn in natural colors, and otherwise with the overlay's colors.
+fn paint(
+    mut ground: ResMut<Ground>,
+    (mut materials, mut images): (ResMut<Assets<GroundMaterial>>, ResMut<Assets<Image>>),
+    (terrain, tick, screening): (Res<Terrain>, Res<Tick>, Screening),
+    (overlay, hazard, legends): (Res<Overlay>, Res<HazardMap>, Legends),
+) {
+    let (overlay, stamp) = (*overlay, Stamp::of(&terrain, *tick));
+    if ground.painted.replace((overlay, stamp)) == Some((overlay, stamp)) && !hazard.is_changed() {
         return;
     }
-    let (screen, legend) = (Screen::of(world), overlay.legend(world));
-    let hazard = world.resource::<HazardMap>().0.as_ref().filter(|map| map.size() == terrain.heights().size());
+    let (screen, legend) = (screening.screen(), legends.current());
+    let hazard = hazard.0.as_ref().filter(|map| map.size() == terrain.heights().size());
     let colored = |value: Option<f64>| {
         legend.as_ref().zip(value).map(|(legend, value)| legend.color(value)).map_or([0; 4], |[r, g, b]| [r, g, b, 255])
     };
@@ -108,18 +128,10 @@ pub(crate) fn paint(world: &mut World) {
         // The ground turns gray, so that the parts' colors stand out.
         _ => [0; 4],
     };
-    let bytes = terrain.heights().cells().flat_map(texel).collect();
-    let interval_m = if overlay == Overlay::Contours { contour_interval_m(terrain) as f32 } else { 0.0 };
-
-    let mut ground = world.resource_mut::<Ground>();
-    ground.painted = wanted;
-    let handle = ground.material.clone();
-    let state = world.resource_mut::<Assets<GroundMaterial>>().get_mut(&handle).map(|mut material| {
-        material.marks = Vec4::new(interval_m, f32::from(overlay != Overlay::None), 0.0, 0.0);
-        material.state.clone()
-    });
-    if let Some(mut image) = state.and_then(|state| world.resource_mut::<Assets<Image>>().into_inner().get_mut(&state))
-    {
-        image.data = Some(bytes);
+    let Some(mut material) = materials.get_mut(&ground.material) else { return };
+    let interval_m = if overlay == Overlay::Contours { contour_interval_m(&terrain) as f32 } else { 0.0 };
+    material.marks = Vec4::new(interval_m, f32::from(overlay != Overlay::None), 0.0, 0.0);
+    if let Some(mut image) = images.get_mut(&material.state) {
+        image.data = Some(terrain.heights().cells().flat_map(texel).collect());
     }
 }

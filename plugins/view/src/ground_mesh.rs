@@ -12,7 +12,7 @@ use loadpath_terrain::{CHUNK_CELLS, Cell, Terrain};
 
 use crate::{
     detail::{self, LEVELS, Sample},
-    linear,
+    shading::linear,
 };
 
 /// Vertices for the ground shader.

@@ -1,85 +1,73 @@
-//! Draws the world. It reads the simulation and never writes to it.
+//! Draws the world and makes its sounds. It reads the simulation and never writes to it.
+//!
+//! Each file that shows something is a small plugin, which puts its systems in [`ViewSystems`] and
+//! rebuilds itself when a load or a rewind replaces the world. The game steers them through a few
+//! resources: [`Overlay`], [`Quality`], [`Volume`], [`Selection`], [`Ghosts`] and [`HazardMap`].
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use loadpath_sim::SimulationPlugins;
+//! use loadpath_view::{Legends, Overlay, ViewPlugin, ViewSystems};
+//!
+//! fn print_legend(legends: Legends) {
+//!     if let Some(legend) = legends.current() {
+//!         println!("{}: {:?}", legend.title, legend.range);
+//!     }
+//! }
+//!
+//! let mut app = App::new();
+//! app.add_plugins((DefaultPlugins, SimulationPlugins, ViewPlugin))
+//!     .insert_resource(Overlay::Utilization)
+//!     .add_systems(PostUpdate, print_legend.in_set(ViewSystems::Draw));
+//! app.world_mut().spawn(Camera3d::default());
+//! ```
 
 mod bench;
 mod caves;
+mod chips;
 mod detail;
 mod effects;
 mod fluids;
+mod ghosts;
 mod ground;
 mod ground_mesh;
+mod interpolation;
 mod markers;
 mod overlay;
+mod pool;
 mod quality;
+mod rain;
+mod schedule;
 mod shading;
+mod shapes;
 mod sky;
 mod solids;
 mod sound;
 mod stock;
 mod trees;
+mod water_color;
 
 use bevy::prelude::*;
-use loadpath_core::state::Restores;
 
+pub use ghosts::Ghosts;
 pub use ground::ChunkUpdates;
 pub use overlay::{HazardMap, Legend, Legends, Overlay, round_up};
 pub use quality::Quality;
-pub use solids::{Ghosts, Selection};
+pub use schedule::ViewSystems;
+pub use solids::Selection;
 pub use sound::{Speaker, Volume};
-pub use stock::use_stock_material;
+pub use stock::UseStockMaterial;
 
-/// Everything here runs in this set, in `PostUpdate`, after the frame's edits and ticks.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Draw;
-
-/// An entity that is rebuilt whenever the world is replaced.
-#[derive(Component)]
-struct Scenery;
-
+/// Everything that is seen and heard. It needs the simulation's plugins, and one `Camera3d` by the end of `Startup`.
 pub struct ViewPlugin;
 
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
-        let rebuild = (clear_scenery, ground::spawn, trees::spawn, caves::spawn, fluids::spawn, solids::make_materials);
-        let update = (
-            ground::remesh,
-            ground::paint,
-            trees::fit,
-            fluids::upload,
-            fluids::fit_detail,
-            solids::draw,
-            solids::draw_chips,
-            solids::draw_ghosts,
-            effects::animate,
-            markers::draw,
-        );
-        app.init_resource::<Overlay>()
-            .init_resource::<HazardMap>()
-            .init_resource::<ChunkUpdates>()
-            .init_resource::<Ghosts>()
-            .init_resource::<Selection>()
-            .add_plugins((
-                shading::plugin,
-                quality::plugin,
-                sky::plugin,
-                solids::plugin,
-                effects::plugin,
-                markers::plugin,
-                bench::plugin,
-                sound::plugin,
-            ))
-            .configure_sets(PostUpdate, Draw.before(TransformSystems::Propagate).before(bevy::asset::AssetEventSystems))
-            .add_systems(
-                PostUpdate,
-                (rebuild.chain().run_if(resource_changed::<Restores>), update.chain()).chain().in_set(Draw),
-            );
+        app.add_plugins((
+            (schedule::plugin, quality::plugin, overlay::plugin, shading::plugin, shapes::plugin, stock::plugin),
+            (sky::plugin, ground::plugin, caves::plugin, trees::plugin, fluids::plugin, water_color::plugin),
+            (solids::plugin, chips::plugin, ghosts::plugin, markers::plugin, bench::plugin),
+            (effects::plugin, rain::plugin, sound::plugin),
+        ));
     }
-}
-
-fn clear_scenery(mut commands: Commands, scenery: Query<Entity, With<Scenery>>) {
-    scenery.iter().for_each(|entity| commands.entity(entity).despawn());
-}
-
-/// A material's sRGB color, in linear light.
-fn linear((red, green, blue): (u8, u8, u8)) -> Vec3 {
-    LinearRgba::from(Color::srgb_u8(red, green, blue)).to_vec3()
 }

@@ -3,14 +3,17 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use colorous::Gradient;
-use loadpath_connections::{Connection, Part, Structure};
-use loadpath_core::{ById, Find, Id, Lookup};
+use loadpath_connections::{Connection, Part};
+use loadpath_core::{Find, Lookup};
 use loadpath_mechanics::Grid;
 use loadpath_terrain::Terrain;
 
 /// A connection glows and creaks from this [`nearness_to_failure`]. It is a game rule, not a code's limit.
 pub(crate) const STRAINED: f64 = 0.7;
+/// A part that has turned further than this is swinging as a mechanism, not bending.
+const MOST_BENDING_RAD: f32 = 0.3;
 
+/// What the land or the parts are colored by.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Overlay {
     #[default]
@@ -34,10 +37,51 @@ pub struct Legend {
     pub title: String,
     /// The values at the two ends of the scale.
     pub range: [f64; 2],
-    pub(crate) gradient: Gradient,
+    gradient: Gradient,
 }
 
 impl Legend {
+    fn of(
+        overlay: Overlay,
+        terrain: &Terrain,
+        hazard: &HazardMap,
+        parts: &impl Find<Part>,
+        connections: &impl Find<Connection>,
+    ) -> Option<Self> {
+        let (title, range, gradient) = match overlay {
+            Overlay::None => return None,
+            Overlay::Safety => ("Factor of safety (below 1 fails)".into(), [0.5, 2.5], colorous::RED_YELLOW_BLUE),
+            Overlay::Moisture => ("Moisture indicator (0 to 100)".into(), [0.0, 100.0], colorous::YELLOW_GREEN_BLUE),
+            Overlay::Contours => {
+                let (low_m, high_m) = terrain.heights().range();
+                (
+                    format!("Elevation (m), with a line every {} m", contour_interval_m(terrain)),
+                    [low_m.floor(), high_m.floor() + 1.0],
+                    colorous::VIRIDIS,
+                )
+            }
+            Overlay::Utilization => ("Utilization (% of strength)".into(), [0.0, 100.0], colorous::PLASMA),
+            Overlay::Axial => {
+                let greatest =
+                    connections.in_order().iter().map(|(_, link)| link.stresses.axial_pa.abs()).fold(1.0, f64::max);
+                let top = round_up(greatest / 1e3);
+                ("Axial stress (kPa; tension is positive)".into(), [top, -top], colorous::RED_BLUE)
+            }
+            Overlay::Deflection => {
+                let (top_m, times) = deflection_scale(parts);
+                (format!("Deflection (mm), drawn {times} times larger"), [0.0, 1e3 * top_m], colorous::VIRIDIS)
+            }
+            Overlay::Fatigue => ("Fatigue damage (% of life)".into(), [0.0, 100.0], colorous::PLASMA),
+            Overlay::Hazard => {
+                let top = hazard.0.as_ref().map(|map| round_up(100.0 * map.range().1.max(0.01)));
+                let title =
+                    if top.is_some() { "Chance of sliding (%), for assumed ranges" } else { "No hazard map yet" };
+                (title.into(), [0.0, top.unwrap_or(100.0)], colorous::YELLOW_ORANGE_RED)
+            }
+        };
+        Some(Self { title, range, gradient })
+    }
+
     /// The sRGB color of a value.
     pub fn color(&self, value: f64) -> [u8; 3] {
         let share = ((value - self.range[0]) / (self.range[1] - self.range[0])).clamp(0.0, 1.0);
@@ -59,8 +103,32 @@ pub struct Legends<'w, 's> {
 impl Legends<'_, '_> {
     /// The key to the overlay that is on, unless things are in their natural colors.
     pub fn current(&self) -> Option<Legend> {
-        self.overlay.key(&self.terrain, &self.hazard, &self.parts, &self.connections)
+        Legend::of(*self.overlay, &self.terrain, &self.hazard, &self.parts, &self.connections)
     }
+
+    /// A part's value on the current overlay's scale, from the worst of its connections, if that overlay is for parts.
+    pub(crate) fn value_of(&self, part: &Part) -> Option<f64> {
+        let worst = |value: fn(&Connection) -> f64| {
+            let values = part.links.iter().filter_map(|&link| self.connections.find(link)).map(value);
+            values.fold(0.0, |a: f64, b| if b.abs() > a.abs() { b } else { a })
+        };
+        match *self.overlay {
+            Overlay::Utilization => Some(worst(|link| 100.0 * link.utilization.governing().0)),
+            Overlay::Axial => Some(worst(|link| link.stresses.axial_pa / 1e3)),
+            Overlay::Deflection => Some(1e3 * f64::from(shown_deflection(part)[0].length())),
+            Overlay::Fatigue => Some(worst(|link| 100.0 * link.fatigue_damage)),
+            Overlay::None | Overlay::Safety | Overlay::Moisture | Overlay::Contours | Overlay::Hazard => None,
+        }
+    }
+
+    /// How many times larger deflections are drawn, if they are drawn at all.
+    pub(crate) fn exaggeration(&self) -> Option<f32> {
+        (*self.overlay == Overlay::Deflection).then(|| deflection_scale(&self.parts).1 as f32)
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Overlay>().init_resource::<HazardMap>();
 }
 
 /// The greater of a connection's utilization and its fatigue damage. It breaks at about 1.
@@ -79,8 +147,8 @@ pub(crate) fn contour_interval_m(terrain: &Terrain) -> f64 {
     round_up((high_m - low_m).max(1.0) / 30.0)
 }
 
-/// The deflection at the top of the scale, and how many times it is exaggerated.
-pub(crate) fn deflection_scale(parts: &impl Find<Part>) -> (f64, f64) {
+/// The deflection at the top of the scale, and the exaggeration that makes that about a meter.
+fn deflection_scale(parts: &impl Find<Part>) -> (f64, f64) {
     let greatest = parts.in_order().iter().map(|(_, part)| shown_deflection(part)[0].length()).fold(1e-5, f32::max);
     let top_m = round_up(greatest.into());
     (top_m, (1.0 / top_m).max(1.0).round())
@@ -88,7 +156,7 @@ pub(crate) fn deflection_scale(parts: &impl Find<Part>) -> (f64, f64) {
 
 /// A mechanism's swing is no deflection, and is left out.
 pub(crate) fn shown_deflection(part: &Part) -> [Vec3; 2] {
-    if part.deflection[1].length() < 0.3 { part.deflection } else { [Vec3::ZERO; 2] }
+    if part.deflection[1].length() < MOST_BENDING_RAD { part.deflection } else { [Vec3::ZERO; 2] }
 }
 
 impl Overlay {
@@ -104,6 +172,11 @@ impl Overlay {
         Self::Hazard,
     ];
 
+    /// For a system, [`Legends`] gives the same.
+    pub fn legend(self, world: &World) -> Option<Legend> {
+        Legend::of(self, world.resource(), world.resource(), world, world)
+    }
+
     /// Its name on the command line, and in a menu.
     pub fn names(self) -> (&'static str, &'static str) {
         match self {
@@ -118,64 +191,29 @@ impl Overlay {
             Self::Hazard => ("hazard", "Chance of sliding"),
         }
     }
+}
 
-    pub fn legend(self, world: &World) -> Option<Legend> {
-        self.key(world.resource(), world.resource(), world, world)
-    }
+#[cfg(test)]
+mod tests {
+    use loadpath_core::input::parse_ron;
+    use loadpath_sim::{Scenario, Simulation};
 
-    fn key(
-        self,
-        terrain: &Terrain,
-        hazard: &HazardMap,
-        parts: &impl Find<Part>,
-        connections: &impl Find<Connection>,
-    ) -> Option<Legend> {
-        let (title, range, gradient) = match self {
-            Self::None => return None,
-            Self::Safety => ("Factor of safety (below 1 fails)".into(), [0.5, 2.5], colorous::RED_YELLOW_BLUE),
-            Self::Moisture => ("Moisture indicator (0 to 100)".into(), [0.0, 100.0], colorous::YELLOW_GREEN_BLUE),
-            Self::Contours => {
-                let (low_m, high_m) = terrain.heights().range();
-                (
-                    format!("Elevation (m), with a line every {} m", contour_interval_m(terrain)),
-                    [low_m.floor(), high_m.floor() + 1.0],
-                    colorous::VIRIDIS,
-                )
-            }
-            Self::Utilization => ("Utilization (% of strength)".into(), [0.0, 100.0], colorous::PLASMA),
-            Self::Axial => {
-                let greatest =
-                    connections.in_order().iter().map(|(_, link)| link.stresses.axial_pa.abs()).fold(1.0, f64::max);
-                let top = round_up(greatest / 1e3);
-                ("Axial stress (kPa; tension is positive)".into(), [top, -top], colorous::RED_BLUE)
-            }
-            Self::Deflection => {
-                let (top_m, times) = deflection_scale(parts);
-                (format!("Deflection (mm), drawn {times} times larger"), [0.0, 1e3 * top_m], colorous::VIRIDIS)
-            }
-            Self::Fatigue => ("Fatigue damage (% of life)".into(), [0.0, 100.0], colorous::PLASMA),
-            Self::Hazard => {
-                let top = hazard.0.as_ref().map(|map| round_up(100.0 * map.range().1.max(0.01)));
-                let title =
-                    if top.is_some() { "Chance of sliding (%), for assumed ranges" } else { "No hazard map yet" };
-                (title.into(), [0.0, top.unwrap_or(100.0)], colorous::YELLOW_ORANGE_RED)
-            }
+    use super::*;
+
+    #[test]
+    fn the_axial_scale_reaches_the_round_number_above_the_greatest_stress() {
+        // 30 kN and the post's own 770 N, on 0.01 m², make 3,077 kPa.
+        let post = r#"(name: "Post", size: 32, resolution: 33, supports: [(at: (0, 1, 0), kind: Fixed)],
+            beams: [(from: (0, 1, 0), to: (0, 2, 0), width: 0.1, depth: 0.1, material: "steel")],
+            loads: [(at: (0, 2, 0), force: (0, -30000, 0))])"#;
+        let mut simulation = Simulation::new(parse_ron::<Scenario>(post).unwrap().into()).unwrap();
+        simulation.run(0.1);
+        let world = simulation.world_mut();
+        world.init_resource::<HazardMap>();
+        let mut range = |overlay: Overlay| {
+            world.insert_resource(overlay);
+            world.run_system_cached(|legends: Legends| legends.current().map(|legend| legend.range)).unwrap()
         };
-        Some(Legend { title, range, gradient })
-    }
-
-    /// A part's value, from the worst of its connections, if this overlay is for parts.
-    pub(crate) fn of_part(self, world: &World, id: Id) -> Option<f64> {
-        let part = world.by_id::<Part>(id)?;
-        let worst = |value: fn(&Connection) -> f64| {
-            world.links_of(id).map(|(_, link)| value(link)).fold(0.0, |a: f64, b| if b.abs() > a.abs() { b } else { a })
-        };
-        match self {
-            Self::Utilization => Some(worst(|link| 100.0 * link.utilization.governing().0)),
-            Self::Axial => Some(worst(|link| link.stresses.axial_pa / 1e3)),
-            Self::Deflection => Some(1e3 * f64::from(shown_deflection(part)[0].length())),
-            Self::Fatigue => Some(worst(|link| 100.0 * link.fatigue_damage)),
-            Self::None | Self::Safety | Self::Moisture | Self::Contours | Self::Hazard => None,
-        }
+        assert_eq!([range(Overlay::Axial), range(Overlay::None)], [Some([5000.0, -5000.0]), None]);
     }
 }

@@ -9,7 +9,7 @@ use bevy::{
     render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
     shader::ShaderRef,
 };
-use loadpath_core::random_stream;
+use loadpath_core::{materials::Pattern, random_stream};
 use loadpath_mechanics::Grid;
 use rand::RngExt;
 
@@ -68,6 +68,20 @@ pub struct SolidMaterial {
     #[texture(1)]
     #[sampler(2)]
     pub noise: Handle<Image>,
+}
+
+impl SolidMaterial {
+    /// The color is in linear light, with its opacity.
+    pub fn new(color: Vec4, pattern: Pattern) -> Self {
+        // As `solid.wgsl` numbers them.
+        let number = match pattern {
+            Pattern::Stone | Pattern::Earth | Pattern::Grass => 0,
+            Pattern::Brick => 1,
+            Pattern::Wood => 2,
+            Pattern::Metal => 3,
+        };
+        Self { color, pattern: UVec4::splat(number), noise: NOISE }
+    }
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -135,6 +149,11 @@ fn load_shaders(mut shaders: ResMut<Assets<Shader>>, quality: Res<Quality>) -> R
         shaders.insert(&handle, Shader::from_wgsl(source.replace("const FINE: bool = true;", &fine), name))?;
     }
     Ok(())
+}
+
+/// An sRGB color, in linear light.
+pub fn linear((red, green, blue): (u8, u8, u8)) -> Vec3 {
+    LinearRgba::from(Color::srgb_u8(red, green, blue)).to_vec3()
 }
 
 /// An image of one texel for each cell, to be filled in later.

@@ -7,7 +7,7 @@ use bevy::{
 use loadpath_terrain::Terrain;
 
 use crate::{
-    Draw,
+    ViewSystems,
     shading::{NOISE, SkyMaterial},
 };
 
@@ -19,7 +19,7 @@ pub const HORIZON_M: f32 = 400_000.0;
 const VISIBILITY: f32 = 7.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(PostUpdate, fit_to_view.in_set(Draw));
+    app.add_systems(Startup, spawn).add_systems(PostUpdate, fit_to_view.in_set(ViewSystems::Draw));
 }
 
 fn spawn(

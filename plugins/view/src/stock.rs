@@ -1,32 +1,67 @@
 //! The same scene in Bevy's `StandardMaterial`, to time the game's own shaders against.
 
-use bevy::{mesh::VertexAttributeValues, prelude::*};
+use bevy::{ecs::query::QueryFilter, mesh::VertexAttributeValues, platform::collections::HashMap, prelude::*};
 use loadpath_bodies::Solid;
-use loadpath_mechanics::sheet;
 
 use crate::{
+    ViewSystems,
     fluids::Tile,
     shading::{FluidMaterial, GroundMaterial, SolidMaterial},
+    water_color,
 };
 
-/// Dresses the land, trees, solids and fluids that are there now. The stock material cannot lift a
-/// sheet by a texture, so fluids keep their present shape.
-pub fn use_stock_material(world: &mut World) {
-    let mut tiles = world.query::<(Entity, &Mesh3d, &Transform, &MeshMaterial3d<FluidMaterial>)>();
-    let lift = |(entity, mesh, pose, material)| Some((entity, lifted(world, mesh, pose, material)?));
-    for (entity, mesh) in tiles.iter(world).filter_map(lift).collect::<Vec<_>>() {
-        let mesh = Mesh3d(world.resource_mut::<Assets<Mesh>>().add(mesh));
-        world.entity_mut(entity).insert(mesh).remove::<Tile>();
-    }
-    dress::<FluidMaterial, ()>(world, |_| sheet::water_color(3.0).extend(0.9));
-    dress::<GroundMaterial, ()>(world, |_| Vec4::ONE);
-    dress::<SolidMaterial, With<Solid>>(world, |material| material.color);
+/// Dresses the land, trees, solids and fluids that are there now in the stock material. That cannot
+/// lift a sheet by a texture, so fluids keep their present shape.
+#[derive(Message)]
+pub struct UseStockMaterial;
+
+/// One of the game's materials, as a plain color in linear light.
+trait StockColor: Material {
+    fn stock_color(&self) -> Vec4;
 }
 
-fn lifted(world: &World, mesh: &Mesh3d, pose: &Transform, material: &MeshMaterial3d<FluidMaterial>) -> Option<Mesh> {
-    let material = world.resource::<Assets<FluidMaterial>>().get(material)?;
-    let cells = world.resource::<Assets<Image>>().get(&material.cells)?;
-    let mut mesh = world.resource::<Assets<Mesh>>().get(mesh)?.clone();
+impl StockColor for FluidMaterial {
+    fn stock_color(&self) -> Vec4 {
+        water_color::at_depth(3.0).extend(0.9)
+    }
+}
+
+impl StockColor for GroundMaterial {
+    /// The color is in the vertices.
+    fn stock_color(&self) -> Vec4 {
+        Vec4::ONE
+    }
+}
+
+impl StockColor for SolidMaterial {
+    fn stock_color(&self) -> Vec4 {
+        self.color
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    let dress_all = (dress::<FluidMaterial, ()>, dress::<GroundMaterial, ()>, dress::<SolidMaterial, With<Solid>>);
+    let swap = (freeze_fluids, dress_all).chain_ignore_deferred().run_if(on_message::<UseStockMaterial>);
+    app.add_message::<UseStockMaterial>().add_systems(PostUpdate, swap.in_set(ViewSystems::Dress));
+}
+
+fn freeze_fluids(
+    mut commands: Commands,
+    tiles: Query<(Entity, &Mesh3d, &Transform, &MeshMaterial3d<FluidMaterial>)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    (materials, images): (Res<Assets<FluidMaterial>>, Res<Assets<Image>>),
+) {
+    for (entity, flat, pose, material) in &tiles {
+        let frozen = meshes.get(flat).zip(materials.get(material));
+        if let Some(mesh) = frozen.and_then(|(flat, material)| lifted(flat.clone(), pose, material, &images)) {
+            commands.entity(entity).insert(Mesh3d(meshes.add(mesh))).remove::<Tile>();
+        }
+    }
+}
+
+/// Does to a flat tile what the fluid's vertex shader would.
+fn lifted(mut mesh: Mesh, pose: &Transform, material: &FluidMaterial, images: &Assets<Image>) -> Option<Mesh> {
+    let cells = images.get(&material.cells)?;
     let VertexAttributeValues::Float32x3(positions) = mesh.attribute_mut(Mesh::ATTRIBUTE_POSITION)? else {
         return None;
     };
@@ -40,15 +75,17 @@ fn lifted(world: &World, mesh: &Mesh3d, pose: &Transform, material: &MeshMateria
 }
 
 /// Gives one stock material for each of the game's, so that the same things still batch.
-fn dress<M: Material, F: bevy::ecs::query::QueryFilter>(world: &mut World, color: impl Fn(&M) -> Vec4) {
-    let stock = |(id, material)| (id, StandardMaterial::from(Color::from(LinearRgba::from_vec4(color(material)))));
-    let stocks: Vec<(AssetId<M>, StandardMaterial)> = world.resource::<Assets<M>>().iter().map(stock).collect();
-    let mut wearers = world.query_filtered::<(Entity, &MeshMaterial3d<M>), F>();
-    for (id, stock) in stocks {
-        let stock = MeshMaterial3d(world.resource_mut::<Assets<StandardMaterial>>().add(stock));
-        let wearing = wearers.iter(world).filter(|(_, worn)| worn.id() == id);
-        for entity in wearing.map(|(entity, _)| entity).collect::<Vec<_>>() {
-            world.entity_mut(entity).remove::<MeshMaterial3d<M>>().insert(stock.clone());
+fn dress<M: StockColor, F: QueryFilter>(
+    mut commands: Commands,
+    wearers: Query<(Entity, &MeshMaterial3d<M>), F>,
+    own: Res<Assets<M>>,
+    mut stock: ResMut<Assets<StandardMaterial>>,
+) {
+    let mut convert = |material: &M| stock.add(Color::from(LinearRgba::from_vec4(material.stock_color())));
+    let converted: HashMap<_, _> = own.iter().map(|(id, material)| (id, convert(material))).collect();
+    for (entity, worn) in &wearers {
+        if let Some(material) = converted.get(&worn.id()) {
+            commands.entity(entity).remove::<MeshMaterial3d<M>>().insert(MeshMaterial3d(material.clone()));
         }
     }
 }

@@ -5,17 +5,18 @@ use std::{collections::HashSet, f32::consts::TAU};
 
 use bevy::prelude::*;
 use fastnoise_lite::FastNoiseLite;
-use loadpath_bodies::{Mobility, Solid, Solids};
-use loadpath_core::{ById, Materials, materials::Pattern, random_stream};
+use loadpath_bodies::{Mobility, SolidQuery, Solids};
+use loadpath_core::{Materials, Tick, materials::Pattern, random_stream};
 use loadpath_fluids::Fluids;
 use loadpath_sim::Origin;
 use loadpath_terrain::{Cell, Terrain};
 use rand::RngExt;
 
 use crate::{
-    Overlay, Quality, Scenery,
+    Overlay, Quality, ViewSystems,
     ground::{Ground, Stamp},
     ground_mesh::{Surface, patchiness},
+    schedule::Scenery,
 };
 
 /// Places tried for a tree on a map of any size.
@@ -23,12 +24,25 @@ const ATTEMPTS: usize = 2600;
 /// No tree stands this near the first view's target, or in a square this size that holds a part.
 const CLEARING_M: f32 = 25.0;
 const ROOM_M: f32 = 4.0;
+/// A tree is not drawn in deeper water, on more burnt ground, or nearer a cave's mouth.
+const DROWNING_M: f64 = 1.0;
+const KILLING_BURN: f32 = 90.0;
+const CAVE_CLEARING_M: f32 = 7.0;
 
 #[derive(Component)]
-pub(crate) struct Tree(Cell);
+struct Tree(Cell);
+
+/// The ground, the overlay and the number of solids when the trees were last fitted.
+#[derive(Resource, Default)]
+struct Fitted(Option<(Stamp, Overlay, usize)>);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Fitted>()
+        .add_systems(PostUpdate, (spawn.in_set(ViewSystems::Rebuild), fit.in_set(ViewSystems::Draw)));
+}
 
 /// A solid of revolution through (radius, height) points, in a few flat facets.
-fn turn(surface: &mut Surface, profile: &[(f32, f32)], color: Vec3) {
+fn revolve(surface: &mut Surface, profile: &[(f32, f32)], color: Vec3) {
     const SIDES: usize = 6;
     let corner = |ring: usize, side: usize| {
         let (radius, height) = profile[ring];
@@ -51,8 +65,8 @@ fn turn(surface: &mut Surface, profile: &[(f32, f32)], color: Vec3) {
 fn kinds() -> [Mesh; 3] {
     let tree = |crowns: &[&[(f32, f32)]], leaves: Vec3| {
         let mut surface = Surface::default();
-        turn(&mut surface, &[(0.24, -0.5), (0.15, 1.8)], Vec3::new(0.16, 0.085, 0.04));
-        crowns.iter().for_each(|crown| turn(&mut surface, crown, leaves));
+        revolve(&mut surface, &[(0.24, -0.5), (0.15, 1.8)], Vec3::new(0.16, 0.085, 0.04));
+        crowns.iter().for_each(|crown| revolve(&mut surface, crown, leaves));
         surface.into_mesh()
     };
     let round: &[(f32, f32)] = &[(0.0, 1.2), (1.3, 1.6), (1.75, 2.7), (1.15, 3.8), (0.0, 4.2)];
@@ -66,7 +80,7 @@ fn kinds() -> [Mesh; 3] {
     ]
 }
 
-pub(crate) fn spawn(
+fn spawn(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     terrain: Res<Terrain>,
@@ -74,6 +88,7 @@ pub(crate) fn spawn(
     ground: Res<Ground>,
     quality: Res<Quality>,
 ) {
+    commands.insert_resource(Fitted::default());
     let (kinds, noise) = (kinds().map(|mesh| meshes.add(mesh)), FastNoiseLite::with_seed(origin.scenario.seed as i32));
     let mut stream = random_stream(origin.scenario.seed, "trees");
     let (columns, rows) = terrain.heights().size();
@@ -102,43 +117,40 @@ pub(crate) fn spawn(
     }
 }
 
-pub(crate) fn fit(world: &mut World, mut fitted: Local<Option<(Stamp, Overlay, usize)>>) {
-    let terrain = world.resource::<Terrain>();
-    let (overlay, new) = (*world.resource::<Overlay>(), world.is_resource_changed::<loadpath_core::state::Restores>());
-    let now = Some((Stamp::of(terrain, *world.resource()), overlay, world.count::<Solid>()));
-    if std::mem::replace(&mut *fitted, now) == now && !new {
+/// Sets each tree on the ground, or hides it.
+fn fit(
+    mut trees: Query<(&Tree, &mut Transform, &mut Visibility)>,
+    mut fitted: ResMut<Fitted>,
+    (terrain, fluids, materials): (Res<Terrain>, Res<Fluids>, Res<Materials>),
+    (overlay, tick, solids): (Res<Overlay>, Res<Tick>, SolidQuery),
+) {
+    let now = (Stamp::of(&terrain, *tick), *overlay, solids.solids.unordered().len());
+    if fitted.0.replace(now) == Some(now) {
         return;
     }
     let square = |at: Vec2| (at / ROOM_M).floor().as_ivec2();
-    let standing = world.placed_where(|_, _, body, _| body.mobility != Mobility::Free || body.solids.len() > 1);
+    let standing = solids.placed_where(|_, _, body, _| body.mobility != Mobility::Free || body.solids.len() > 1);
     let corners = [Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
     let taken: HashSet<IVec2> = standing
         .iter()
         .flat_map(|(.., pose)| corners.map(|corner| square(pose.at.xz() + 0.5 * ROOM_M * corner)))
         .collect();
-    let (fluids, materials) = (world.resource::<Fluids>(), world.resource::<Materials>());
     let place = |&Tree(cell): &Tree| {
         let rooted = terrain
             .heights()
             .around(cell)
             .into_iter()
             .all(|near| materials[terrain.surface(near)].pattern == Pattern::Grass);
-        let clear = fluids.water().depth_m(cell) < 1.0
-            && terrain.burn()[cell] < 90.0
+        let clear = fluids.water().depth_m(cell) < DROWNING_M
+            && terrain.burn()[cell] < KILLING_BURN
             && !taken.contains(&square(terrain.position(cell)));
-        let by_cave = terrain
-            .caves()
-            .iter()
-            .any(|cave| cave.path[..3].iter().any(|point| point.xz().distance(terrain.position(cell)) < 7.0));
-        (overlay == Overlay::None && rooted && clear && !by_cave).then(|| terrain.point(cell))
+        let by_cave = terrain.caves().iter().any(|cave| {
+            cave.path[..3].iter().any(|point| point.xz().distance(terrain.position(cell)) < CAVE_CLEARING_M)
+        });
+        (*overlay == Overlay::None && rooted && clear && !by_cave).then(|| terrain.point(cell))
     };
-    let places: Vec<(Entity, Option<Vec3>)> = world
-        .try_query::<(Entity, &Tree)>()
-        .map(|mut trees| trees.iter(world).map(|(entity, tree)| (entity, place(tree))).collect())
-        .unwrap_or_default();
-    let mut trees = world.query::<(&mut Transform, &mut Visibility)>();
-    for (entity, at) in places {
-        let Ok((mut pose, mut visibility)) = trees.get_mut(world, entity) else { continue };
+    for (tree, mut pose, mut visibility) in &mut trees {
+        let at = place(tree);
         visibility.set_if_neq(if at.is_some() { Visibility::Inherited } else { Visibility::Hidden });
         pose.set_if_neq(pose.with_translation(at.unwrap_or(pose.translation)));
     }

@@ -58,7 +58,7 @@ fn time(
     }
     lengths.push(clock.delta());
     if lengths.len() == WARMING_FRAMES && std::mem::take(&mut stopwatch.stock_material) {
-        commands.queue(loadpath_view::use_stock_material);
+        commands.write_message(loadpath_view::UseStockMaterial);
         pace.settle();
         lengths.clear();
     } else if lengths.len() == WARMING_FRAMES + stopwatch.frames {

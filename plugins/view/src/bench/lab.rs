@@ -4,10 +4,10 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 use loadpath_bodies::Shape;
-use loadpath_tube_sort::{Episode, Layout};
+use loadpath_tube_sort::{CurrentEpisode, Layout};
 
-use super::{Coat, Pattern};
-use crate::solids::mesh_of;
+use super::coat::{Coat, Coats, Pattern};
+use crate::{ViewSystems, shapes::UnitMeshes};
 
 const ROOM_M: Vec3 = Vec3::new(5.0, 2.4, 3.0);
 const REAGENTS: [(u8, u8, u8); 4] = [(150, 90, 40), (120, 200, 170), (190, 150, 215), (225, 232, 238)];
@@ -15,35 +15,55 @@ const REAGENTS: [(u8, u8, u8); 4] = [(150, 90, 40), (120, 200, 170), (190, 150, 
 #[derive(Component)]
 struct Lab;
 
-/// Puts the room up in a world with a bench, and takes it down in any other.
-pub(super) fn furnish(world: &mut World) {
-    let standing: Vec<Entity> = world.query_filtered::<Entity, With<Lab>>().iter(world).collect();
-    match (Episode::of(world).is_some(), standing.is_empty()) {
-        (true, true) => build(world),
-        (false, false) => standing.into_iter().for_each(|entity| _ = world.despawn(entity)),
-        _ => {}
-    }
+/// A shape, the middle of its underside, and its paint.
+type Prop = (Shape, Vec3, Coat);
+
+pub fn plugin(app: &mut App) {
+    let is_standing = any_with_component::<Lab>;
+    let put_up = (spawn_walls, spawn_props).run_if(has_bench.and_then(not(is_standing)));
+    let take_down = despawn.run_if(is_standing.and_then(not(has_bench)));
+    app.add_systems(PostUpdate, (put_up, take_down).in_set(ViewSystems::Draw));
 }
 
-fn build(world: &mut World) {
-    let ((middle, top), plain) = (Layout::TABLE, |color, gloss| Coat::new(color, Pattern::Plain, gloss));
-    let (back_m, under_m) = (middle.z - 0.5 * top.z, middle.y - 0.5 * top.y);
+fn has_bench(episode: Res<CurrentEpisode>) -> bool {
+    episode.get().is_some()
+}
+
+fn despawn(mut commands: Commands, lab: Query<Entity, With<Lab>>) {
+    lab.iter().for_each(|entity| commands.entity(entity).despawn());
+}
+
+/// The z of the bench's far edge, which stands against the wall.
+fn back_m() -> f32 {
+    let (middle, top) = Layout::TABLE;
+    middle.z - 0.5 * top.z
+}
+
+fn spawn_walls(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut coats: Coats) {
     // One-sided, so that the camera can go behind the wall and still see the bench.
-    let sheet = Mesh3d(world.resource_mut::<Assets<Mesh>>().add(Plane3d::default().mesh().size(1.0, 1.0)));
-    let floor = Transform::from_xyz(0.0, 0.003, back_m + 0.5 * ROOM_M.z).with_scale(ROOM_M);
-    let wall = Transform::from_xyz(0.0, 0.5 * ROOM_M.y, back_m).with_rotation(Quat::from_rotation_x(FRAC_PI_2));
+    let sheet = Mesh3d(meshes.add(Plane3d::default().mesh().size(1.0, 1.0)));
+    let floor = Transform::from_xyz(0.0, 0.003, back_m() + 0.5 * ROOM_M.z).with_scale(ROOM_M);
+    let wall = Transform::from_xyz(0.0, 0.5 * ROOM_M.y, back_m()).with_rotation(Quat::from_rotation_x(FRAC_PI_2));
     for (place, color, size_m) in
         [(floor, (176, 184, 188), 0.4), (wall.with_scale(ROOM_M.xzy()), (214, 234, 234), 0.12)]
     {
-        let material = Coat::new(color, Pattern::Tiles { size_m }, 0.03).material(world);
-        world.spawn((Lab, sheet.clone(), material, place));
+        commands.spawn((Lab, sheet.clone(), coats.material(Coat::new(color, Pattern::Tiles { size_m }, 0.03)), place));
     }
+}
 
-    let mut put = |shape: Shape, foot: Vec3, coat: Coat| {
+fn spawn_props(mut commands: Commands, meshes: Res<UnitMeshes>, mut coats: Coats) {
+    for (shape, foot, coat) in props() {
         let place = Transform::from_translation(foot + 0.5 * shape.size() * Vec3::Y).with_scale(shape.size());
-        let outfit = (mesh_of(world, shape), coat.material(world));
-        world.spawn((Lab, outfit, place));
-    };
+        commands.spawn((Lab, meshes.of(shape), coats.material(coat), place));
+    }
+}
+
+/// The drawers under the bench, and the bottles and the rack at its back.
+fn props() -> Vec<Prop> {
+    let ((middle, top), plain) = (Layout::TABLE, |color, gloss| Coat::new(color, Pattern::Plain, gloss));
+    let (back_m, under_m) = (back_m(), middle.y - 0.5 * top.y);
+    let mut props = Vec::new();
+    let mut put = |shape, foot, coat| props.push((shape, foot, coat));
     let block = |x, y, z| Shape::Box { size: Vec3::new(x, y, z) };
     let (white, steel) = (plain((232, 235, 236), 0.1), plain((150, 158, 166), 0.6));
     put(block(top.x - 0.06, under_m, top.z - 0.06), middle.with_y(0.0), plain((120, 132, 140), 0.0));
@@ -68,4 +88,5 @@ fn build(world: &mut World) {
         let foot = rack + Vec3::new(0.031 * (slot as f32 - 2.5), 0.01, 0.0);
         put(Shape::Capsule { radius: 0.009, height: 0.09 }, foot, Coat::new(color, Pattern::Tube { bands: 0.0 }, 0.9));
     }
+    props
 }

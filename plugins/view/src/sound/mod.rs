@@ -14,6 +14,7 @@ use loadpath_core::{Tick, state::Restores};
 use loadpath_terrain::Terrain;
 use rand::{SeedableRng, rngs::SmallRng};
 
+use crate::ViewSystems;
 use noises::Noise;
 pub use speaker::Speaker;
 use synth::Sound;
@@ -73,7 +74,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Volume>()
         .init_resource::<noises::LastHeard>()
         .insert_resource(Speaker::open())
-        .add_systems(PostUpdate, (forget, listen).chain().in_set(crate::Draw));
+        .add_systems(PostUpdate, (forget, listen).chain().in_set(ViewSystems::Follow));
 }
 
 fn is_audible(volume: Res<Volume>, speaker: Res<Speaker>) -> bool {

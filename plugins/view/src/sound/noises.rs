@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Mobility, Solid};
+use loadpath_bodies::{Body, Mobility, SolidQuery};
 use loadpath_connections::{Breaks, Connection};
-use loadpath_core::{Find, Id, Lookup, Materials, Tick, materials::Pattern};
+use loadpath_core::{Id, Lookup, Materials, Tick, materials::Pattern};
 use loadpath_fluids::{Fluids, SourceKind};
 use loadpath_sim::Hazards;
 use loadpath_terrain::{Slides, Terrain};
@@ -96,16 +96,11 @@ pub(super) fn breaks(
 }
 
 /// Only the connection that is nearest to failing is heard.
-pub(super) fn creaks(
-    mut noises: MessageWriter<Noise>,
-    connections: Lookup<Connection>,
-    (solids, bodies): (Lookup<Solid>, Lookup<Body>),
-) {
+pub(super) fn creaks(mut noises: MessageWriter<Noise>, connections: Lookup<Connection>, solids: SolidQuery) {
     let strains = connections.unordered().map(|(_, link)| (nearness_to_failure(link), link));
     if let Some((nearness, link)) = strains.filter(|worst| worst.0 > STRAINED).max_by(|a, b| a.0.total_cmp(&b.0)) {
         let loudness = 0.7 * ((nearness.min(1.0) - STRAINED) / (1.0 - STRAINED)) as f32;
-        let pose = solids.find(link.part).and_then(|solid| Some(bodies.find(solid.body)?.pose * solid.pose));
-        noises.write(Noise { sound: Sound::Creak, loudness, at: pose.map(|pose| (pose * link.frame).at) });
+        noises.write(Noise { sound: Sound::Creak, loudness, at: link.pose(&solids).map(|pose| pose.at) });
     }
 }
 
