@@ -1,5 +1,13 @@
 //! Plain maths with no engine behind it. The game, the command line and the tests call the same
 //! functions. Units are SI, the frame is right-handed and +Y is up.
+//!
+//! ```
+//! use loadpath_mechanics::slope::Slope;
+//!
+//! // Dry sand has a factor of safety of tan φ / tan β, whatever its depth.
+//! let sand = Slope { gradient: 0.5, friction: 0.6, unit_weight_n_m3: 18e3, depth_m: 2.0, ..Slope::default() };
+//! assert!(sand.stresses().factor_of_safety.is_some_and(|factor| (factor - 1.2).abs() < 1e-12));
+//! ```
 
 mod block_solver;
 pub mod elasticity;
@@ -21,6 +29,7 @@ pub use grid::{Grid, Sample};
 /// and compute the figures in `assets/validation.ron` again.
 pub const SOLVER_MODEL: u32 = 1;
 
-/// Standard gravity.
+/// Standard gravity, which is exact by definition.
 pub const GRAVITY_M_S2: f64 = 9.80665;
+/// Fresh water, rounded. The sea is taken as fresh too.
 pub const WATER_DENSITY_KG_M3: f64 = 1000.0;

@@ -21,7 +21,9 @@ pub struct Layer {
     pub bottom_depth_m: f64,
 }
 
+/// The level of a generated sea. It is a game rule.
 pub const OCEAN_DATUM_M: f64 = 1.0;
+/// The Earth's mean radius, to the kilometer.
 const RADIUS_M: f64 = 6_371_000.0;
 
 impl Default for Planet {

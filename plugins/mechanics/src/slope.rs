@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{GRAVITY_M_S2, WATER_DENSITY_KG_M3};
 
 pub const WATER_UNIT_WEIGHT_N_M3: f64 = WATER_DENSITY_KG_M3 * GRAVITY_M_S2;
-/// Steeper than this, a face topples or falls, and the model does not apply.
+/// Steeper than this, a face topples or falls, and the model does not apply. The angle is a game rule, not measured.
 const STEEPEST_DEG: f64 = 70.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

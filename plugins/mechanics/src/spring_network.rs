@@ -12,6 +12,9 @@ use crate::substeps::{self, SpringRate, Substeps};
 pub const SUBSTEP_CEILING: u32 = 64;
 /// Keeps ω·h ≤ 1, so that each pass of the midpoint iteration cuts its error at least fourfold.
 const SAFETY: f64 = 0.5;
+/// The iteration stops once no force changes by more than 1e-10 of itself. This is that share, squared.
+const SETTLED_SQUARED: f64 = 1e-20;
+/// Cutting the error fourfold reaches that share in 17 passes, so this leaves room to spare.
 const MOST_PASSES: usize = 24;
 
 /// A body about its center of mass, turned to its principal axes. Zero inverses make it immovable.
@@ -152,7 +155,7 @@ fn substep(
             let (length_before, length_after) = (before.length(), after.length());
             let tension = if pull.snapped { 0.0 } else { strand.tension_n(length_before, length_after, step_s) };
             let force = (before + after) * (tension / (length_before + length_after).max(1e-12));
-            settled &= force.distance_squared(entry.0) <= 1e-20 * force.length_squared();
+            settled &= force.distance_squared(entry.0) <= SETTLED_SQUARED * force.length_squared();
             *entry = (force, [0, 1].map(|end| 0.5 * (arms_before[end] + arms_after[end])), tension);
         }
         if settled {

@@ -12,10 +12,11 @@ pub use water::{Edge, Forcing, ShallowWater};
 /// The target for dt·max(|u|+c, |v|+c)/dx. An unsplit step is stable up to 0.5.
 pub const COURANT_TARGET: f64 = 0.45;
 
-/// The most substeps in one 20 Hz update of a world.
+/// The most substeps in one 20 Hz update of a world. It bounds the cost of a frame; time past it is counted as lost.
 pub const SUBSTEP_CEILING: u32 = 32;
 
-/// At or below this depth a cell keeps its fluid but has no velocity and exports nothing.
+/// At or below this depth a cell keeps its fluid but has no velocity and exports nothing. It keeps
+/// momentum from being divided by next to nothing, and is far below any depth that shows.
 const DRY_DEPTH_M: f64 = 1e-6;
 
 /// The two directions of a grid.

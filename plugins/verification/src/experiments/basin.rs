@@ -12,8 +12,8 @@ use super::setup::{Medium, Point};
 const WETTED_M: f64 = 1e-4;
 /// A crest that nothing in a laboratory gets over.
 const BLOCK_TOP_M: f64 = 1e6;
+/// These keep a slip in a set-up from taking all the memory, or more than about an hour of computing.
 const CELL_LIMIT: f64 = 4e6;
-/// About an hour of computing.
 const CELL_STEP_LIMIT: f64 = 1e11;
 const STEP_LIMIT: f64 = 1e7;
 

@@ -18,6 +18,7 @@ use super::{
 const RUN_UP_FILE: &str = "runup.csv";
 /// A wave with profiles takes its depth and run-up from the runs within this share of its height.
 const SAME_HEIGHT: f64 = 0.03;
+/// The wave starts on the grid, and the sea edge lets its echo out.
 const EDGES: [Edge; 4] = [Edge::Wall, Edge::Sea { level_m: 0.0, wave_m: 0.0 }, Edge::Wall, Edge::Wall];
 
 pub struct Loaded {

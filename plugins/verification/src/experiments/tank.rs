@@ -14,6 +14,7 @@ use super::{
     table::{Table, beside, plain},
 };
 
+/// Wide enough for any place on land, so that only a slip falls outside it.
 const ELEVATIONS_M: std::ops::RangeInclusive<f64> = -1e4..=1e4;
 /// How a gauge's column ends, what that reads, and its name and axis in a plot.
 const READINGS: [(&str, Quantity, &str, &str); 4] = [

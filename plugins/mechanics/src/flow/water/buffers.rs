@@ -9,6 +9,7 @@ use super::lanes::{Flux, LANES, Lanes, Water, friction_factor, load, store};
 
 /// The widest strip, in cells.
 pub const STRIP_COLUMNS: usize = 144;
+/// A cell's update reads the flux on its faces, and each flux reads a slope one cell further on.
 pub const MARGIN: usize = 2;
 const WINDOW: usize = STRIP_COLUMNS + 2 * MARGIN;
 

@@ -4,6 +4,7 @@ use fearless_simd::{f64x4, prelude::*};
 
 use crate::flow::DRY_DEPTH_M;
 
+/// The cells that are computed side by side: four `f64` fill a 256-bit register.
 pub const LANES: usize = 4;
 pub type Lanes<S> = f64x4<S>;
 
