@@ -88,7 +88,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
         screenshot: args.screenshot.map(|path| (path, args.after_ticks.unwrap_or(0))),
         save: args.world.save_folder().map(PathBuf::from),
     };
-    loadpath_game::play(args.world.open()?, options)?;
+    loadpath_game::play_with(args.world.open()?, options, loadpath_wind_tool::plugin)?;
     let Some(stopwatch) = stopwatch else { return Ok(()) };
     let times = stopwatch.reading().ok_or_else(|| Invalid::new("the window closed before its frames were timed"))?;
     output.show(json!({

@@ -13,8 +13,8 @@ fn a_player_pours_water_builds_an_overhang_sees_it_break_and_saves() {
     game.key("5", "Tool: Water");
     game.click(-6.0, 0.0, -6.0, "Edit: Pour");
 
-    // The eighth of the tool bar's eleven buttons.
-    game.click_pixel(Vec2::new(0.5 * SIZE.x + 2.0 * 63.0, SIZE.y - 49.0), "Tool: Block");
+    // The eighth of the tool bar's twelve buttons.
+    game.click_pixel(Vec2::new(0.5 * SIZE.x + 1.5 * 63.0, SIZE.y - 49.0), "Tool: Block");
     (0..4).for_each(|course| game.click(0.0, 0.5 * course as f32, 0.0, "Edit: Build"));
     (0..3).for_each(|reach| game.click(0.5 + reach as f32, 1.75, 0.0, "Edit: Build"));
     game.wait_for("Break: tension at [0.5, 1.75, 0]");

@@ -76,6 +76,11 @@ impl Wind {
         *world.resource()
     }
 
+    /// A level wind that blows the way that `direction` points, as seen from above.
+    pub fn toward(direction: Vec3, speed_m_s: f32) -> Self {
+        Self { speed_m_s, heading_deg: (-direction.z).atan2(direction.x).to_degrees() }
+    }
+
     pub fn blows(self) -> bool {
         self.speed_m_s > 0.0
     }
