@@ -9,13 +9,14 @@ use loadpath_mechanics::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::networks::Networks;
+use crate::{Structure, analysis::networks::Networks};
 
 /// A solid that welds to its neighbors.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Part {
     /// A length of beam runs along its own x axis. Anything else is a block.
     pub beam: bool,
+    /// Its connections.
     pub links: Vec<Id>,
     /// Its elastic shift and rotation vector, in its body's axes.
     pub deflection: [Vec3; 2],
@@ -24,6 +25,7 @@ pub struct Part {
     pub broken: bool,
 }
 
+/// How the world holds a joint.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Support {
@@ -40,7 +42,7 @@ pub enum Support {
 /// A point where beams meet, or where a support or a load acts.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Joint {
-    /// Where it was made. [`joint_at`](crate::Structure::joint_at) follows it as it moves.
+    /// Where it was made. [`Structure::joint_at`] follows it as it moves.
     pub made_at: Vec3,
     pub links: Vec<Id>,
     pub support: Option<Support>,
@@ -101,8 +103,8 @@ impl Connection {
 }
 
 /// Whether a body is no structure, nor a piece of one.
-pub(crate) fn is_loose(world: &World, body: &Body) -> bool {
-    body.solids.first().is_some_and(|&solid| world.by_id::<Part>(solid).is_none())
+pub(crate) fn is_loose(structure: &impl Structure, body: &Body) -> bool {
+    body.solids.first().is_some_and(|&solid| structure.part(solid).is_none())
 }
 
 fn edit_links(world: &mut World, node: Id, edit: impl FnOnce(&mut Vec<Id>)) {

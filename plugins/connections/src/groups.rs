@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use loadpath_bodies::{Body, EditSolids, Mobility, Pivot, Pose, Solid};
-use loadpath_core::{ById, Id};
+use loadpath_core::{ById, Find, Id};
 
-use crate::{Connection, Joint, Part, Structure, Support, graph::disconnect, networks::Networks};
+use crate::{Joint, Structure, StructureQuery, Support, analysis::networks::Networks, graph::disconnect};
 
-/// Pins closer than this to one line leave the body free to turn about it.
+/// Pins closer than this to one line leave the body free to turn about it. It is a game rule.
 const IN_LINE_M: f32 = 0.01;
 
 /// Regroups the parts around `touched` nodes. Every point keeps its velocity, so a split conserves
@@ -142,12 +142,15 @@ fn set_pivots(world: &mut World, node: Id) {
     }
 }
 
-pub(crate) fn tidy(world: &mut World) {
-    let gone = |node: Id| world.by_id::<Part>(node).is_none() && world.by_id::<Joint>(node).is_none();
-    let links = world.all::<Connection>().into_iter();
-    let dangling: Vec<Id> = links.filter(|(_, link)| gone(link.part) || gone(link.other)).map(|(id, _)| id).collect();
-    let touched: Vec<Id> = dangling.into_iter().flat_map(|link| disconnect(world, link)).collect();
-    if !touched.is_empty() {
-        regroup(world, touched);
+/// Drops each connection that has lost one of its ends.
+pub(crate) fn drop_dangling(mut commands: Commands, structure: StructureQuery) {
+    let is_gone = |node: Id| structure.part(node).is_none() && structure.joint(node).is_none();
+    let dangling = structure.connections.in_order_where(|link| is_gone(link.part) || is_gone(link.other));
+    let dangling: Vec<Id> = dangling.into_iter().map(|(id, _)| id).collect();
+    if !dangling.is_empty() {
+        commands.queue(move |world: &mut World| {
+            let touched = dangling.into_iter().flat_map(|link| disconnect(world, link)).collect();
+            regroup(world, touched);
+        });
     }
 }

@@ -1,52 +1,69 @@
 //! Structures that break by their real stresses.
 //!
-//! Parts are joined by [`Connection`]s, directly or through a [`Joint`]. Each welded group is one
-//! rigid body; the forces in its connections come from an elastic frame solve, not from Rapier.
+//! A [`Blueprint`] is cut into [`Part`]s, which are joined by [`Connection`]s, directly or through a
+//! [`Joint`]. Each welded group is one rigid body; the forces in its connections come from an elastic
+//! frame solve, not from Rapier. Systems read all this through [`StructureQuery`].
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use loadpath_connections::{BeamSpec, Blueprint, StructureQuery};
+//! use loadpath_core::{Find, WorldEdit, input::Invalid};
+//!
+//! fn raise_a_post(world: &mut World) -> Result<(), Invalid> {
+//!     let (to, material) = (Vec3::Y * 3.0, "wood".into());
+//!     let post = BeamSpec { to, width: 0.1, depth: 0.1, material, anchored: true, ..default() };
+//!     Blueprint { beams: vec![post], ..default() }.apply(world).map(drop)
+//! }
+//!
+//! fn list_overloads(structure: StructureQuery) {
+//!     for (id, connection) in structure.connections.in_order() {
+//!         let (ratio, mode) = connection.utilization.governing();
+//!         if ratio > 1.0 {
+//!             println!("{id:?} at {:?} is failing in {mode}", connection.pose(&structure));
+//!         }
+//!     }
+//! }
+//! ```
 
-mod assembly;
-mod blueprint;
-mod breaks;
-mod budget;
-mod capture;
-mod check;
-mod debris;
-mod edits;
-mod fracture;
+mod analysis;
+mod building;
+mod failure;
 mod graph;
 mod groups;
+mod inspector;
 mod limits;
-mod loading;
-mod networks;
-mod pieces;
-mod placing;
-mod removal;
 mod report;
 mod scenario;
 mod structure;
-mod succession;
-mod welding;
 
 use bevy::prelude::*;
 use loadpath_core::{
     Keep, SavedState,
     clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
+    inspection::Inspecting,
     phases::{LoadStage, StructureStage, TerrainStage},
 };
 use loadpath_diagnostics::Reporting;
 use loadpath_terrain::Terrain;
 
-pub use blueprint::{BeamSpec, BlockSpec, Blueprint, HingeSpec, LoadSpec, SupportSpec, WallSpec};
-pub use breaks::{Break, Breaks};
-pub use budget::Budget;
-pub use debris::{Chip, Debris};
-pub use edits::{Remove, RemoveAt};
+use analysis::{capacity, loading, networks, rating, solving};
+use failure::{budget, damage, debris, fracture, impacts};
+
+pub use building::{
+    blueprint::{BeamSpec, BlockSpec, Blueprint, HingeSpec, LoadSpec, SupportSpec, WallSpec},
+    edits::{Remove, RemoveAt},
+    placing::{Placed, Repeat, Scatter},
+    succession::{ElementKind, Vacancies, locate},
+};
+pub use failure::{
+    breaks::{Break, Breaks},
+    budget::Budget,
+    debris::{Chip, Debris},
+};
 pub use graph::{Connection, Joint, Part, Support};
-pub use placing::{Placed, Repeat, Scatter};
-pub use removal::{remove, taken_with};
 pub use report::unsolved_warning;
 pub use scenario::StructureSection;
 pub use structure::{Structure, StructureQuery};
-pub use succession::{ElementKind, Vacancies, locate};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ConnectionSystems {
@@ -58,11 +75,24 @@ pub enum ConnectionSystems {
     Tidy,
 }
 
+/// Solves and checks every structure in every tick, and breaks what has failed. It needs the plugins
+/// of bodies and terrain.
 pub struct ConnectionsPlugin;
 
 impl Plugin for ConnectionsPlugin {
     fn build(&self, app: &mut App) {
+        let solve = (networks::refresh, budget::assign_turns, rating::unload_waived, loading::gather, solving::solve);
+        let check = (rating::record, capacity::look_up, rating::rate, damage::accumulate, budget::charge);
+        let fail = (
+            impacts::return_blows,
+            fracture::break_failed,
+            fracture::log_breaks,
+            budget::crumble.run_if(budget::fragments_may_have_changed),
+        );
+        let footings = rating::post_footings.run_if(every(TICKS_PER_WEATHER_STEP));
+
         app.init_resource::<networks::Networks>()
+            .init_resource::<fracture::Fractures>()
             .save_component::<Part>("parts")
             .save_component::<Joint>("joints")
             .save_component::<Connection>("connections")
@@ -82,15 +112,16 @@ impl Plugin for ConnectionsPlugin {
                 FixedUpdate,
                 (
                     loading::post_point_loads.in_set(ConnectionSystems::Loads),
-                    (fracture::step, check::post_footings.run_if(every(TICKS_PER_WEATHER_STEP)), debris::fly)
+                    (solve.chain(), check.chain(), fail.chain(), footings, debris::fly)
                         .chain()
                         .in_set(ConnectionSystems::Step),
-                    groups::tidy
+                    groups::drop_dangling
                         .run_if(|terrain: Res<Terrain>| terrain.has_just_lost_bodies())
                         .in_set(ConnectionSystems::Tidy),
                 ),
             )
             .add_plugins(limits::plugin)
+            .inspector(inspector::inspect)
             .report("connections", report::connections)
             .report("connections", budget::solves)
             .report("debris", debris::report)

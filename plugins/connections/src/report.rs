@@ -6,7 +6,9 @@ use loadpath_core::{ById, Id, Materials, to_millimeter};
 use petgraph::unionfind::UnionFind;
 use serde_json::{Value, json};
 
-use crate::{Break, Breaks, Connection, Debris, Joint, Part, Structure, breaks::LISTED_BREAKS, graph::is_loose};
+use crate::{
+    Break, Breaks, Connection, Debris, Joint, Part, Structure, failure::breaks::LISTED_BREAKS, graph::is_loose,
+};
 
 /// A utilization below this is rounding, and counts as unloaded.
 const UNLOADED: f64 = 1e-9;

@@ -1,6 +1,9 @@
 use loadpath_bodies::{Body, Solids};
 use loadpath_connections::Connection;
-use loadpath_core::ById;
+use loadpath_core::{
+    ById,
+    inspection::{self, Sheet, Target},
+};
 
 use crate::*;
 
@@ -247,4 +250,67 @@ fn a_beam_that_breaks_from_between_two_columns_drops_clear_of_them() {
     simulation.run(4.0);
     let masonry = simulation.world().all_placed().into_iter().filter(|(_, solid, ..)| solid.shape.size().y < 0.3);
     assert!(masonry.map(|(.., pose)| pose.at.y).all(|height| height < 2.0));
+}
+
+/// What the inspector says of the part at a point.
+fn sheet_at(simulation: &Simulation, at: Vec3) -> Sheet {
+    let part = simulation.world().solid_near(at, 0.1).unwrap();
+    inspection::inspect(simulation.world(), Target::Solid(part)).unwrap()
+}
+
+/// The first number of a row, before it is rounded for showing.
+#[track_caller]
+fn shown(sheet: &Sheet, label: &str) -> f64 {
+    match sheet.find(label).map(|row| &row.values[0]) {
+        Some(&inspection::Value::Quantity { number, .. }) => number,
+        _ => panic!("there is no number for `{label}` in {sheet:?}"),
+    }
+}
+
+#[test]
+fn the_root_of_a_loaded_cantilever_shows_the_textbook_stress() {
+    let mut arm = cantilever(3.0, 0.1, "steel", "loads: [(at: (3, 20, 0), force: (0, -1000, 0))]");
+    arm.step(1);
+    let sheet = sheet_at(&arm, Vec3::new(0.1, 20.0, 0.0));
+    // M = 1000 × 3 + 769.8 × 3²/2 = 6464 N·m, over S = 0.1³/6.
+    assert!(sheet.find("stress").unwrap().text().ends_with("6.46/1.667e-4 = 38785 kPa"), "{sheet:?}");
+    assert_eq!(sheet.find("utilization").unwrap().text(), "38785 kPa / 250000 kPa = 0.16");
+    assert!(sheet.title.starts_with("Part ") && sheet.find("mass").is_some() && sheet.find("net force").is_none());
+}
+
+#[test]
+fn a_column_shows_the_buckling_length_and_the_load_that_it_is_checked_against() {
+    for (top, factor) in [("", 2.0), ("(at: (0, 4, 0), kind: Pinned)", 1.0)] {
+        let mut column = world(&format!(
+            r#"beams: [(from: (0, 1, 0), to: (0, 4, 0), width: 0.04, depth: 0.06, material: "steel")],
+            supports: [(at: (0, 1, 0), kind: Fixed), {top}], loads: [(at: (0, 4, 0), force: (0, -5000, 0))]"#
+        ));
+        column.step(1);
+        let foot = Vec3::new(0.0, 1.1, 0.0);
+        let sheet = sheet_at(&column, foot);
+        let euler_kn = (std::f64::consts::PI / (factor * 3.0)).powi(2) * 200e9 * 0.06 * 0.04_f64.powi(3) / 12.0 / 1e3;
+        // Sizes are kept in single precision.
+        assert_near(shown(&sheet, "buckling length"), factor * 3.0, 1e-6);
+        assert_near(shown(&sheet, "critical load"), euler_kn, 1e-6);
+        assert_near(shown(&sheet, "section moduli Sy, Sz"), 6.0 * 4.0 * 4.0 / 6.0, 1e-6);
+        // Only the flagpole's load goes down through it. The pin takes the other's.
+        if top.is_empty() {
+            assert_near(shown(&sheet, "utilization"), (5.0 + 7.85 * 0.0072 * G) / euler_kn, 1e-6);
+        }
+        assert_eq!(sheet_at(&reloaded(&column), foot), sheet);
+    }
+}
+
+#[test]
+fn a_footing_shows_the_bearing_capacity_of_its_ground() {
+    let mut post = world(
+        r#"terrain: Flat(material: "soil"), loads: [(at: (0, 1, 0), force: (0, -50000, 0))],
+        beams: [(from: (0, 0, 0), to: (0, 1, 0), width: 0.2, depth: 0.2, material: "steel", anchored: true)]"#,
+    );
+    post.step(1);
+    let sheet = sheet_at(&post, Vec3::Y * 0.5);
+    // Dry soil bears 200 kPa, and a slender post stands on a pad of 0.5 m².
+    assert_near(shown(&sheet, "bearing capacity"), 200.0, 1e-9);
+    assert_near(shown(&sheet, "utilization"), (50.0 + 7.85 * 0.04 * G) / (0.5 * 200.0), 1e-6);
+    assert_eq!(sheet_at(&reloaded(&post), Vec3::Y * 0.5), sheet);
 }

@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) const LISTED_BREAKS: usize = 500;
 /// Later ones are kept for this long, which is as far back as a rewind is sure to reach and as much again.
 const RECENT_TICKS: u64 = 120 * TICK_HZ;
+/// It only bounds the memory and the save that a long collapse takes.
 const LOG_LIMIT: usize = 20_000;
 
+/// A connection at the moment it broke.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Break {
     pub tick: Tick,
@@ -38,6 +40,7 @@ impl Break {
     }
 }
 
+/// Every break of a world is counted, and the earliest and the latest are described.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Breaks {
     pub count: u64,

@@ -8,7 +8,8 @@ use loadpath_core::{
     input::{self, Invalid},
 };
 
-use crate::{Blueprint, Support, removal::remove};
+use super::removal::remove;
+use crate::{Blueprint, Support};
 
 /// [`RemoveAt`] finds a solid within this distance, which forgives a point typed by eye.
 const REMOVING_REACH_M: f32 = 0.25;

@@ -1,6 +1,8 @@
 //! Chips thrown by a break. They fall and bounce on the ground, and have no mass, so they take no
 //! momentum from the parts and push on nothing.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use loadpath_bodies::Solid;
 use loadpath_core::{MaterialId, TICK_S, input::Invalid, random_stream};
@@ -12,21 +14,42 @@ use serde_json::{Value, json};
 
 use crate::Break;
 
+// Each of these is a game rule, chosen for how it looks. None is measured.
 const CHIPS_PER_BREAK: usize = 6;
-const LIFE_S: f32 = 4.0;
+const LONGEST_LIFE_S: f32 = 4.0;
+/// A chip's life, as a share of the longest.
+const LIFE_SHARES: Range<f32> = 0.6..1.0;
+/// How fast chips leave a break at a utilization of 1. It grows as the square root of utilization.
+const SPEED_AT_STRENGTH_M_S: f32 = 2.0;
 const SLOWEST_M_S: f32 = 1.5;
-const BOUNCE: f32 = 0.3;
-const SKID: f32 = 0.7;
+const FASTEST_M_S: f32 = 7.0;
+/// The share of that speed that is added upward.
+const LIFT_SHARE: f32 = 0.4;
+/// Chips start within this share of their source's size from its middle.
+const SCATTER_SHARE: f32 = 0.4;
+/// A chip's size, as a share of its source's.
+const SIZE_SHARES: Range<f32> = 0.07..0.2;
+/// A larger source throws no larger chips.
+const LARGEST_SOURCE_M: f32 = 1.5;
+/// As a source of chips, a crumbled fragment is this many times the side of a cube of its first solid's volume.
+const FRAGMENT_SIZE_FACTOR: f32 = 2.0;
+/// The share of its vertical speed that a chip keeps when it hits the ground.
+const RESTITUTION: f32 = 0.3;
+/// The share of its level speed that it keeps.
+const LEVEL_SPEED_KEPT: f32 = 0.7;
 
+/// One piece of flying debris.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Chip {
     pub at: Vec3,
     pub velocity: Vec3,
     pub size_m: f32,
+    /// Until it vanishes.
     pub left_s: f32,
     pub material: MaterialId,
 }
 
+/// The chips in flight, and counts of those that have gone.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Debris {
     /// The most chips at one time.
@@ -67,22 +90,22 @@ impl Debris {
             at: event.at,
             velocity,
             size_m: event.area_m2.sqrt() as f32,
-            left_s: LIFE_S,
+            left_s: LONGEST_LIFE_S,
             material: event.material,
         };
         self.burst(
             &format!("debris {number}"),
             source,
-            (2.0 * event.utilization.sqrt() as f32).clamp(SLOWEST_M_S, 7.0),
+            (SPEED_AT_STRENGTH_M_S * event.utilization.sqrt() as f32).clamp(SLOWEST_M_S, FASTEST_M_S),
         );
     }
 
     /// Leaves chips where the world's `number`th fragment over the budget was.
     pub(crate) fn crumble(&mut self, number: u64, solid: &Solid, at: Vec3, velocity: Vec3) {
-        let size_m = 2.0 * solid.shape.volume_m3().cbrt();
+        let size_m = FRAGMENT_SIZE_FACTOR * solid.shape.volume_m3().cbrt();
         self.burst(
             &format!("crumbs {number}"),
-            Chip { at, velocity, size_m, left_s: LIFE_S, material: solid.material },
+            Chip { at, velocity, size_m, left_s: LONGEST_LIFE_S, material: solid.material },
             SLOWEST_M_S,
         );
     }
@@ -95,10 +118,10 @@ impl Debris {
         for _ in 0..count {
             let spread = Vec3::from_array([(); 3].map(|()| stream.random_range(-1.0..1.0)));
             self.chips.push(Chip {
-                at: source.at + 0.4 * source.size_m * spread,
-                velocity: source.velocity + speed_m_s * (spread + 0.4 * Vec3::Y),
-                size_m: source.size_m.min(1.5) * stream.random_range(0.07..0.2),
-                left_s: source.left_s * stream.random_range(0.6..1.0),
+                at: source.at + SCATTER_SHARE * source.size_m * spread,
+                velocity: source.velocity + speed_m_s * (spread + LIFT_SHARE * Vec3::Y),
+                size_m: source.size_m.min(LARGEST_SOURCE_M) * stream.random_range(SIZE_SHARES),
+                left_s: source.left_s * stream.random_range(LIFE_SHARES),
                 material: source.material,
             });
         }
@@ -123,7 +146,7 @@ pub(crate) fn fly(mut debris: ResMut<Debris>, terrain: Res<Terrain>) {
         };
         if chip.at.y < ground_m + 0.5 * chip.size_m {
             chip.at.y = ground_m + 0.5 * chip.size_m;
-            chip.velocity = (chip.velocity * SKID).with_y(chip.velocity.y.abs() * BOUNCE);
+            chip.velocity = (chip.velocity * LEVEL_SPEED_KEPT).with_y(chip.velocity.y.abs() * RESTITUTION);
         }
         chip.left_s > 0.0
     });

@@ -34,15 +34,21 @@ pub(crate) fn with_attachments(
     all
 }
 
-/// Everything that [`remove`] takes along with these.
-pub fn taken_with(world: &World, ids: &[Id]) -> BTreeSet<Id> {
+/// Everything that [`Remove`](crate::Remove) takes along with these.
+pub(crate) fn taken_with(world: &World, ids: &[Id]) -> BTreeSet<Id> {
     with_attachments(world, ids, |ends, chosen| ends.iter().any(|end| chosen.contains(end)))
 }
 
 /// Does the work of [`Remove`](crate::Remove). Returns the blueprint that puts it all back.
-pub fn remove(world: &mut World, ids: &[Id]) -> Blueprint {
+pub(crate) fn remove(world: &mut World, ids: &[Id]) -> Blueprint {
     let doomed = taken_with(world, ids);
     let blueprint = Blueprint::describe(world, &doomed);
+    take_out(world, doomed);
+    blueprint
+}
+
+/// Removes exactly these things, and regroups what they leave.
+pub(crate) fn take_out(world: &mut World, doomed: BTreeSet<Id>) {
     let (mut touched, mut bodies) = (Vec::new(), BTreeSet::new());
     for id in doomed {
         if let Some(body) = world.by_id::<Solid>(id).map(|solid| solid.body) {
@@ -62,5 +68,4 @@ pub fn remove(world: &mut World, ids: &[Id]) -> Blueprint {
     }
     regroup(world, touched);
     bodies.into_iter().for_each(|body| world.sync_body(body));
-    blueprint
 }

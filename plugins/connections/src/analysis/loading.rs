@@ -7,37 +7,31 @@ use bevy::{
     platform::collections::HashMap,
     prelude::*,
 };
-use loadpath_bodies::{Body, Contacts, Load, Loads, Mobility, Pose, Solid};
-use loadpath_core::{ById, Id, Tick};
+use loadpath_bodies::{Body, Contacts, Load, Loads, Mobility, Pose, SolidQuery, Solids};
+use loadpath_core::{Find, Id, Tick};
 use loadpath_mechanics::{
     GRAVITY_M_S2,
     frame::{NodeLoad, PointLoad, Wrench},
 };
 
-use crate::{
-    Joint, Structure,
+use super::{
     assembly::{Assembly, Member},
-    networks::Networks,
+    networks::{Check, Networks, Turn},
 };
+use crate::{Structure, StructureQuery};
 
-pub(crate) fn post_point_loads(world: &mut World) {
-    let seconds = Tick(world.resource::<Tick>().0 + 1).seconds();
-    let mut loads = Vec::new();
-    for (on, joint) in world.all_where::<Joint>(|joint| !joint.loads.is_empty()) {
-        let carrier = world.carrier(on).and_then(|part| world.by_id::<Solid>(part));
-        let (Some(solid), Some(at)) = (carrier, world.joint_at(on)) else { continue };
-        let now = |&(force_n, hertz): &(Vec3, Option<f32>)| {
-            force_n * hertz.map_or(1.0, |hertz| (TAU * f64::from(hertz) * seconds).sin() as f32)
-        };
-        loads.push(Load {
-            body: solid.body,
-            on,
-            at,
-            force_n: joint.loads.iter().map(now).sum(),
-            torque_nm: Vec3::ZERO,
-        });
+/// Posts the loads that were built onto joints, as they will be at the end of this tick.
+pub(crate) fn post_point_loads(mut loads: ResMut<Loads>, structure: StructureQuery, tick: Res<Tick>) {
+    let seconds = Tick(tick.0 + 1).seconds();
+    let now = |&(force_n, hertz): &(Vec3, Option<f32>)| {
+        force_n * hertz.map_or(1.0, |hertz| (TAU * f64::from(hertz) * seconds).sin() as f32)
+    };
+    for (on, joint) in structure.joints.in_order_where(|joint| !joint.loads.is_empty()) {
+        let carrier = structure.carrier(on).and_then(|part| structure.solid(part));
+        let (Some(solid), Some(at)) = (carrier, structure.joint_at(on)) else { continue };
+        let force_n = joint.loads.iter().map(now).sum();
+        loads.forces.push(Load { body: solid.body, on, at, force_n, torque_nm: Vec3::ZERO });
     }
-    world.resource_mut::<Loads>().forces.extend(loads);
 }
 
 /// Everything that an assembly's solution depends on. While it stays the same, so does the solution.
@@ -49,15 +43,7 @@ pub(crate) struct Inputs {
 }
 
 /// A member, and the point, force and torque on it in world axes.
-type Push = (usize, [Vec3; 3]);
-
-/// What acts on one network from outside.
-#[derive(Default)]
-pub(crate) struct Outside {
-    pushes: Vec<Push>,
-    /// Whether any of it may differ from tick to tick.
-    pub lively: bool,
-}
+pub(crate) type Push = (usize, [Vec3; 3]);
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Motion {
@@ -67,35 +53,36 @@ struct Motion {
     spin_acceleration: Vec3,
 }
 
-/// What acts on each of the networks that are `due`, by its first node. For look-ups only.
-pub(crate) fn gather(world: &World, networks: &Networks, due: impl Iterator<Item = Id>) -> HashMap<Id, Outside> {
-    let mut all: HashMap<Id, Outside> = due.map(|first| (first, Outside::default())).collect();
-    if all.is_empty() {
-        return all;
+/// Hands each load and contact to the network that takes it, if that network is due.
+pub(crate) fn gather(mut networks: ResMut<Networks>, solids: SolidQuery, loads: Res<Loads>, contacts: Res<Contacts>) {
+    let Networks { found, owners, .. } = &mut *networks;
+    let checks = found.iter_mut().map(|(&first, network)| (first, &mut network.check));
+    // There can be thousands of pushes, and this finds a network sooner than the ordered map does.
+    let mut due: HashMap<Id, &mut Check> = checks.filter(|(_, check)| check.turn == Turn::Due).collect();
+    if due.is_empty() {
+        return;
     }
-    let mut add = |node: Id, push: [Vec3; 3], lively: &dyn Fn() -> bool| {
-        let (owner, member) = networks.owners.get(&node)?;
-        let outside = all.get_mut(owner)?;
-        outside.pushes.push((*member, push));
-        outside.lively = outside.lively || lively();
-        Some(())
+    let mut add = |node: Id, push: [Vec3; 3], varies: &dyn Fn() -> bool| {
+        let Some((owner, member)) = owners.get(&node) else { return };
+        let Some(check) = due.get_mut(owner) else { return };
+        check.pushes.push((*member, push));
+        check.loads_vary = check.loads_vary || varies();
     };
-    for load in &world.resource::<Loads>().forces {
+    for load in &loads.forces {
         add(load.on, [load.at, load.force_n, load.torque_nm], &|| true);
     }
-    for contact in world.resource::<Contacts>().iter() {
-        let moves = || contact.by.is_some_and(|by| is_moving(world, by));
+    for contact in contacts.iter() {
+        let moves = || contact.by.is_some_and(|by| is_moving(&solids, by));
         add(contact.solid, [contact.at, contact.force_n, Vec3::ZERO], &moves);
     }
-    all
 }
 
-pub(crate) fn is_moving(world: &World, body: Id) -> bool {
-    world.by_id::<Body>(body).is_some_and(|body| body.mobility != Mobility::Fixed && !body.asleep)
+pub(crate) fn is_moving(solids: &impl Solids, body: Id) -> bool {
+    solids.body(body).is_some_and(|body| body.mobility != Mobility::Fixed && !body.asleep)
 }
 
 impl Inputs {
-    pub fn new(world: &World, assembly: &Assembly, outside: Outside) -> Option<Self> {
+    pub fn new(solids: &impl Solids, assembly: &Assembly, pushes: Vec<Push>) -> Option<Self> {
         let motion = |body: &Body| match body.mobility {
             Mobility::Fixed => Motion::default(),
             _ => Motion {
@@ -105,8 +92,8 @@ impl Inputs {
                 spin_acceleration: body.spin_acceleration,
             },
         };
-        let motions = assembly.bodies.iter().map(|&(body, _)| world.by_id(body).map(motion)).collect::<Option<_>>()?;
-        Some(Self { pose: world.by_id::<Body>(assembly.bodies[0].0)?.pose, motions, pushes: outside.pushes })
+        let motions = assembly.bodies.iter().map(|&(body, _)| solids.body(body).map(motion)).collect::<Option<_>>()?;
+        Some(Self { pose: solids.body(assembly.bodies[0].0)?.pose, motions, pushes })
     }
 
     /// The load on each member, and the points at which pushes act, in the assembly's axes.
@@ -126,7 +113,7 @@ impl Inputs {
                 (member.at_m - point(motion.center), vector(motion.spin), vector(motion.spin_acceleration) * measured);
             let acceleration =
                 vector(motion.acceleration) * measured + spin_rate.cross(arm) + spin.cross(spin.cross(arm));
-            accelerate(load, member, acceleration - gravity, spin_rate);
+            add_inertia(load, member, acceleration - gravity, spin_rate);
             load.total.moment_nm -= spin.cross(member.inertia * spin);
         }
         let localize = |&(node, [at, force, torque]): &Push| PointLoad {
@@ -141,21 +128,21 @@ impl Inputs {
             total.moment_nm += wrench.moment_nm + (*at_m - members[*node].at_m).cross(wrench.force_n);
         }
         if unsupported {
-            relieve(&mut loads, members);
+            add_inertia_relief(&mut loads, members);
         }
         (loads, points)
     }
 }
 
 /// Adds d'Alembert's force and moment.
-fn accelerate(load: &mut NodeLoad, member: &Member, acceleration: DVec3, spin_rate: DVec3) {
+fn add_inertia(load: &mut NodeLoad, member: &Member, acceleration: DVec3, spin_rate: DVec3) {
     load.total.force_n -= acceleration * member.mass_kg;
     load.total.moment_nm -= member.inertia * spin_rate;
     load.spread_n_m3 -= acceleration * member.mass_kg / member.volume_m3;
 }
 
-/// Inertia relief: balances the loads by the rigid acceleration that they would cause.
-fn relieve(loads: &mut [NodeLoad], members: &[Member]) {
+/// Balances the loads by the rigid acceleration that they would cause.
+fn add_inertia_relief(loads: &mut [NodeLoad], members: &[Member]) {
     let mass_kg: f64 = members.iter().map(|member| member.mass_kg).sum();
     let center = members.iter().map(|member| member.at_m * member.mass_kg).sum::<DVec3>() / mass_kg;
     let (mut force, mut moment, mut inertia) = (DVec3::ZERO, DVec3::ZERO, DMat3::ZERO);
@@ -169,6 +156,6 @@ fn relieve(loads: &mut [NodeLoad], members: &[Member]) {
     }
     let spin_rate = inertia.inverse() * moment;
     for (load, member) in loads.iter_mut().zip(members) {
-        accelerate(load, member, force / mass_kg + spin_rate.cross(member.at_m - center), spin_rate);
+        add_inertia(load, member, force / mass_kg + spin_rate.cross(member.at_m - center), spin_rate);
     }
 }

@@ -10,7 +10,8 @@ use loadpath_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Support, pieces, welding};
+use super::{pieces, welding};
+use crate::Support;
 
 /// Welded wherever an end meets another beam or a block.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,6 +67,7 @@ pub struct WallSpec {
     pub material: String,
 }
 
+/// Holds the part at a point.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SupportSpec {
@@ -73,6 +75,7 @@ pub struct SupportSpec {
     pub kind: Support,
 }
 
+/// A force on the part at a point, in world axes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LoadSpec {
@@ -93,6 +96,7 @@ pub struct HingeSpec {
     pub motor: Option<Motor>,
 }
 
+/// Things that are built together, all or none. It is also the edit that builds them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Blueprint {
@@ -107,8 +111,12 @@ pub struct Blueprint {
     pub springs: Vec<SpringSpec>,
 }
 
-/// Frequencies the 120 Hz clock can follow.
+/// Frequencies that the 120 Hz clock can follow, with four ticks or more to a cycle.
 const HERTZ: std::ops::RangeInclusive<f64> = 0.001..=30.0;
+/// A bed and four wheels.
+const SOLIDS_PER_CART: usize = 5;
+/// A beam whose lean has a sine below this counts as upright.
+const UPRIGHT_SINE: f32 = 1e-4;
 
 impl Blueprint {
     /// Builds all of it or, on an error, none. Returns the ids that [`Remove`](crate::Remove) takes
@@ -116,7 +124,7 @@ impl Blueprint {
     pub fn build(&self, world: &mut World) -> Result<Vec<Id>, Invalid> {
         self.check_entries(world.resource())?;
         let pieces = pieces::cut(self, world)?;
-        check_count(world.count::<Solid>() + pieces.len() + self.bodies.len() + 5 * self.carts.len())?;
+        check_count(world.count::<Solid>() + pieces.len() + self.bodies.len() + SOLIDS_PER_CART * self.carts.len())?;
         self.check_names(world)?;
         let site = welding::Site::new(world, self, &pieces);
         each("supports", &self.supports, |support| site.require_part(support.at))?;
@@ -312,7 +320,7 @@ impl BeamSpec {
     pub(crate) fn rotation(&self) -> Quat {
         let along = (self.to - self.from).normalize_or(Vec3::X);
         let across =
-            Some(along.cross(Vec3::Y)).filter(|across| across.length() > 1e-4).map_or(Vec3::Z, Vec3::normalize);
+            Some(along.cross(Vec3::Y)).filter(|across| across.length() > UPRIGHT_SINE).map_or(Vec3::Z, Vec3::normalize);
         Quat::from_mat3(&Mat3::from_cols(along, across.cross(along), across)).normalize()
             * Quat::from_rotation_x(self.roll.to_radians())
     }

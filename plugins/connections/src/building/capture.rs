@@ -6,9 +6,9 @@ use bevy::prelude::*;
 use loadpath_bodies::{Body, BodySpec, Shape, Solid, Solids, Spring, SpringEnd, SpringSpec};
 use loadpath_core::{ById, Id, Materials, input};
 
+use super::removal::with_attachments;
 use crate::{
     BeamSpec, BlockSpec, Blueprint, Connection, HingeSpec, Joint, LoadSpec, Part, Structure, Support, SupportSpec,
-    removal::with_attachments,
 };
 
 impl Blueprint {

@@ -4,28 +4,29 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Contacts, Mobility, Solid, Solids};
+use loadpath_bodies::{Body, Contacts, Mobility, Solids};
 use loadpath_core::{
-    ById, Id,
-    edit::WorldEdit,
+    Find, Id, Tick, WorldEdit,
     input::{Invalid, within},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::{fracture::Fractures, impacts::IMPACT_M_S2};
 use crate::{
-    Debris, Part, Structure,
-    fracture::IMPACT_M_S2,
+    Breaks, Debris, Structure, StructureQuery,
+    analysis::networks::{Networks, Turn, has_just_weathered},
+    building::removal::{take_out, taken_with},
     graph::is_loose,
-    networks::{Network, Networks},
-    removal,
 };
 
-/// A break has the frame regrouped and factored again, which costs about this many solves.
+/// A break has the frame regrouped and factored again, which is charged as this many solves. It is a
+/// rough estimate.
 const SOLVES_PER_BREAK: u64 = 6;
-/// Work may run this many ticks ahead of the budget, so that a short burst is never put off.
+/// Work may run this many ticks, a third of a second, ahead of the budget, so that a short burst is
+/// never put off. It is a game rule.
 const GRACE_TICKS: u64 = 40;
-/// While the fragments are at their limit, one with no more nodes than this stays whole.
+/// While the fragments are at their limit, one with no more nodes than this stays whole. It is a game rule.
 const SMALL_NODES: usize = 16;
 
 /// A world's settings for how much of a collapse is simulated.
@@ -40,6 +41,7 @@ pub struct Budget {
     pub solves: usize,
 }
 
+/// The budget in force, and how it has been used.
 #[derive(Resource, Serialize, Deserialize)]
 pub(crate) struct Spending {
     most_fragments: usize,
@@ -52,16 +54,6 @@ pub(crate) struct Spending {
     waived_checks: u64,
     crumbled: u64,
     crumbled_kg: f64,
-}
-
-/// What becomes of a network's check in this tick.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Turn {
-    Due,
-    /// Until the solves are back within their budget.
-    Deferred,
-    /// A small fragment, for as long as there is no room for more.
-    Waived,
 }
 
 impl Default for Budget {
@@ -87,6 +79,7 @@ impl Default for Spending {
 }
 
 impl Budget {
+    /// The budget in force.
     pub fn of(world: &World) -> Self {
         let spending = world.resource::<Spending>();
         Self {
@@ -115,79 +108,95 @@ impl WorldEdit for Budget {
     }
 }
 
-fn is_free(world: &World, node: Id) -> bool {
-    let body = world.carrier(node).and_then(|part| world.by_id::<Body>(world.by_id::<Solid>(part)?.body));
+fn is_free(structure: &StructureQuery, node: Id) -> bool {
+    let body = structure.carrier(node).and_then(|part| structure.body(structure.solid(part)?.body));
     body.is_some_and(|body| body.mobility == Mobility::Free)
 }
 
 /// The networks that a loose body is striking. A blow lasts one tick, so they cannot wait.
-fn struck(world: &World, networks: &Networks) -> BTreeSet<Id> {
-    let strikers = world.all_where::<Body>(|body| body.acceleration.length() > IMPACT_M_S2 && is_loose(world, body));
+fn struck_networks(networks: &Networks, structure: &StructureQuery, contacts: &Contacts) -> BTreeSet<Id> {
+    let is_striking = |body: &Body| body.acceleration.length() > IMPACT_M_S2 && is_loose(structure, body);
+    let strikers = structure.solids.bodies.in_order_where(is_striking);
     if strikers.is_empty() {
         return BTreeSet::new();
     }
     let strikes = |by: Id| strikers.binary_search_by_key(&by, |striker| striker.0).is_ok();
-    let blows = world.resource::<Contacts>().iter().filter(|contact| contact.by.is_some_and(strikes));
+    let blows = contacts.iter().filter(|contact| contact.by.is_some_and(strikes));
     blows.filter_map(|contact| Some(networks.owners.get(&contact.solid)?.0)).collect()
 }
 
-impl Spending {
-    /// Each network's turn, in order.
-    pub fn turns(&mut self, world: &World, networks: &Networks) -> Vec<Turn> {
-        self.owed = self.owed.saturating_sub(self.most_solves);
-        let (behind, full) = (self.owed > GRACE_TICKS * self.most_solves, self.fragments >= self.most_fragments);
-        let struck = if behind || full { struck(world, networks) } else { BTreeSet::new() };
-        let turn = |(first, network): (&Id, &Network)| {
-            if !network.damaged || struck.contains(first) {
-                Turn::Due
-            } else if full && network.nodes.len() <= SMALL_NODES && is_free(world, *first) {
-                self.waived_checks += 1;
-                Turn::Waived
-            } else if behind {
-                self.deferred_checks += 1;
-                Turn::Deferred
-            } else {
-                Turn::Due
-            }
-        };
-        networks.found.iter().map(turn).collect()
+/// Puts off or waives the checks of damaged networks, while there is no budget for them.
+pub(crate) fn assign_turns(
+    mut spending: ResMut<Spending>,
+    mut networks: ResMut<Networks>,
+    structure: StructureQuery,
+    contacts: Res<Contacts>,
+) {
+    spending.owed = spending.owed.saturating_sub(spending.most_solves);
+    let behind = spending.owed > GRACE_TICKS * spending.most_solves;
+    let full = spending.fragments >= spending.most_fragments;
+    if !behind && !full {
+        return;
     }
-
-    /// The charge follows from saved state alone, and not from whether a cached solution served.
-    pub fn charge(&mut self, network: &Network, lively: bool, broke: bool) {
-        let solves = u64::from(lively && network.damaged) + SOLVES_PER_BREAK * u64::from(broke);
-        self.owed += solves * network.nodes.len() as u64;
+    let struck = struck_networks(&networks, &structure, &contacts);
+    let can_wait = networks.found.iter_mut().filter(|(first, network)| network.damaged && !struck.contains(*first));
+    for (&first, network) in can_wait {
+        if full && network.nodes.len() <= SMALL_NODES && is_free(&structure, first) {
+            spending.waived_checks += 1;
+            network.check.turn = Turn::Waived;
+        } else if behind {
+            spending.deferred_checks += 1;
+            network.check.turn = Turn::Deferred;
+        }
     }
 }
 
-/// Counts the fragments, and turns the lightest of any beyond the budget into chips.
-pub(crate) fn crumble(world: &mut World) {
-    let broken = world.all_where::<Part>(|part| part.broken);
-    let bodies: BTreeSet<Id> = broken.iter().filter_map(|(id, _)| Some(world.by_id::<Solid>(*id)?.body)).collect();
-    let mut fragments: Vec<&Body> = bodies
-        .into_iter()
-        .filter_map(|id| world.by_id::<Body>(id))
-        .filter(|body| body.mobility == Mobility::Free)
-        .collect();
-    let kept = fragments.len().min(world.resource::<Spending>().most_fragments);
-    fragments.sort_by(|a, b| b.mass_kg.total_cmp(&a.mass_kg));
-    let doomed: Vec<Body> = fragments[kept..].iter().copied().cloned().collect();
+/// Charges for this tick's checks. The charge follows from saved state alone, and not from whether a
+/// cached solution served.
+pub(crate) fn charge(mut spending: ResMut<Spending>, mut networks: ResMut<Networks>) {
+    for network in networks.due() {
+        let (solved, broke) = (network.check.loads_vary && network.damaged, !network.check.failures.is_empty());
+        spending.owed += (u64::from(solved) + SOLVES_PER_BREAK * u64::from(broke)) * network.nodes.len() as u64;
+    }
+}
 
-    world.resource_mut::<Spending>().fragments = kept;
-    for body in &doomed {
-        let mut spending = world.resource_mut::<Spending>();
+/// A run condition: true after a break, and now and then besides, since fragments are also removed or lost.
+pub(crate) fn fragments_may_have_changed(fractures: Res<Fractures>, breaks: Res<Breaks>, tick: Res<Tick>) -> bool {
+    fractures.any_failed || (has_just_weathered(&tick) && breaks.count > 0)
+}
+
+/// Counts the fragments, and turns the lightest of any beyond the budget into chips.
+pub(crate) fn crumble(
+    mut spending: ResMut<Spending>,
+    mut debris: ResMut<Debris>,
+    mut commands: Commands,
+    structure: StructureQuery,
+) {
+    let broken = structure.parts.unordered().filter(|(_, part)| part.broken);
+    let bodies: BTreeSet<Id> = broken.filter_map(|(id, _)| Some(structure.solid(id)?.body)).collect();
+    let bodies = bodies.into_iter().filter_map(|id| structure.body(id));
+    let mut fragments: Vec<&Body> = bodies.filter(|body| body.mobility == Mobility::Free).collect();
+    fragments.sort_by(|a, b| b.mass_kg.total_cmp(&a.mass_kg));
+    let kept = fragments.len().min(spending.most_fragments);
+    spending.fragments = kept;
+
+    let mut crumbled = Vec::new();
+    for body in &fragments[kept..] {
         if spending.crumbled == 0 {
             warn!("There are over {kept} fragments, so the lightest now crumble. Raise fragment_budget to keep them.");
         }
         spending.crumbled += 1;
         spending.crumbled_kg += f64::from(body.mass_kg);
-        let number = spending.crumbled;
-        if let Some((&solid, pose)) = body.solids.first().and_then(|&solid| world.placed(solid)) {
-            world.resource_mut::<Debris>().crumble(number, &solid, pose.at, body.velocity);
+        if let Some((solid, pose)) = body.solids.first().and_then(|&solid| structure.placed(solid)) {
+            debris.crumble(spending.crumbled, solid, pose.at, body.velocity);
         }
+        crumbled.extend_from_slice(&body.solids);
     }
-    if !doomed.is_empty() {
-        removal::remove(world, &doomed.into_iter().flat_map(|body| body.solids).collect::<Vec<_>>());
+    if !crumbled.is_empty() {
+        commands.queue(move |world: &mut World| {
+            let doomed = taken_with(world, &crumbled);
+            take_out(world, doomed);
+        });
     }
 }
 

@@ -10,15 +10,24 @@ use loadpath_core::{
 use loadpath_terrain::Terrain;
 use rstar::{AABB, RTree};
 
-use crate::{BeamSpec, BlockSpec, Blueprint, WallSpec, welding::MEETING_M};
+use super::faces::MEETING_M;
+use crate::{BeamSpec, BlockSpec, Blueprint, WallSpec};
 
-/// A beam is checked at least this often along its length, and always in mid-span.
+/// A beam is checked at least this often along its length, and always in mid-span. It is a game rule.
 const LONGEST_PIECE_M: f32 = 1.5;
-/// A beam this short is left whole.
+/// A beam this short is left whole. It is a game rule.
 const UNDIVIDED_M: f32 = 1.0;
-/// The length and height of a wall's blocks.
+/// The length and height of a wall's blocks. It is a game rule.
 const WALL_BLOCK_M: Vec2 = Vec2::new(2.0, 1.0);
+/// Cuts closer than this along a beam are one. It is a little under [`MEETING_M`], so that rounding
+/// never merges a beam's end with the nearest cut that is allowed.
+const SAME_CUT_M: f32 = 0.9 * MEETING_M;
+/// A span that rounding leaves this many pairs of pieces over a whole number is not given another pair.
+const SPAN_ROUNDING: f32 = 1e-4;
+/// The same for the courses of a wall.
+const COURSE_ROUNDING: f32 = 1e-3;
 
+/// A part that is yet to be made.
 #[derive(Clone, Copy)]
 pub(crate) struct Piece {
     pub shape: Shape,
@@ -64,11 +73,12 @@ fn cut_beam(
     let mut stations: Vec<f32> =
         on_axis.filter(|&at_m| at_m > MEETING_M && at_m < length_m - MEETING_M).chain([0.0, length_m]).collect();
     stations.sort_by(f32::total_cmp);
-    stations.dedup_by(|later, earlier| *later - *earlier < 0.9 * MEETING_M);
+    stations.dedup_by(|later, earlier| *later - *earlier < SAME_CUT_M);
 
     for span in stations.windows(2) {
         let span_m = span[1] - span[0];
-        let usual = if span_m <= UNDIVIDED_M { 1 } else { 2 * (0.5 * span_m / LONGEST_PIECE_M - 1e-4).ceil() as u16 };
+        let usual =
+            if span_m <= UNDIVIDED_M { 1 } else { 2 * (0.5 * span_m / LONGEST_PIECE_M - SPAN_ROUNDING).ceil() as u16 };
         let count = beam.pieces.unwrap_or(usual);
         let shape = Shape::Box { size: Vec3::new(span_m / f32::from(count), beam.depth, beam.width) };
         shape.check().map_err(|error| error.at("a piece of it"))?;
@@ -115,7 +125,7 @@ fn courses(wall: &WallSpec, terrain: &Terrain) -> Result<Vec<BlockSpec>, Invalid
             [-0.5, 0.5].map(|across| middle + run * along / count + run.perp().normalize() * wall.thickness * across)
         });
         let rise_m = wall.crest - under.filter_map(|place| terrain.height_at(place)).reduce(f32::min)?;
-        let rows = (rise_m / WALL_BLOCK_M.y - 1e-3).ceil();
+        let rows = (rise_m / WALL_BLOCK_M.y - COURSE_ROUNDING).ceil();
         (rows >= 1.0).then(|| BlockSpec {
             at: Vec3::new(middle.x, wall.crest - 0.5 * rows * WALL_BLOCK_M.y, middle.y),
             size: Vec3::new(run.length() / count, rows * WALL_BLOCK_M.y, wall.thickness),

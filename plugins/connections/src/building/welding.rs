@@ -9,108 +9,44 @@ use loadpath_core::{
     input::{self, Invalid},
     snap_to_millimeter,
 };
-use loadpath_mechanics::section::Rectangle;
 use loadpath_terrain::Terrain;
-use rstar::{AABB, RTree, primitives::GeomWithData};
-
-use crate::{
-    Blueprint, Connection, HingeSpec, Joint, Part, Structure, Support,
-    graph::{connect, disconnect},
-    groups::regroup,
-    networks::Networks,
-    pieces::Piece,
+use rstar::{
+    AABB, RTree,
+    primitives::{GeomWithData, Rectangle},
 };
 
-/// Points this close are the same point, and faces this close touch.
-pub(crate) const MEETING_M: f32 = 0.006;
-/// A hinge takes over a connection within this distance.
-const HINGE_REACH_M: f32 = 0.3;
-/// An anchored part this near the ground gets a footing.
-const GROUNDED_M: f32 = 0.05;
-/// The side of the square that has a circle's section modulus, over the circle's diameter.
-const SQUARED_CIRCLE: f32 = 0.838;
+use super::{
+    faces::{MEETING_M, Outline, bounds, section, shared_face},
+    pieces::Piece,
+};
+use crate::{
+    Blueprint, Connection, HingeSpec, Joint, Part, Structure, Support,
+    analysis::networks::Networks,
+    graph::{connect, disconnect},
+    groups::regroup,
+};
 
-#[derive(Clone, Copy)]
-struct Placed {
-    shape: Shape,
-    pose: Pose,
-    beam: bool,
-}
+/// A hinge takes over a connection within this distance. It is a game rule.
+const HINGE_REACH_M: f32 = 0.3;
+/// An anchored part this near the ground gets a footing. It is a game rule.
+const GROUNDED_M: f32 = 0.05;
+/// A round part's rolling friction, as a share of its diameter. It is a game rule, not measured.
+const ROLLING_FRICTION_SHARE: f32 = 0.02;
+/// Two points that may each be [`MEETING_M`] from a joint can be this far from one another.
+const SAME_JOINT_M: f32 = 2.0 * MEETING_M;
 
 /// The world's parts that are near a blueprint, followed by the new ones, searchable by place.
 pub(crate) struct Site {
-    parts: Vec<Placed>,
+    parts: Vec<Outline>,
     ids: Vec<Id>,
-    tree: RTree<GeomWithData<rstar::primitives::Rectangle<[f32; 3]>, usize>>,
-}
-
-fn bounds(center: Vec3, reach: Vec3) -> AABB<[f32; 3]> {
-    AABB::from_corners((center - reach - MEETING_M).to_array(), (center + reach + MEETING_M).to_array())
-}
-
-impl Placed {
-    fn bounds(&self) -> AABB<[f32; 3]> {
-        bounds(self.pose.at, self.shape.reach(self.pose.rotation))
-    }
-
-    fn holds(&self, point: Vec3) -> bool {
-        self.shape.distance_to(self.pose, point) <= MEETING_M
-    }
-
-    fn ends(&self) -> [Vec3; 2] {
-        [-0.5, 0.5].map(|side| self.pose.point(Vec3::X * side * self.shape.size().x))
-    }
-
-    /// The most that a weld across each axis can measure.
-    fn weldable(&self) -> Vec3 {
-        self.shape.size()
-            * if matches!(self.shape, Shape::Box { .. }) {
-                Vec3::ONE
-            } else {
-                Vec3::new(SQUARED_CIRCLE, 1.0, SQUARED_CIRCLE)
-            }
-    }
-
-    /// The section through a point, facing out along the beam or through the block's nearest face.
-    fn section_at(&self, point: Vec3) -> (Pose, Rectangle) {
-        let local = self.pose.local(point);
-        let axis = if self.beam { 0 } else { (local.abs() / self.shape.size()).max_position() };
-        section(local, axis, local[axis], self.weldable())
-    }
-}
-
-/// A section at `at` whose normal is the `axis`th, on the side of `toward`, spanning `size`.
-fn section(at: Vec3, axis: usize, toward: f32, size: Vec3) -> (Pose, Rectangle) {
-    let (deep, wide) = [(1, 2), (2, 0), (1, 0)][axis];
-    let normal = Vec3::AXES[axis] * toward.signum();
-    let rotation = Quat::from_mat3(&Mat3::from_cols(normal, Vec3::AXES[deep], normal.cross(Vec3::AXES[deep])));
-    (Pose { at, rotation }, Rectangle { depth_m: size[deep].into(), width_m: size[wide].into() })
-}
-
-/// The patch where a face of `first` lies against one of `second`, in the frame of `first`.
-fn shared_face(first: &Placed, second: &Placed) -> Option<(Pose, Rectangle)> {
-    let relative = second.pose.relative_to(first.pose);
-    let (axes, half) = (Mat3::from_quat(relative.rotation).abs(), 0.5 * first.shape.size());
-    let reach = axes * (0.5 * second.shape.size());
-    let (low, high) = ((-half).max(relative.at - reach), half.min(relative.at + reach));
-    let (overlap, middle) = (high - low, low.midpoint(high));
-    let axis = (half + reach - relative.at.abs()).min_position();
-    let facing = axes.row(axis);
-    let flat = |part: &Placed, axis: usize| matches!(part.shape, Shape::Box { .. }) || axis == 1;
-    let broad = (0..3).all(|other| other == axis || overlap[other] > 2.0 * MEETING_M);
-    let touches = facing.max_element() > 0.9999 && flat(first, axis) && flat(second, facing.max_position()) && broad;
-    let size = overlap
-        .min(first.weldable())
-        .min(Vec3::from_array([0, 1, 2].map(|row| second.weldable()[axes.row(row).max_position()])));
-    let point = first.pose.point(middle);
-    (touches && first.holds(point) && second.holds(point)).then(|| section(middle, axis, relative.at[axis], size))
+    tree: RTree<GeomWithData<Rectangle<[f32; 3]>, usize>>,
 }
 
 impl Site {
     pub fn new(world: &World, blueprint: &Blueprint, pieces: &[Piece]) -> Self {
-        let new: Vec<Placed> = pieces
+        let new: Vec<Outline> = pieces
             .iter()
-            .map(|piece| Placed { shape: piece.shape, pose: piece.pose, beam: piece.open_ends.is_some() })
+            .map(|piece| Outline { shape: piece.shape, pose: piece.pose, beam: piece.open_ends.is_some() })
             .collect();
         let Blueprint { supports, loads, hinges, springs, .. } = blueprint;
         let tied = springs.iter().flat_map(|spring| [&spring.from, &spring.to]);
@@ -128,10 +64,10 @@ impl Site {
                 pose.at.cmpge(min - reach).all() && pose.at.cmple(max + reach).all()
             })
         };
-        let placed = |(id, solid, _, pose): (Id, &Solid, &Body, Pose)| {
-            Some((id, Placed { shape: solid.shape, pose, beam: world.by_id::<Part>(id)?.beam }))
+        let outline = |(id, solid, _, pose): (Id, &Solid, &Body, Pose)| {
+            Some((id, Outline { shape: solid.shape, pose, beam: world.by_id::<Part>(id)?.beam }))
         };
-        let (ids, mut parts): (Vec<Id>, Vec<Placed>) = region.into_iter().flat_map(near).filter_map(placed).unzip();
+        let (ids, mut parts): (Vec<Id>, Vec<Outline>) = region.into_iter().flat_map(near).filter_map(outline).unzip();
         parts.extend(new);
         let tree = RTree::bulk_load(
             parts.iter().enumerate().map(|(index, part)| GeomWithData::new(part.bounds().into(), index)).collect(),
@@ -169,19 +105,19 @@ impl Site {
 
         // Supports come first, so that the record lists them in the order given.
         for support in &blueprint.supports {
-            built.extend(self.furnish(world, support.at, |joint| joint.support = Some(support.kind)));
+            built.extend(self.edit_joint_at(world, support.at, |joint| joint.support = Some(support.kind)));
         }
         for load in &blueprint.loads {
-            built.extend(self.furnish(world, load.at, |joint| joint.loads.push((load.force, load.hertz))));
+            built.extend(self.edit_joint_at(world, load.at, |joint| joint.loads.push((load.force, load.hertz))));
         }
         let mut touched = built.clone();
         for (piece, index) in new() {
             let Some(open) = piece.open_ends else { continue };
             for (end, open) in self.parts[index].ends().into_iter().zip(open) {
                 if open && piece.anchored && is_grounded(world.resource(), [end]) {
-                    self.furnish(world, end, |joint| joint.support = joint.support.or(Some(Support::Footing)));
+                    self.edit_joint_at(world, end, |joint| joint.support = joint.support.or(Some(Support::Footing)));
                 } else if open && self.meeting_at(end).len() > 1 {
-                    self.furnish(world, end, |_| {});
+                    self.edit_joint_at(world, end, |_| {});
                 }
             }
             if !open[1] && self.joint_near(world, self.parts[index].ends()[1], &[index]).is_none() {
@@ -192,7 +128,7 @@ impl Site {
         for (piece, index) in new() {
             self.weld_faces(world, index);
             if piece.anchored && piece.open_ends.is_none() {
-                self.found_block(world, index);
+                self.add_footing(world, index);
             }
         }
         for hinge in &blueprint.hinges {
@@ -206,8 +142,7 @@ impl Site {
     /// passes close by is left out.
     fn meeting_at(&self, point: Vec3) -> Vec<usize> {
         let mut found = self.holding(point);
-        let ends_here =
-            |index: &usize| self.parts[*index].ends().iter().any(|end| end.distance(point) <= 2.0 * MEETING_M);
+        let ends_here = |index: &usize| self.parts[*index].ends().iter().any(|end| end.distance(point) <= SAME_JOINT_M);
         if found.iter().filter(|index| self.parts[**index].beam && ends_here(index)).count() > 1 {
             found.retain(|index| !self.parts[*index].beam || ends_here(index));
         }
@@ -216,21 +151,20 @@ impl Site {
 
     fn joint_near(&self, world: &World, point: Vec3, parts: &[usize]) -> Option<Id> {
         let mut linked = parts.iter().flat_map(|&index| world.links_of(self.ids[index])).map(|(_, link)| link.other);
-        linked.find(|&node| world.joint_at(node).is_some_and(|at| at.distance(point) <= 2.0 * MEETING_M))
+        linked.find(|&node| world.joint_at(node).is_some_and(|at| at.distance(point) <= SAME_JOINT_M))
     }
 
     /// Finds or makes the joint at a point, joins everything there to it, and lets `edit` change it.
-    fn furnish(&self, world: &mut World, point: Vec3, edit: impl FnOnce(&mut Joint)) -> Option<Id> {
+    fn edit_joint_at(&self, world: &mut World, point: Vec3, edit: impl FnOnce(&mut Joint)) -> Option<Id> {
         let point = snap_to_millimeter(point);
         let parts = self.meeting_at(point);
         let id = self
             .joint_near(world, point, &parts)
             .unwrap_or_else(|| world.spawn_with_id(Joint { made_at: point, ..default() }));
         for &index in &parts {
-            let (part, placed) = (self.ids[index], &self.parts[index]);
+            let (part, outline) = (self.ids[index], &self.parts[index]);
             // Two lengths of one beam that met here directly now meet through the joint.
-            let here =
-                |link: &Connection| link.pose(world).is_some_and(|pose| pose.at.distance(point) <= 2.0 * MEETING_M);
+            let here = |link: &Connection| link.pose(world).is_some_and(|pose| pose.at.distance(point) <= SAME_JOINT_M);
             let is_beam = |node: Id| world.by_id::<Part>(node).is_some_and(|part| part.beam);
             let direct = world
                 .links_of(part)
@@ -238,7 +172,7 @@ impl Site {
                 .map(|(link, _)| link);
             direct.map(|link| disconnect(world, link));
             if world.links_of(part).all(|(_, link)| link.other != id) {
-                let (frame, section) = placed.section_at(point);
+                let (frame, section) = outline.section_at(point);
                 connect(world, Connection::new(part, id, frame, section));
             }
         }
@@ -249,35 +183,35 @@ impl Site {
 
     /// Welds a part to each earlier one that it lies against. Beams join each other only at ends.
     fn weld_faces(&self, world: &mut World, index: usize) {
-        let (part, placed) = (self.ids[index], &self.parts[index]);
+        let (part, outline) = (self.ids[index], &self.parts[index]);
         let joints: BTreeSet<Id> = world.links_of(part).map(|(_, link)| link.other).collect();
         for other in self
-            .near(placed.bounds())
+            .near(outline.bounds())
             .into_iter()
-            .filter(|&other| other < index && !(placed.beam && self.parts[other].beam))
+            .filter(|&other| other < index && !(outline.beam && self.parts[other].beam))
         {
             let joined = world
                 .links_of(self.ids[other])
                 .any(|(_, link)| joints.contains(&link.other) && world.by_id::<Joint>(link.other).is_some());
-            if let Some((frame, section)) = shared_face(placed, &self.parts[other]).filter(|_| !joined) {
+            if let Some((frame, section)) = shared_face(outline, &self.parts[other]).filter(|_| !joined) {
                 connect(world, Connection::new(part, self.ids[other], frame, section));
             }
         }
     }
 
     /// Gives a block a footing under its lowest face, if that face is in the ground.
-    fn found_block(&self, world: &mut World, index: usize) {
-        let placed = &self.parts[index];
-        let down = placed.pose.rotation.inverse() * Vec3::NEG_Y;
+    fn add_footing(&self, world: &mut World, index: usize) {
+        let outline = &self.parts[index];
+        let down = outline.pose.rotation.inverse() * Vec3::NEG_Y;
         let axis = down.abs().max_position();
-        let (half, face) = (0.5 * placed.shape.size(), Vec3::AXES[axis] * down[axis].signum());
+        let (half, face) = (0.5 * outline.shape.size(), Vec3::AXES[axis] * down[axis].signum());
         let across = [Vec3::AXES[(axis + 1) % 3], Vec3::AXES[(axis + 2) % 3]];
         let under = [Vec3::ZERO, across[0], -across[0], across[1], -across[1]]
-            .map(|side| placed.pose.point((face + side) * half));
+            .map(|side| outline.pose.point((face + side) * half));
         let on_another = self.holding(under[0]).into_iter().any(|other| self.parts[other].pose.at.y < under[0].y);
         if is_grounded(world.resource(), under) && !on_another {
             let joint = world.spawn_with_id(Joint { made_at: under[0], support: Some(Support::Footing), ..default() });
-            let (frame, section) = section(face * half, axis, down[axis], placed.weldable());
+            let (frame, section) = section(face * half, axis, down[axis], outline.weldable());
             connect(world, Connection::new(self.ids[index], joint, frame, section));
         }
     }
@@ -303,7 +237,7 @@ impl Site {
         let (made, links) = match nearest {
             Some((_, link)) => (link, vec![link]),
             None => {
-                let joint = self.furnish(world, hinge.at, |joint| joint.support = Some(Support::Fixed))?;
+                let joint = self.edit_joint_at(world, hinge.at, |joint| joint.support = Some(Support::Fixed))?;
                 (joint, world.by_id::<Joint>(joint)?.links.clone())
             }
         };
@@ -328,7 +262,8 @@ fn spawn_part(world: &mut World, piece: &Piece) -> Id {
     let body = world.spawn_with_id(Body::at(Pose { at: piece.pose.at, ..default() }));
     let mass_kg = piece.shape.volume_m3() * world.resource::<Materials>()[piece.material].density_kg_m3 as f32;
     let pose = Pose { at: Vec3::ZERO, ..piece.pose };
-    let rolling_friction_m = if matches!(piece.shape, Shape::Box { .. }) { 0.0 } else { 0.02 * piece.shape.size().x };
+    let rolling_friction_m =
+        if matches!(piece.shape, Shape::Box { .. }) { 0.0 } else { ROLLING_FRICTION_SHARE * piece.shape.size().x };
     let id = world.add_solid(Solid {
         body,
         shape: piece.shape,

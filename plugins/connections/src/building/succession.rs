@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use loadpath_core::Id;
 
-use crate::{Structure, removal::taken_with};
+use super::removal::taken_with;
+use crate::Structure;
 
 /// Something rebuilt within this distance of where it was is the same thing. It leaves room for a
 /// blueprint's rounding to the millimeter.

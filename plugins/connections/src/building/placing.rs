@@ -14,8 +14,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Blueprint;
 
+/// It only bounds the work that one entry of a file can ask for.
 const MOST_COPIES: f64 = 10_000.0;
-/// Places tried for one scattered copy, before the circle counts as full.
+/// Places tried for one scattered copy, before the circle counts as full. The number is arbitrary.
 const TRIES: usize = 200;
 
 /// A blueprint set down with its origin on the ground.

@@ -1,0 +1,203 @@
+//! The elastic frame of one network, factored.
+
+use std::collections::BTreeSet;
+
+use bevy::{
+    math::{DMat3, DQuat, DVec3},
+    prelude::*,
+};
+use loadpath_bodies::{Pose, Solid, Solids};
+use loadpath_core::{ById, Id, Materials};
+use loadpath_mechanics::{
+    elasticity::Elastic,
+    frame::{Arm, Frame, Link, Node, Restraint},
+};
+
+use super::{buckling, capacity::Capacity, loading::Inputs};
+use crate::{Connection, Structure, StructureQuery, Support};
+
+/// Fewer nodes than this are not worth waking another thread for. It changes speed, never a result.
+pub(crate) const NODES_PER_THREAD: usize = 250;
+/// Above this many nodes, columns are found on a second thread while the frame is factored.
+const NODES_TO_SCREEN_APART: usize = 4 * NODES_PER_THREAD;
+/// A section at the very center of its part still gets an arm of this share of its lesser side, so
+/// that it has some flexibility. The value is a numerical choice.
+const SHORTEST_ARM_SHARE: f64 = 0.05;
+
+/// A node as the frame sees it, in the axes of the assembly's first body.
+pub(crate) struct Member {
+    pub id: Id,
+    pub entity: Entity,
+    /// A place in [`Assembly::bodies`]. A lone support has none.
+    pub body: Option<usize>,
+    pub at_m: DVec3,
+    pub mass_kg: f64,
+    pub volume_m3: f64,
+    pub inertia: DMat3,
+    pub support: Option<Support>,
+    /// A joint has none.
+    elastic: Option<Elastic>,
+    /// Its length, if it is a piece of beam.
+    pub beam_m: Option<f32>,
+}
+
+/// A connection as the frame sees it.
+pub(crate) struct FrameSection {
+    pub id: Id,
+    pub entity: Entity,
+    /// Places in [`Assembly::members`]: the connection's part, then its other end.
+    pub members: [usize; 2],
+    pub capacity: Capacity,
+}
+
+pub(crate) struct Assembly {
+    /// Each with its pose in the first one's frame.
+    pub bodies: Vec<(Id, Pose)>,
+    pub members: Vec<Member>,
+    /// In the order of the frame's links.
+    pub sections: Vec<FrameSection>,
+    /// The places in `sections` of those that stand on footings.
+    pub footings: Vec<usize>,
+    /// `None` if the stiffness could not be factored.
+    pub frame: Option<Frame>,
+    /// Where the world lies in the first body's frame, if a member is fixed to it by hinges alone.
+    world: Option<Pose>,
+    /// What it was last solved for.
+    pub inputs: Option<Inputs>,
+    /// Whether any section is taking damage, or is spent.
+    pub overloaded: bool,
+    /// Whether its sections' strengths have to be looked up again.
+    pub weathered: bool,
+}
+
+fn relative_pose(solids: &impl Solids, body: Option<Id>, first: Id) -> Option<Pose> {
+    if body == Some(first) {
+        return Some(Pose::default());
+    }
+    let pose = body.map_or(Some(Pose::default()), |body| Some(solids.body(body)?.pose))?;
+    Some(pose.relative_to(solids.body(first)?.pose))
+}
+
+impl Assembly {
+    /// Ready to solve. `nodes` are in order of id.
+    pub fn factored(structure: &StructureQuery, materials: &Materials, nodes: &[Id]) -> Option<Self> {
+        let (mut assembly, links) = Self::lay_out(structure, |id| structure.parts.entity_of(id), materials, nodes)?;
+        let Self { members, sections, frame, .. } = &mut assembly;
+        let frame_nodes = restrained_nodes(members);
+        let factor = || Frame::new(&frame_nodes, &links).ok();
+        let mut screen = || buckling::find_columns(members, &links, sections);
+        (*frame, ()) =
+            if nodes.len() > NODES_TO_SCREEN_APART { rayon::join(factor, screen) } else { (factor(), screen()) };
+        Some(assembly)
+    }
+
+    /// The same members and columns without the costly frame, for looking at and not for solving.
+    pub fn unfactored(world: &World, nodes: &[Id]) -> Option<Self> {
+        let (mut assembly, links) = Self::lay_out(world, |id| world.entity_of(id), world.resource(), nodes)?;
+        buckling::find_columns(&assembly.members, &links, &mut assembly.sections);
+        Some(assembly)
+    }
+
+    /// Whether it has turned at a hinge since it was built.
+    pub fn has_moved(&self, solids: &impl Solids) -> bool {
+        let first = self.bodies[0].0;
+        let mut poses =
+            self.bodies.iter().map(|&(body, pose)| (Some(body), pose)).chain(self.world.map(|pose| (None, pose)));
+        poses.any(|(body, pose)| relative_pose(solids, body, first) != Some(pose))
+    }
+
+    /// The members and sections, and the frame's link for each section.
+    fn lay_out(
+        structure: &impl Structure,
+        entity_of: impl Fn(Id) -> Option<Entity>,
+        materials: &Materials,
+        nodes: &[Id],
+    ) -> Option<(Self, Vec<Link>)> {
+        let carrier = |&node: &Id| structure.solid(node).or_else(|| structure.solid(structure.carrier(node)?));
+        let carriers: Vec<Option<&Solid>> = nodes.iter().map(carrier).collect();
+        let body_ids: BTreeSet<Id> = carriers.iter().flatten().map(|solid| solid.body).collect();
+        let first = *body_ids.first()?;
+        let bodies = body_ids
+            .iter()
+            .map(|&body| Some((body, relative_pose(structure, Some(body), first)?)))
+            .collect::<Option<Vec<_>>>()?;
+        let place_of_body = |solid: &Solid| bodies.binary_search_by_key(&solid.body, |body| body.0).ok();
+        let pose_of = |solid: &Solid| Some(bodies[place_of_body(solid)?].1 * solid.pose);
+
+        let member = |(&id, &carrier): (&Id, &Option<&Solid>)| {
+            let part = structure.part(id);
+            let solid = part.and(carrier);
+            let linked = || {
+                structure.links_of(id).find_map(|(_, link)| Some(pose_of(structure.solid(link.part)?)? * link.frame))
+            };
+            let pose = solid.and_then(pose_of).or_else(linked)?;
+            let (axes, mass_kg) =
+                (DMat3::from_quat(pose.rotation.as_dquat()), solid.map_or(0.0, |solid| solid.mass_kg.into()));
+            let about_axes = solid.map_or(DVec3::ZERO, |solid| solid.shape.gyration_m2().as_dvec3() * mass_kg);
+            let material = solid.map(|solid| &materials[solid.material]);
+            Some(Member {
+                id,
+                entity: entity_of(id)?,
+                body: carrier.and_then(place_of_body),
+                at_m: pose.at.as_dvec3(),
+                mass_kg,
+                volume_m3: solid.map_or(1.0, |solid| solid.shape.volume_m3().into()),
+                inertia: axes * DMat3::from_diagonal(about_axes) * axes.transpose(),
+                support: if part.is_some() { None } else { structure.joint(id)?.support },
+                elastic: material.map(|material| Elastic { youngs_pa: material.youngs_pa, poisson: material.poisson }),
+                beam_m: solid.filter(|_| part.is_some_and(|part| part.beam)).map(|solid| solid.shape.size().x),
+            })
+        };
+        let members = nodes.iter().zip(&carriers).map(member).collect::<Option<Vec<_>>>()?;
+
+        let (mut sections, mut links) = (Vec::with_capacity(2 * nodes.len()), Vec::with_capacity(2 * nodes.len()));
+        let mut footings = Vec::new();
+        for (place, (member, carrier)) in members.iter().zip(&carriers).enumerate() {
+            for &id in structure.part(member.id).into_iter().flat_map(|part| &part.links) {
+                let entity = entity_of(id)?;
+                let Some(connection) = structure.connection(id).filter(|link| link.part == member.id) else { continue };
+                let ends = [place, nodes.binary_search(&connection.other).ok()?];
+                let pose = carrier.and_then(pose_of)? * connection.frame;
+                footings.extend((members[ends[1]].support == Some(Support::Footing)).then_some(sections.len()));
+                links.push(link(connection, pose, ends.map(|end| &members[end]), ends));
+                sections.push(FrameSection { id, entity, members: ends, capacity: default() });
+            }
+        }
+
+        let hinged_to_world = members.iter().any(|member| member.body.is_none());
+        let world = hinged_to_world.then(|| relative_pose(structure, None, first)).flatten();
+        let (frame, inputs) = (None, None);
+        let assembly =
+            Self { bodies, members, sections, footings, frame, world, inputs, overloaded: false, weathered: true };
+        Some((assembly, links))
+    }
+}
+
+fn restrained_nodes(members: &[Member]) -> Vec<Node> {
+    let unsupported = members.iter().all(|member| member.support.is_none());
+    let node = |(place, member): (usize, &Member)| {
+        let restraint = match member.support {
+            Some(Support::Pinned) => Restraint::Pinned,
+            Some(_) => Restraint::Fixed,
+            // A free assembly's loads are balanced by its inertia, so this holds it with no force.
+            None if unsupported && place == 0 => Restraint::Fixed,
+            None => Restraint::Free,
+        };
+        Node { at_m: member.at_m, restraint }
+    };
+    members.iter().enumerate().map(node).collect()
+}
+
+fn link(connection: &Connection, pose: Pose, members: [&Member; 2], nodes: [usize; 2]) -> Link {
+    let (axes, at_m) = (DMat3::from_quat(DQuat::normalize(pose.rotation.as_dquat())), pose.at.as_dvec3());
+    let arm = |member: &Member| {
+        let shortest_m = SHORTEST_ARM_SHARE * connection.section.depth_m.min(connection.section.width_m);
+        Some(Arm {
+            length_m: (at_m - member.at_m).dot(axes.x_axis).abs().max(shortest_m),
+            elastic: member.elastic?,
+            squat: member.beam_m.is_none(),
+        })
+    };
+    let hinge = connection.hinge.filter(|(_, motor)| motor.is_none()).map(|(axis, _)| axis.as_dvec3());
+    Link { nodes, at_m, axes, section: connection.section, arms: members.map(arm), hinge }
+}

@@ -1,0 +1,85 @@
+//! Finding the columns of a frame, and the load at which each buckles.
+
+use loadpath_mechanics::{frame::Link, section::Rectangle};
+use petgraph::unionfind::UnionFind;
+
+use super::assembly::{FrameSection, Member};
+
+/// Euler's K for a column that is built in at one end and free at the other.
+const FREE_END_LENGTH_FACTOR: f64 = 2.0;
+/// Euler's K for a column pinned at both ends. It is used however the two ends are held, which errs
+/// on the safe side unless the frame can sway.
+const HELD_ENDS_LENGTH_FACTOR: f64 = 1.0;
+/// A section this near a beam's axis lies on it. Parts are placed to the millimeter.
+const ON_AXIS_M: f64 = 1e-3;
+/// Two beams are in one line if the cosine between them is above this, which is about 2.6°.
+const IN_LINE_COSINE: f64 = 0.999;
+
+/// A run of beam parts, end to end in one line, with nothing else attached between.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Column {
+    pub length_m: f64,
+    /// Euler's K.
+    pub length_factor: f64,
+    pub youngs_pa: f64,
+    /// π²EI/(KL)².
+    pub critical_load_n: f64,
+}
+
+impl Column {
+    fn new(section: Rectangle, youngs_pa: f64, length_m: f64, held_ends: u32) -> Self {
+        let length_factor = if held_ends < 2 { FREE_END_LENGTH_FACTOR } else { HELD_ENDS_LENGTH_FACTOR };
+        let column = Self { length_m, length_factor, youngs_pa, critical_load_n: 0.0 };
+        Self { critical_load_n: section.buckling_load_n(youngs_pa, column.buckling_length_m()), ..column }
+    }
+
+    /// KL.
+    pub fn buckling_length_m(&self) -> f64 {
+        self.length_m * self.length_factor
+    }
+}
+
+/// Gives each section that lies across a column that column.
+pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [FrameSection]) {
+    let mut at_member: Vec<Vec<usize>> = vec![Vec::new(); members.len()];
+    for (index, link) in links.iter().enumerate() {
+        link.nodes.into_iter().for_each(|member| at_member[member].push(index));
+    }
+    // Whether a link lies on the end of this beam part, and not on its side.
+    let ends_at = |member: usize, link: usize| {
+        let off_axis_m = || (links[link].at_m - members[member].at_m).cross(links[link].axes.x_axis).length();
+        members[member].beam_m.is_some() && off_axis_m() < ON_AXIS_M
+    };
+    let is_plain_joint = |member: usize| members[member].mass_kg == 0.0 && members[member].support.is_none();
+
+    let mut runs = UnionFind::new(members.len());
+    let mut held_ends = vec![0; members.len()];
+    for (index, &Link { nodes: [first, second], axes, .. }) in links.iter().enumerate() {
+        for (near, far) in [(first, second), (second, first)].into_iter().filter(|(near, _)| ends_at(*near, index)) {
+            let next = match at_member[far][..] {
+                [_] if is_plain_joint(far) => continue,
+                [a, b] if is_plain_joint(far) => {
+                    let onward = a + b - index;
+                    let in_line = links[onward].axes.x_axis.dot(axes.x_axis).abs() > IN_LINE_COSINE;
+                    Some(links[onward].nodes[0]).filter(|&beyond| in_line && ends_at(beyond, onward))
+                }
+                _ => ends_at(far, index).then_some(far),
+            };
+            match next {
+                Some(next) => _ = runs.union(near, next),
+                None => held_ends[near] += 1,
+            }
+        }
+    }
+    let mut totals = vec![(0.0, 0); members.len()];
+    for (member, length_m) in (0..members.len()).filter_map(|member| Some((member, members[member].beam_m?))) {
+        let total = &mut totals[runs.find(member)];
+        *total = (total.0 + f64::from(length_m), total.1 + held_ends[member]);
+    }
+    for (index, (section, link)) in sections.iter_mut().zip(links).enumerate() {
+        if let Some(arm) = link.arms[0].filter(|_| ends_at(link.nodes[0], index)) {
+            let (length_m, held_ends) = totals[runs.find(link.nodes[0])];
+            section.capacity.column = Some(Column::new(link.section, arm.elastic.youngs_pa, length_m, held_ends));
+        }
+    }
+}

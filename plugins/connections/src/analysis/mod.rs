@@ -1,0 +1,9 @@
+//! From the loads on a structure to the force and utilization of each connection.
+
+pub(crate) mod assembly;
+mod buckling;
+pub(crate) mod capacity;
+pub(crate) mod loading;
+pub(crate) mod networks;
+pub(crate) mod rating;
+pub(crate) mod solving;

@@ -1,0 +1,110 @@
+//! From a solved frame to each part's deflection, each support's reaction, and each connection's
+//! stresses, utilization and fatigue.
+
+use bevy::prelude::*;
+use loadpath_core::{Find, Id, Lookup, LookupMut, Structural, Tick};
+use loadpath_mechanics::section::SectionForces;
+use loadpath_terrain::Footings;
+
+use super::{
+    assembly::Assembly,
+    networks::{Check, Networks, Outcome, Turn, has_just_weathered},
+};
+use crate::{Connection, Joint, Part, Support};
+
+impl Check {
+    /// The force in each section, or none if they have not changed.
+    fn new_forces(&self) -> &[SectionForces] {
+        match &self.outcome {
+            Outcome::Solved(_, solution) => &solution.sections,
+            Outcome::Unchanged | Outcome::Unsolved => &[],
+        }
+    }
+}
+
+impl Assembly {
+    /// Whether its forces or its strengths have changed.
+    pub(crate) fn needs_rating(&self, check: &Check) -> bool {
+        self.weathered || !check.new_forces().is_empty()
+    }
+}
+
+/// Stores each new solution's deflections and reactions in its parts and joints.
+pub(crate) fn record(mut networks: ResMut<Networks>, mut parts: Query<&mut Part>, mut joints: Query<&mut Joint>) {
+    for (assembly, check) in networks.solved() {
+        let Outcome::Solved(pose, solution) = &check.outcome else { continue };
+        let to_world = pose.rotation.as_dquat().normalize();
+        let results = solution.reactions.iter().zip(&solution.deflections);
+        for (member, (reaction, deflection)) in assembly.members.iter().zip(results) {
+            if let Ok(mut part) = parts.get_mut(member.entity) {
+                let to_body = member.body.map_or(Quat::IDENTITY, |body| assembly.bodies[body].1.rotation.inverse());
+                part.deflection = deflection.map(|vector| to_body * vector.as_vec3());
+            } else if let Some(mut joint) = member.support.and_then(|_| joints.get_mut(member.entity).ok()) {
+                joint.reaction = [reaction.force_n, reaction.moment_nm].map(|vector| (to_world * vector).to_array());
+            }
+        }
+    }
+}
+
+/// Takes any new forces, rates the stresses against today's capacities and counts fatigue. Rating
+/// twice over changes nothing, so it does not matter that a load has everything rated again.
+pub(crate) fn rate(mut networks: ResMut<Networks>, mut connections: Query<&mut Connection>) {
+    for (assembly, check) in networks.solved().filter(|(assembly, check)| assembly.needs_rating(check)) {
+        (assembly.weathered, assembly.overloaded) = (false, false);
+        let new_forces = check.new_forces();
+        for (index, section) in assembly.sections.iter().enumerate() {
+            let Ok(connection) = connections.get_mut(section.entity).map(Mut::into_inner) else { continue };
+            if let Some(forces) = new_forces.get(index) {
+                (connection.forces, connection.stresses) = (*forces, connection.section.stresses(forces));
+            }
+            connection.utilization =
+                section.capacity.utilization(connection.section, &connection.forces, &connection.stresses);
+            if let Some(material) = &section.capacity.material {
+                count_fatigue(connection, material);
+            }
+            let (ratio, _) = connection.utilization.governing();
+            connection.peak_utilization = connection.peak_utilization.max(ratio);
+            assembly.overloaded |= ratio > 1.0 || connection.fatigue_damage >= 1.0;
+        }
+    }
+}
+
+#[inline]
+fn count_fatigue(connection: &mut Connection, material: &Structural) {
+    let stresses_pa = connection.section.corner_stresses_pa(&connection.forces);
+    for ((history, damage), stress_pa) in connection.corners.iter_mut().zip(stresses_pa) {
+        // Beyond the strength it is overload, which has its own law.
+        let ratio = (stress_pa / material.strengths.tensile_pa).clamp(-1.0, 1.0);
+        *damage += history.feed(ratio as f32, &material.fatigue);
+        connection.fatigue_damage = connection.fatigue_damage.max(*damage);
+    }
+}
+
+/// Clears the figures of the networks that are no longer being checked, which would otherwise go stale.
+pub(crate) fn unload_waived(
+    mut networks: ResMut<Networks>,
+    mut connections: LookupMut<Connection>,
+    parts: Lookup<Part>,
+    joints: Lookup<Joint>,
+    tick: Res<Tick>,
+) {
+    if !has_just_weathered(&tick) {
+        return;
+    }
+    let links_at = |&node: &Id| parts.find(node).map(|part| &part.links).or_else(|| Some(&joints.find(node)?.links));
+    for network in networks.found.values_mut().filter(|network| network.check.turn == Turn::Waived) {
+        for &id in network.nodes.iter().filter_map(links_at).flatten() {
+            if let Some(mut link) = connections.find_mut(id) {
+                (link.forces, link.stresses, link.utilization) = default();
+            }
+        }
+        network.assembly = None;
+    }
+}
+
+/// Tells the terrain what each footing presses on it with.
+pub(crate) fn post_footings(mut footings: ResMut<Footings>, joints: Lookup<Joint>) {
+    let standing = joints.in_order_where(|joint| joint.support == Some(Support::Footing));
+    let pressing = |(_, joint): (Id, &Joint)| (joint.made_at.xz(), joint.reaction[0][1] as f32);
+    footings.0 = standing.into_iter().map(pressing).collect();
+}

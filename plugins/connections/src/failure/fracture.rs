@@ -1,0 +1,136 @@
+//! Breaking the connections that have failed, and logging each break.
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+use loadpath_bodies::{EditSolids, Pose, Solid, SolidQuery, Solids};
+use loadpath_core::{ById, Id, Materials, Tick};
+use loadpath_mechanics::section::Mode;
+
+use crate::{
+    Break, Breaks, Debris, Part, Structure, StructureQuery, analysis::networks::Networks, graph::disconnect,
+    groups::regroup,
+};
+
+/// This tick's breaks, on their way from the check to the log. It is made afresh in every tick.
+#[derive(Resource, Default)]
+pub(crate) struct Fractures {
+    /// Whether any connection failed its check.
+    pub any_failed: bool,
+    events: Vec<Break>,
+    /// That of each break's point, for its chips to start with.
+    velocities: Vec<Vec3>,
+    /// The greatest that any of the broken connections ever had.
+    peak_utilization: f64,
+    /// The bodies that the breaks made or set free.
+    freed: Vec<Id>,
+}
+
+/// Describes each failed connection while it is still there, and has it severed.
+pub(crate) fn break_failed(
+    mut fractures: ResMut<Fractures>,
+    mut commands: Commands,
+    networks: Res<Networks>,
+    structure: StructureQuery,
+    materials: Res<Materials>,
+    tick: Res<Tick>,
+) {
+    *fractures = default();
+    let (mut severed, mut seen) = (Vec::new(), BTreeSet::new());
+    // A footing can be undermined and overloaded at once, and breaks only for the first reason.
+    let failures = networks.found.values().flat_map(|network| &network.check.failures);
+    for &(id, mode) in failures.filter(|(id, _)| seen.insert(*id)) {
+        fractures.any_failed = true;
+        let Some(connection) = structure.connection(id) else { continue };
+        let (Some(solid), Some(pose)) = (structure.solid(connection.part), connection.pose(&structure)) else {
+            continue;
+        };
+        let area_m2 = connection.section.area_m2();
+        let ground_failed = matches!(mode, Mode::Bearing | Mode::Undermined);
+        let cracked = connection.weaker_side(&structure, &materials).filter(|_| !ground_failed);
+        fractures.events.push(Break {
+            tick: Tick(tick.0 + 1),
+            at: pose.at,
+            mode,
+            material: solid.material,
+            area_m2,
+            utilization: connection.utilization.governing().0,
+            forces: connection.forces,
+            kinetic_j: 0.0,
+            fracture_j: cracked.map_or(0.0, |material| material.fracture_energy_j_m2 * area_m2),
+        });
+        fractures.velocities.push(structure.body(solid.body).map_or(Vec3::ZERO, |body| body.velocity_at(pose.at)));
+        fractures.peak_utilization = fractures.peak_utilization.max(connection.peak_utilization);
+        severed.push(id);
+    }
+    if !severed.is_empty() {
+        commands.queue(move |world: &mut World| sever(world, &severed));
+    }
+}
+
+/// Removes connections, and gives each piece that this leaves a body of its own.
+fn sever(world: &mut World, connections: &[Id]) {
+    let mut touched = Vec::new();
+    for &id in connections {
+        mark_broken(world, id);
+        trim_overlap(world, id);
+        touched.extend(disconnect(world, id));
+    }
+    let freed = regroup(world, touched);
+    world.resource_mut::<Fractures>().freed = freed;
+}
+
+/// Marks a part on each side of a break, so that every piece it leaves is known to be one.
+fn mark_broken(world: &mut World, connection: Id) {
+    let Some((part, other)) = world.connection(connection).map(|link| (link.part, link.other)) else { return };
+    let at_joint = world.joint(other).into_iter().flat_map(|_| world.links_of(other));
+    for id in at_joint.map(|(_, link)| link.part).chain([part, other]).collect::<Vec<_>>() {
+        world.by_id_mut::<Part>(id).into_iter().for_each(|mut part| part.broken = true);
+    }
+}
+
+/// Beams overlap where they meet. One that breaks from a joint gives that overlap up, or it would
+/// stay wedged in its neighbors and press on them with forces that are not there.
+fn trim_overlap(world: &mut World, id: Id) {
+    let is_beam = |part: Id| world.part(part).is_some_and(|part| part.beam);
+    let Some(link) = world.connection(id).filter(|link| is_beam(link.part) && world.joint(link.other).is_some()) else {
+        return;
+    };
+    let others = world.links_of(link.other).filter(|(other, link)| *other != id && is_beam(link.part));
+    let widest_m = others.map(|(_, other)| other.section.depth_m.max(other.section.width_m)).fold(0.0, f64::max);
+    let (part, end) = (link.part, usize::from(link.frame.at.x > 0.0));
+    world.trim_solid(part, end, 0.5 * widest_m as f32);
+}
+
+/// Shares the freed pieces' kinetic energy among this tick's breaks, logs them and throws their chips.
+pub(crate) fn log_breaks(
+    mut fractures: ResMut<Fractures>,
+    mut breaks: ResMut<Breaks>,
+    mut debris: ResMut<Debris>,
+    solids: SolidQuery,
+) {
+    let Fractures { events, velocities, peak_utilization, freed, .. } = &mut *fractures;
+    if events.is_empty() {
+        return;
+    }
+    let kinetic_j: f64 = freed.iter().map(|&body| kinetic_energy_j(&solids, body)).sum();
+    let (share_j, first_number) = (kinetic_j / events.len() as f64, breaks.count + 1);
+    for ((number, event), &velocity) in (first_number..).zip(events.iter_mut()).zip(velocities.iter()) {
+        event.kinetic_j = share_j;
+        debris.throw(number, event, velocity);
+    }
+    breaks.peak_utilization = breaks.peak_utilization.max(*peak_utilization);
+    breaks.add(events);
+}
+
+fn kinetic_energy_j(solids: &impl Solids, body: Id) -> f64 {
+    let Some(body) = solids.body(body) else { return 0.0 };
+    let of_solid = |(solid, pose): (&Solid, Pose)| {
+        let spin = pose.rotation.inverse() * body.spin;
+        f64::from(
+            0.5 * solid.mass_kg
+                * (body.velocity_at(pose.at).length_squared() + spin.dot(solid.shape.gyration_m2() * spin)),
+        )
+    };
+    body.solids.iter().filter_map(|&solid| solids.placed(solid)).map(of_solid).sum()
+}

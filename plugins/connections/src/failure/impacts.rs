@@ -1,0 +1,68 @@
+//! Giving a projectile back the part of its blow that a breaking structure could not take.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use loadpath_bodies::{Body, Contact, Contacts, Physics};
+use loadpath_core::{Id, LookupMut, TICK_S};
+
+use crate::analysis::{assembly::Assembly, networks::Networks};
+
+/// A body slowed harder than this, about five times gravity, has struck something and is not just
+/// leaning on it. It is a game rule.
+pub(crate) const IMPACT_M_S2: f32 = 50.0;
+/// A blow may be this many times what its contacts read. A contact's force is N/(N + 1) of Rapier's
+/// total over N solver iterations, because that total includes an impulse from the step before. A
+/// first contact has no such impulse, so with the usual four iterations it reads 4/5 of the truth.
+const FIRST_CONTACT_CORRECTION: f32 = 5.0 / 4.0;
+
+/// All the contacts of one striker with one body.
+#[derive(Default)]
+struct Blow {
+    force_n: Vec3,
+    /// The sum of each point times the size of its force, and in `w` the sum of those sizes.
+    weighted_point: Vec4,
+}
+
+/// By striker and body struck.
+fn blows_on(assembly: &Assembly, contacts: &Contacts) -> BTreeMap<(Id, Id), Blow> {
+    let mut blows: BTreeMap<(Id, Id), Blow> = BTreeMap::new();
+    let on_it = |contact: &&Contact| assembly.bodies.iter().any(|own| own.0 == contact.body);
+    for contact in contacts.iter().filter(on_it) {
+        let Some(striker) = contact.by else { continue };
+        let blow = blows.entry((striker, contact.body)).or_default();
+        blow.force_n += contact.force_n;
+        blow.weighted_point += contact.at.extend(1.0) * contact.force_n.length();
+    }
+    blows
+}
+
+/// Rapier has a projectile strike a whole rigid body, but a structure that broke at U times its
+/// strength could only take 1/U of the blow. The rest is undone, to strike what is left next tick.
+pub(crate) fn return_blows(
+    mut networks: ResMut<Networks>,
+    mut bodies: LookupMut<Body>,
+    mut commands: Commands,
+    contacts: Res<Contacts>,
+) {
+    for (assembly, check) in networks.solved().filter(|(_, check)| check.breaking_utilization > 1.0) {
+        let share = (1.0 - 1.0 / check.breaking_utilization) as f32;
+        for ((striker, struck), Blow { force_n, weighted_point }) in blows_on(assembly, &contacts) {
+            let Some(mut body) = bodies.find_mut(striker).filter(|body| body.solids.len() == 1) else { continue };
+            let along = force_n.normalize_or_zero();
+            // The striker may have hit other things too, so its own slowing is only an upper bound.
+            let slowing_m_s2 =
+                (-body.acceleration.dot(along)).min(FIRST_CONTACT_CORRECTION * force_n.length() / body.mass_kg);
+            if slowing_m_s2 > IMPACT_M_S2 {
+                // What is returned was never lost, so a second structure must not return it again.
+                body.acceleration += along * slowing_m_s2 * share;
+                let at = weighted_point.truncate() / weighted_point.w;
+                let impulse_n_s = along * slowing_m_s2 * share * body.mass_kg * TICK_S as f32;
+                commands.queue(move |world: &mut World| {
+                    Physics::kick(world, striker, at, impulse_n_s);
+                    Physics::kick(world, struck, at, -impulse_n_s);
+                });
+            }
+        }
+    }
+}
