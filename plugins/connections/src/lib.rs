@@ -130,6 +130,8 @@ impl Plugin for ConnectionsPlugin {
             .report("warnings", budget::warnings)
             .report("timing", report::timing)
             .report("supports", report::supports)
-            .report("breaks", report::breaks);
+            .report("breaks", report::breaks)
+            .report_headline("connections.count", "connections")
+            .report_headline("connections.broken", "broken");
     }
 }

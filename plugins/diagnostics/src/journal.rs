@@ -30,7 +30,8 @@ impl Journal {
     /// Logs the world now and from now on, to this file or to the one in the data folder.
     pub fn start(world: &mut World, file: Option<PathBuf>) {
         world.insert_resource(Self { file: file.or_else(|| Some(data_folder()?.join("loadpath.log"))) });
-        log(world);
+        let record = read(world);
+        world.run_system_cached_with(write, record).expect("the journal has just been added");
     }
 }
 
@@ -38,21 +39,26 @@ pub(crate) fn is_due(journal: Option<Res<Journal>>, tick: Res<Tick>) -> bool {
     journal.is_some() && tick.0.is_multiple_of(PERIOD_TICKS)
 }
 
-pub(crate) fn log(world: &mut World) {
-    let record = Record::unhashed(world);
+/// The figures that the console's line gives: each a path of the record, and the words that follow it.
+#[derive(Resource, Default)]
+pub(crate) struct Headlines(pub Vec<(&'static str, &'static str)>);
+
+/// The record gathers from every plugin, so this reads the whole world.
+pub(crate) fn read(world: &World) -> Record {
+    Record::unhashed(world)
+}
+
+pub(crate) fn write(In(record): In<Record>, headlines: Res<Headlines>, mut journal: ResMut<Journal>) {
     let shown = |path: &str| record.find(path).map(Record::display).unwrap_or_default();
+    let figures: String = headlines.0.iter().map(|(path, words)| format!("{} {words}, ", shown(path))).collect();
     info!(
-        "At {} s: {}, not certified, {}; {} m³ of water, {} failing cells, {} connections, {} broken, {} non-finite",
+        "At {} s: {}, not certified, {}; {figures}{} non-finite",
         shown("seconds"),
         shown("credibility.status"),
         if record["timing"]["time_accurate"] == true { "time-accurate" } else { "not time-accurate" },
-        shown("water.volume_m3"),
-        shown("terrain.failing_cells"),
-        shown("connections.count"),
-        shown("connections.broken"),
         shown("timing.non_finite_events"),
     );
-    let file = &mut world.resource_mut::<Journal>().into_inner().file;
+    let file = &mut journal.file;
     if let Some(path) = file
         && let Err(error) = append(path, &level_dat::to_text(&record), FILE_LIMIT_BYTES)
     {

@@ -1,6 +1,16 @@
 //! The record of how far a world's numbers can be trusted, and the save folders that hold it.
 //!
 //! A plugin adds its own figures with [`Reporting`], so nothing here knows what is simulated.
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use loadpath_core::CorePlugin;
+//! use loadpath_diagnostics::{DiagnosticsPlugin, Reporting, snapshot};
+//!
+//! let mut app = App::new();
+//! app.add_plugins((CorePlugin, DiagnosticsPlugin)).report("tides", |_| serde_json::json!({ "range_m": 2.0 }));
+//! println!("{}", snapshot(app.world())["tides"]["range_m"]);
+//! ```
 
 mod basis;
 mod credibility;
@@ -23,12 +33,17 @@ pub enum DiagnosticsSystems {
     Log,
 }
 
+/// Gathers the record from what each plugin registers, and logs it.
 pub struct DiagnosticsPlugin;
 
 impl Plugin for DiagnosticsPlugin {
     fn build(&self, app: &mut App) {
-        app.configure_sets(FixedUpdate, DiagnosticsSystems::Log.in_set(DiagnosticsStage::Log))
-            .add_systems(FixedUpdate, journal::log.run_if(journal::is_due).in_set(DiagnosticsSystems::Log))
+        app.init_resource::<journal::Headlines>()
+            .configure_sets(FixedUpdate, DiagnosticsSystems::Log.in_set(DiagnosticsStage::Log))
+            .add_systems(
+                FixedUpdate,
+                journal::read.pipe(journal::write).run_if(journal::is_due).in_set(DiagnosticsSystems::Log),
+            )
             .add_plugins(credibility::plugin)
             .report("warnings", |world| json!(record::time_losses(world)))
             .report("timing", frame_timing)

@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     credibility::{Limits, ModelLimits},
+    journal::Headlines,
     level_dat,
     save::FORMAT,
 };
@@ -43,6 +44,9 @@ pub trait Reporting {
     /// As [`report_limits`](Self::report_limits), for a model that only some worlds use.
     fn report_limits_if(&mut self, limits: ModelLimits, applies: fn(&World) -> bool) -> &mut Self;
 
+    /// Adds a figure of the record, by its dotted path, to the line that is logged on the console.
+    fn report_headline(&mut self, path: &'static str, words: &'static str) -> &mut Self;
+
     /// Adds a check that gives a reason when the run has not kept true time.
     fn report_time_loss(&mut self, reason: fn(&World) -> Option<String>) -> &mut Self;
 }
@@ -63,6 +67,11 @@ impl Reporting for App {
 
     fn report_limits_if(&mut self, limits: ModelLimits, applies: fn(&World) -> bool) -> &mut Self {
         self.world_mut().get_resource_or_init::<Limits>().add(limits, applies);
+        self
+    }
+
+    fn report_headline(&mut self, path: &'static str, words: &'static str) -> &mut Self {
+        self.world_mut().get_resource_or_init::<Headlines>().0.push((path, words));
         self
     }
 

@@ -175,6 +175,7 @@ impl Plugin for FluidsPlugin {
             .add_plugins((clamps::plugin, limits::plugin))
             .inspector(inspector::describe)
             .report("timing", ledger::timing)
+            .report_headline("water.volume_m3", "m³ of water")
             .report("water", ledger::water)
             .report("lava", ledger::lava)
             .report_time_loss(|world| world.resource::<Fluids>().water_ledger.tally.time_loss("water"))

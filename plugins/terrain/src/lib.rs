@@ -127,6 +127,7 @@ impl Plugin for TerrainPlugin {
             .add_plugins((clamps::plugin, limits::plugin))
             .inspector(inspector::describe)
             .report("versions", |_| json!({ "cave_generator": caves::GENERATOR_VERSION }))
+            .report_headline("terrain.failing_cells", "failing cells")
             .report("terrain", report)
             .report("terrain", screening::report)
             .report("terrain", slides::report)
