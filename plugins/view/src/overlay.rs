@@ -5,6 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use colorous::Gradient;
 use loadpath_connections::{Connection, Part};
 use loadpath_core::{Find, Lookup};
+use loadpath_goals::OverlayName;
 use loadpath_mechanics::Grid;
 use loadpath_terrain::Terrain;
 
@@ -159,6 +160,23 @@ pub(crate) fn shown_deflection(part: &Part) -> [Vec3; 2] {
     if part.deflection[1].length() < MOST_BENDING_RAD { part.deflection } else { [Vec3::ZERO; 2] }
 }
 
+/// The overlay that a lesson asks for.
+impl From<OverlayName> for Overlay {
+    fn from(name: OverlayName) -> Self {
+        match name {
+            OverlayName::None => Self::None,
+            OverlayName::Safety => Self::Safety,
+            OverlayName::Moisture => Self::Moisture,
+            OverlayName::Contours => Self::Contours,
+            OverlayName::Utilization => Self::Utilization,
+            OverlayName::Axial => Self::Axial,
+            OverlayName::Deflection => Self::Deflection,
+            OverlayName::Fatigue => Self::Fatigue,
+            OverlayName::Hazard => Self::Hazard,
+        }
+    }
+}
+
 impl Overlay {
     pub const ALL: [Self; 9] = [
         Self::None,
@@ -180,15 +198,15 @@ impl Overlay {
     /// Its name on the command line, and in a menu.
     pub fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::None => ("none", "Natural colors"),
-            Self::Safety => ("safety", "Slope factor of safety"),
-            Self::Moisture => ("moisture", "Ground moisture"),
-            Self::Contours => ("contours", "Contours"),
-            Self::Utilization => ("utilization", "Utilization"),
-            Self::Axial => ("axial", "Tension and compression"),
-            Self::Deflection => ("deflection", "Deflection"),
-            Self::Fatigue => ("fatigue", "Fatigue"),
-            Self::Hazard => ("hazard", "Chance of sliding"),
+            Self::None => (OverlayName::None.as_str(), "Natural colors"),
+            Self::Safety => (OverlayName::Safety.as_str(), "Slope factor of safety"),
+            Self::Moisture => (OverlayName::Moisture.as_str(), "Ground moisture"),
+            Self::Contours => (OverlayName::Contours.as_str(), "Contours"),
+            Self::Utilization => (OverlayName::Utilization.as_str(), "Utilization"),
+            Self::Axial => (OverlayName::Axial.as_str(), "Tension and compression"),
+            Self::Deflection => (OverlayName::Deflection.as_str(), "Deflection"),
+            Self::Fatigue => (OverlayName::Fatigue.as_str(), "Fatigue"),
+            Self::Hazard => (OverlayName::Hazard.as_str(), "Chance of sliding"),
         }
     }
 }

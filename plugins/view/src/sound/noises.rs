@@ -7,7 +7,7 @@ use loadpath_bodies::{Body, Mobility, SolidQuery};
 use loadpath_connections::{Breaks, Connection};
 use loadpath_core::{Id, Lookup, Materials, Tick, materials::Pattern};
 use loadpath_fluids::{Fluids, SourceKind};
-use loadpath_sim::Hazards;
+use loadpath_hazards::Hazards;
 use loadpath_terrain::{Slides, Terrain};
 
 use super::{Listener, synth::Sound};

@@ -61,8 +61,7 @@ fn arrive(world: &mut World, mut seen: Local<(Restores, Option<String>)>) {
         world.resource_mut::<Pace>().paused = name.is_some();
     }
     if name != before {
-        let wanted = goals::lesson(world).and_then(|lesson| lesson.overlay.as_deref());
-        let overlay = Overlay::ALL.into_iter().find(|overlay| Some(overlay.names().0) == wanted);
+        let overlay = goals::lesson(world).and_then(|lesson| lesson.overlay_name()).map(Overlay::from);
         // An overlay that was asked for on the command line stays.
         if let Some(overlay) = overlay.or(before.map(|_| Overlay::None)) {
             world.insert_resource(overlay);
