@@ -1,9 +1,9 @@
 //! The real window under Xvfb, driven by real mouse and key events. Each step waits for the game's
 //! own log to say that it happened, since a software renderer may take seconds over a frame.
+//!
+//! The panels are tested by their labels, with no window, in `plugins/game/src/tests`.
 
 use std::{
-    cell::RefCell,
-    collections::BTreeMap,
     fs,
     io::{BufRead, BufReader},
     process::{Child, Stdio},
@@ -92,7 +92,7 @@ impl Desk {
             .unwrap();
         let ((sender, log), lines) = (channel(), BufReader::new(child.0.stderr.take().unwrap()).lines());
         std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let game = Game { desk: self, log, places: RefCell::default(), _child: child };
+        let game = Game { desk: self, log, _child: child };
         game.wait_for("Ready.");
         self.xdotool("search --name Loadpath windowmove 0 0 windowfocus --sync");
         game
@@ -102,8 +102,6 @@ impl Desk {
 pub struct Game<'a> {
     pub desk: &'a Desk,
     log: Receiver<String>,
-    /// Where the game has said that its widgets are.
-    places: RefCell<BTreeMap<String, Vec2>>,
     _child: Running,
 }
 
@@ -118,11 +116,6 @@ impl Game<'_> {
                 .unwrap_or_else(|error| panic!("the game never logged `{text}`: {error}"));
             println!("{line:.200}");
             assert!(!line.contains("ERROR") && !line.contains("WARN"), "{line}");
-            if let Some((name, place)) = line.split_once("Widget “").and_then(|(_, rest)| rest.split_once("” is at "))
-            {
-                let (x, y) = place.split_once(' ').unwrap();
-                self.places.borrow_mut().insert(name.into(), Vec2::new(x.parse().unwrap(), y.parse().unwrap()));
-            }
             if line.contains(text) {
                 return line;
             }
@@ -133,25 +126,6 @@ impl Game<'_> {
     pub fn key(&self, key: &str, logged: &str) -> String {
         self.desk.xdotool(&format!("key {key}"));
         self.wait_for(logged)
-    }
-
-    /// Where a named widget is, once it has been drawn.
-    #[track_caller]
-    pub fn place(&self, widget: &str) -> Vec2 {
-        if !self.places.borrow().contains_key(widget) {
-            self.wait_for(&format!("Widget “{widget}”"));
-        }
-        self.places.borrow()[widget]
-    }
-
-    #[track_caller]
-    pub fn press(&self, widget: &str, logged: &str) -> String {
-        self.click_pixel(self.place(widget), logged)
-    }
-
-    /// For a widget that is about to be drawn afresh.
-    pub fn forget(&self, widget: &str) {
-        self.places.borrow_mut().remove(widget);
     }
 
     #[track_caller]

@@ -1,35 +1,8 @@
-//! The title screen, the first minute, the timeline, settings and recovery, in the real window.
+//! Time, recovery, grabbing and walking, in the real window.
 
 use std::fs;
 
-use bevy::math::Vec2;
-
 use crate::{desk::*, *};
-
-#[test]
-fn a_new_player_goes_from_the_title_through_the_first_minute_and_continues_next_time() {
-    let Some(desk) = Desk::new() else { return };
-    let game = desk.play("");
-    game.press("Sandbox", "Ready.");
-    let (tower, grass) = (Vec2::new(600.0, 300.0), Vec2::new(420.0, 400.0));
-    game.click_pixel(tower, "Break done");
-    assert!(game.key("b", "First break:").contains("joint failed by"));
-    game.wait_for("The break has been shown");
-    game.place("Enough");
-    game.key("space", "Resume done");
-    for (key, deed) in [("2", "Raise"), ("5", "Pour"), ("8", "Build")] {
-        game.key(key, "Tool:");
-        game.click_pixel(grass, &format!("{deed} done"));
-    }
-    game.press("Done", "First minute: ended");
-    game.press("Menu", "Widget “Quit”");
-    game.press("Quit", "Closed");
-    drop(game);
-    let data = desk.home.path().join("loadpath");
-    assert!(fs::read_to_string(data.join("settings.ron")).unwrap().contains("first_minute_done: true"));
-    assert_eq!(fs::read_dir(data.join("recovery")).unwrap().count(), 0);
-    desk.play("").press("Continue", "Loaded “Island (as left)”");
-}
 
 #[test]
 fn pausing_stepping_slow_motion_and_rewinding_leave_the_hash_of_an_undisturbed_run() {
@@ -52,13 +25,10 @@ fn pausing_stepping_slow_motion_and_rewinding_leave_the_hash_of_an_undisturbed_r
     game.key("space", "Paused: true");
     let rewound_s = check(game.key("BackSpace", "At tick"));
     assert!(rewound_s >= 5.0);
-    let timeline = game.place("Timeline");
-    let [early_s, late_s] = [-25.0, 30.0].map(|aside| check(game.click_pixel(timeline + aside * Vec2::X, "At tick")));
-    assert!(early_s < 0.5 * late_s, "{early_s} and {late_s}");
 }
 
 #[test]
-fn a_crash_is_recovered_from_and_the_load_screen_gives_the_audits_verdict() {
+fn a_killed_game_leaves_a_save_that_the_next_one_loads_and_locks() {
     let Some(desk) = Desk::new() else { return };
     let game = desk.play("yard.ron");
     game.key("8", "Tool: Block");
@@ -66,40 +36,15 @@ fn a_crash_is_recovered_from_and_the_load_screen_gives_the_audits_verdict() {
     drop(game);
 
     let game = desk.play("yard.ron");
-    game.press("Recover it", "Loaded “Recovered world”");
+    game.key("F9", "Loaded “Recovered world”");
     let save = desk.home.path().join("loadpath/saves/Recovered world");
     assert_eq!(json(&save, "report .")["connections"]["parts"], 1);
     assert_refused(&mut loadpath(&save, "run . --seconds 1 --save ."), "open in another Loadpath");
-
-    let level_dat = fs::read_to_string(save.join("level.dat")).unwrap();
-    fs::write(save.join("level.dat"), level_dat.replace("certified: false", "certified: true")).unwrap();
-    desk.xdotool("key Escape");
-    game.press("Worlds", "Page: Some(Worlds)");
-    assert!(game.press("Saves", "Verdict on").contains("Not whole: level.dat gives credibility.certified"));
-    game.press("Save and export", "to hand in");
-    let handed_in = desk.home.path().join("loadpath/exports/Recovered world.loadpath");
-    assert!(loadpath(&save, "audit --replay").arg(handed_in).output().unwrap().status.success());
 }
 
 #[test]
-fn a_rebound_key_and_the_theme_last_until_the_next_game() {
+fn a_player_grabs_inspects_and_walks() {
     let Some(desk) = Desk::new() else { return };
-    let game = desk.play("yard.ron");
-    desk.xdotool("key Escape");
-    game.press("Settings", "Page: Some(Settings)");
-    game.press("Light, for a projector", "Settings kept");
-    game.press("See or change the keys", "Page: Some(Keys)");
-    game.press("Key for Tools(4)", "Waiting for a key");
-    game.key("j", "Settings kept");
-    drop(game);
-    assert!(fs::read_to_string(desk.home.path().join("loadpath/settings.ron")).unwrap().contains("light_theme: true"));
-    desk.play("yard.ron").key("j", "Tool: Water");
-}
-
-#[test]
-fn a_player_grabs_inspects_quakes_and_walks_and_hears_it() {
-    let Some(desk) = Desk::new() else { return };
-    let microphone = crate::sound::Microphone::on(&desk);
     let yard = fs::read_to_string(desk.home.path().join("yard.ron")).unwrap();
     let things = r#"(bodies: [(name: "crate", shape: Box(size: (1, 1, 1)), at: (0, 0.5, 0), material: "wood")],
         blocks: [(at: (3.4, 0.15, 2.7), size: (3, 0.3, 3), material: "wood", anchored: true)], "#;
@@ -116,7 +61,6 @@ fn a_player_grabs_inspects_quakes_and_walks_and_hears_it() {
     game.wait_for("Hand(Release");
 
     game.key("k", "Panel: Some(Weather)");
-    game.press("Quake", "Sound: Rumble");
     game.key("k", "Panel: None");
     game.key("F3", "Tool: Inspect");
     game.click(4.0, 0.0, -2.0, "Inspecting: Some(Cell");
@@ -134,5 +78,4 @@ fn a_player_grabs_inspects_quakes_and_walks_and_hears_it() {
     game.key("c", "Stance: Orbit");
     game.key("F5", "Saved to");
     assert_eq!(json(desk.home.path(), "audit loadpath/saves/Yard --replay")[0]["replay_matches"], true);
-    microphone.assert_hears();
 }

@@ -53,3 +53,15 @@ fn a_break_is_heard() {
     game.wait_for("Sound: Snap");
     microphone.assert_hears();
 }
+
+#[test]
+fn a_quake_is_heard() {
+    let Some(desk) = Desk::new() else { return };
+    let microphone = Microphone::on(&desk);
+    let quake = "(edits: [(time: 0.5, edit: Quake((peak_g: 0.9, frequency_hz: 2, seconds: 8)))], ";
+    let yard = desk.home.path().join("yard.ron");
+    fs::write(&yard, fs::read_to_string(&yard).unwrap().replacen('(', quake, 1)).unwrap();
+    let game = desk.play("yard.ron");
+    game.wait_for("Sound: Rumble");
+    microphone.assert_hears();
+}

@@ -116,21 +116,3 @@ fn completions_know_the_commands_and_their_flags() {
         assert!(script.contains("tubesort") && script.contains("after-ticks"), "{shell}");
     }
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_player_studies_the_structures_watches_a_sample_and_saves_the_result() {
-    let Some(desk) = desk::Desk::new() else { return };
-    let beam = r#"(name: "Beam", size: 32, resolution: 65, supports: [(at: (0, 3, 0), kind: Fixed)],
-        beams: [(from: (0, 3, 0), to: (2, 3, 0), width: 0.1, depth: 0.1, material: "steel")],
-        loads: [(at: (2, 3, 0), force: (0, -17000, 0))])"#;
-    fs::write(desk.home.path().join("beam.ron"), beam).unwrap();
-    let game = desk.play("beam.ron");
-    desk.xdotool("key u");
-    game.press("Test the structures", "Study finished");
-    game.key("F5", "Saved to");
-    let filed = json(desk.home.path(), "report loadpath/saves/Beam")["studies"][0].clone();
-    let scripted = json(desk.home.path(), "study --world beam.ron --structures");
-    assert_near(&filed["median"], scripted["median"].as_f64().unwrap(), 1e-6);
-    game.press("Scatter plot", "Visiting");
-}

@@ -66,23 +66,3 @@ fn bad_flags_are_refused_by_name() {
         assert_refused(&mut loadpath(Path::new("."), &format!("tubesort {arguments}")), named);
     }
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn in_the_window_a_player_races_the_arm_and_replays_a_world_that_failed_the_audit() {
-    let Some(desk) = desk::Desk::new() else { return };
-    let game = desk.play("tube-sort");
-    game.press("Race the arm", "Ready.");
-    game.click_pixel(desk::SIZE * bevy::math::vec2(0.35, 0.6), "Edit: Bench(Grab)");
-    game.key("g", "Edit: Bench(Release)");
-
-    game.press("Audit", "Bench tab: Audit");
-    game.press("soft contacts", "Switched the mistake");
-    game.press("Run the audit", "The audit has finished");
-    let seed = &tubesort("audit --layouts 1 --mistake soft-contacts")["cases"][0]["failures"][0]["seed"];
-    game.press(&format!("Replay {seed}"), "Ready.");
-    game.key("F5", "Saved to");
-    let record = json(&desk.home.path().join("loadpath/saves/Tube sort"), "report .");
-    assert_eq!((&record["tube_sort"]["seed"], &record["tube_sort"]["tubes"]), (seed, &4.into()));
-    assert!(record["warnings"].to_string().contains("soft contacts"));
-}

@@ -41,11 +41,18 @@ mod unattended;
 // What another crate needs to add a tool.
 pub mod toolkit;
 
-mod legacy;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 
-use bevy::{app::Plugins, log::LogPlugin, prelude::*, tasks::available_parallelism, window::WindowResolution};
+use bevy::{
+    app::{PluginGroupBuilder, Plugins},
+    log::LogPlugin,
+    prelude::*,
+    tasks::available_parallelism,
+    window::WindowResolution,
+};
 use bevy_egui::EguiPlugin;
 use bevy_panorbit_camera::PanOrbitCameraPlugin;
 use loadpath_core::input::Invalid;
@@ -58,7 +65,7 @@ use crate::{
     unattended::screenshot,
 };
 pub use crate::{
-    panels::inspection::DebugView,
+    panels::DebugView,
     unattended::{FrameTimes, Stopwatch},
 };
 
@@ -112,9 +119,7 @@ pub fn play_with<Marker>(
     let mut app = App::new();
     app.insert_resource(base::probe()?)
         .insert_resource(Files::of_this_user())
-        .add_plugins(engine(&options))
-        .add_plugins((SimulationPlugins, ViewPlugin, EguiPlugin::default(), PanOrbitCameraPlugin))
-        .add_plugins(plugin)
+        .add_plugins((engine(&options), plugin))
         .add_plugins(plugins);
     let picture =
         options.screenshot.clone().map(|(path, ticks)| screenshot::arrange(&mut app, &mut simulation, path, ticks));
@@ -125,7 +130,7 @@ pub fn play_with<Marker>(
     if exit.is_error() { Err(Invalid::new("the window closed because of the error above")) } else { Ok(()) }
 }
 
-fn engine(options: &Options) -> impl PluginGroup {
+fn engine(options: &Options) -> PluginGroupBuilder {
     let window = Window {
         title: "Loadpath".into(),
         resolution: match options.screenshot {
@@ -144,10 +149,11 @@ fn engine(options: &Options) -> impl PluginGroup {
         .disable::<LogPlugin>()
 }
 
-/// Every layer of the game. It needs the [`Files`] and the [`Adapter`].
+/// The simulation, its view, and every layer of the game. It needs the [`Files`] and the [`Adapter`].
 fn plugin(app: &mut App) {
-    app.add_plugins((base::plugin, input::plugin, ui::plugin, editing::plugin, camera::plugin, session::plugin))
-        .add_plugins((playback::plugin, tools::plugin, panels::plugin, screens::plugin, legacy::plugin));
+    app.add_plugins((SimulationPlugins, ViewPlugin, EguiPlugin::default(), PanOrbitCameraPlugin))
+        .add_plugins((base::plugin, input::plugin, ui::plugin, editing::plugin, camera::plugin, session::plugin))
+        .add_plugins((playback::plugin, tools::plugin, panels::plugin, screens::plugin));
 }
 
 /// Puts the first world in the window.
@@ -169,8 +175,7 @@ fn begin(app: &mut App, simulation: Simulation, options: Options) -> Result<(), 
     simulation.hand_over(app.world_mut())?;
     session::adopt(app.world_mut(), options.save.as_deref().filter(|_| is_attended));
     if let Some(views) = options.debug {
-        panels::inspection::toggle(app.world_mut());
-        app.world_mut().resource_mut::<panels::inspection::Inspection>().views = views;
+        panels::open_debug_overlay(app, views);
     }
     Ok(())
 }

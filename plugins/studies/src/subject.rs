@@ -61,9 +61,8 @@ impl Subject {
         &self.origin.scenario.name
     }
 
-    /// Whether a world was made from the same scenario and ground.
-    pub fn is_origin_of(&self, world: &World) -> bool {
-        let origin = world.resource::<Origin>();
+    /// Whether it was made from this scenario and ground.
+    pub fn comes_from(&self, origin: &Origin) -> bool {
         origin.scenario == self.origin.scenario && origin.heights == self.origin.heights
     }
 

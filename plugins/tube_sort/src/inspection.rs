@@ -18,11 +18,6 @@ pub(crate) fn inspect(world: &World, target: Target, sheet: &mut Sheet) {
     }
 }
 
-/// The label and text of each row about a tube. `None` for any other solid.
-pub fn describe(world: &World, id: Id) -> Option<Vec<(String, String)>> {
-    Some(tube(world, id)?.rows.iter().map(|row| (row.label.clone(), row.text())).collect())
-}
-
 /// A tube's last second beside each threshold, and what resists its turning. `None` for any other solid.
 fn tube(world: &World, id: Id) -> Option<Sheet> {
     let tube = Episode::of(world)?.tubes.iter().find(|tube| tube.solid == id)?;

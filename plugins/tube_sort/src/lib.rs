@@ -52,7 +52,6 @@ pub use bench::{Bench, Driver, Mistake, Mistakes, Randomization};
 pub use edit::BenchEdit;
 pub use episode::{CurrentEpisode, Episode};
 pub use incline::Incline;
-pub use inspection::describe;
 pub use layout::{Basket, Bin, FLOOR_M, Layout, Side};
 pub use pieces::Piece;
 pub use pile::Start;

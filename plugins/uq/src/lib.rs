@@ -37,7 +37,7 @@ use loadpath_diagnostics::Reporting;
 pub use design::Design;
 pub use distribution::Distribution;
 pub use formula::Formula;
-pub use record::{Probe, Studies};
+pub use record::{Headline, Probe, Studies};
 pub use results::{ASSUMPTIONS, Results, Sensitivity, Summary};
 pub use run_log::RunLog;
 pub use runner::{Control, Evaluate, Run, Status};

@@ -15,12 +15,26 @@ const MOST_KEPT: usize = 32;
 #[serde(transparent)]
 pub struct Studies(Vec<Value>);
 
+/// What a list of [`Studies`] says of one.
+#[derive(Deserialize)]
+pub struct Headline<'a> {
+    pub name: &'a str,
+    pub samples: usize,
+    pub failure_probability: Option<f64>,
+}
+
 impl Studies {
-    /// Takes the place of an earlier study of the same name.
+    /// [Adds](Self::add) a study to a world's record, as of now.
     pub fn file(world: &mut World, summary: &Summary) {
+        let now = *world.resource::<Tick>();
+        world.resource_mut::<Self>().add(summary, now);
+    }
+
+    /// Takes the place of an earlier study of the same name.
+    pub fn add(&mut self, summary: &Summary, now: Tick) {
         let mut entry = json!(summary);
-        entry["filed_at_tick"] = world.resource::<Tick>().0.into();
-        let kept = &mut world.resource_mut::<Self>().into_inner().0;
+        entry["filed_at_tick"] = now.0.into();
+        let kept = &mut self.0;
         kept.retain(|earlier| earlier["name"] != entry["name"]);
         kept.push(entry);
         kept.drain(..kept.len().saturating_sub(MOST_KEPT));
@@ -29,6 +43,11 @@ impl Studies {
     /// Oldest first.
     pub fn entries(&self) -> &[Value] {
         &self.0
+    }
+
+    /// Oldest first.
+    pub fn headlines(&self) -> impl DoubleEndedIterator<Item = Headline<'_>> {
+        self.0.iter().filter_map(|entry| Headline::deserialize(entry).ok())
     }
 }
 

@@ -1,17 +1,21 @@
 //! The cards beside the world, each with the state and the systems behind it.
 
-pub mod bench;
-pub mod goals;
-pub mod inspection;
-pub mod instruments;
-pub mod studies;
+mod bench;
+mod goals;
+mod inspection;
+mod instruments;
+mod restart;
+mod studies;
 mod view;
-pub mod weather;
+mod weather;
 
 use bevy::prelude::*;
 
+pub use inspection::{DebugView, open_debug_overlay};
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((
+        weather::plugin,
         view::plugin,
         bench::plugin,
         goals::plugin,

@@ -1,22 +1,35 @@
-//! Rain, the sea, and disasters on demand.
+//! The panel for rain, the sea, and disasters on demand.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
 use loadpath_fluids::{EdgeKind, Edges, Fluids, Side, Tsunami};
 use loadpath_sim::{Edit, Eruption, Quake};
 use loadpath_terrain::Terrain;
 
-use crate::legacy::Action;
-use crate::ui::theme::{button, heading, number};
+use crate::{
+    base::SidePanel,
+    editing::MakeEdit,
+    input::{Chord, Control, RegisterKeys},
+    ui::{
+        Cards, Layout, RegisterUi, Switch,
+        theme::{button, heading, number},
+    },
+};
 
-pub struct Weather {
+const PANEL: SidePanel = SidePanel::named("Weather");
+/// An eruption keeps within this share of the map's width from its middle, so that its lava stays on the map.
+const SUMMIT_REACH: f32 = 0.4;
+
+/// The disasters as the player has set them.
+#[derive(Resource)]
+struct Disasters {
     tsunami: Tsunami,
     quake: Quake,
     eruption: Eruption,
 }
 
-impl Default for Weather {
+impl Default for Disasters {
     fn default() -> Self {
         Self {
             tsunami: Tsunami { from: Side::South, height: 4.0, duration: 16.0 },
@@ -26,56 +39,47 @@ impl Default for Weather {
     }
 }
 
-impl Weather {
-    pub fn show(&mut self, ui: &mut Ui, world: &World, actions: &mut Vec<Action>) {
-        let fluids = world.resource::<Fluids>();
-        rain_and_sea(ui, fluids, actions);
-        heading(ui, "Disasters");
-        let mut strike = |edit: Option<Edit>| actions.extend(edit.map(|edit| Action::Edit(edit, false)));
-        let Self { tsunami, quake, eruption } = self;
+pub(super) fn plugin(app: &mut App) {
+    let tip = "Storms and disasters";
+    let switch = Switch { place: 10, icon: icon::CLOUD_LIGHTNING, tip, control: Some(Control::Weather) };
+    app.init_resource::<Disasters>()
+        .add_control(Control::Weather, Chord::plain(KeyCode::KeyK), tip)
+        .add_switch(switch, PANEL, SidePanel::NONE)
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Cards::Panel).run_if(in_state(PANEL)));
+}
+
+fn draw(
+    mut layout: ResMut<Layout>,
+    mut disasters: ResMut<Disasters>,
+    fluids: Res<Fluids>,
+    terrain: Res<Terrain>,
+    mut edits: MessageWriter<MakeEdit>,
+) {
+    let asked = layout.side("weather", |ui| {
         let has_sea = fluids.edges().sea_level_m(0.0).is_some();
-        let sea = ui.add_enabled_ui(has_sea, |ui| {
-            ui.horizontal(|ui| {
-                strike(button(ui, icon::WAVES, "Tsunami", false).then_some(Edit::Tsunami(*tsunami)));
-                number(ui, "", &mut tsunami.height, 0.1..=30.0, "m");
-                number(ui, "for", &mut tsunami.duration, 2.0..=120.0, "s");
-            })
-        });
-        sea.response.on_disabled_hover_text("It needs a sea beyond the map.");
-        ui.horizontal(|ui| {
-            strike(button(ui, icon::PULSE, "Quake", false).then_some(Edit::Quake(*quake)));
-            number(ui, "", &mut quake.peak_g, 0.01..=5.0, "g");
-            number(ui, "", &mut quake.frequency_hz, 0.1..=15.0, "Hz");
-            number(ui, "for", &mut quake.seconds, 1.0..=120.0, "s");
-        });
-        ui.horizontal(|ui| {
-            let erupts = button(ui, icon::FIRE, "Eruption", false);
-            strike(erupts.then(|| Edit::Eruption(Eruption { at: summit(world.resource()), ..*eruption })));
-            number(ui, "", &mut eruption.m3_per_s, 0.1..=5000.0, "m³/s");
-            number(ui, "for", &mut eruption.seconds, 1.0..=600.0, "s");
-        });
-        ui.weak("An eruption comes from the highest ground.");
-    }
-}
-
-/// On level ground, the middle of the map.
-fn summit(terrain: &Terrain) -> Vec2 {
-    let cells = terrain.cells_in(-0.4 * terrain.size_m(), 0.4 * terrain.size_m()).map(|cell| terrain.point(cell));
-    cells.max_by(|a, b| a.y.total_cmp(&b.y).then(b.length().total_cmp(&a.length()))).unwrap_or_default().xz()
-}
-
-fn rain_and_sea(ui: &mut Ui, fluids: &Fluids, actions: &mut Vec<Action>) {
-    heading(ui, "Rain");
-    ui.horizontal(|ui| {
-        let mut rain = fluids.rain_mm_h();
-        let presets = [("Dry", 0.0), ("Rain", 40.0), ("Storm", 250.0)];
-        presets.into_iter().for_each(|(label, mm_per_h)| _ = ui.selectable_value(&mut rain, mm_per_h, label));
-        let dragging = number(ui, "", &mut rain, 0.0..=100_000.0, "mm/h");
-        actions.extend(
-            (rain != fluids.rain_mm_h())
-                .then(|| Action::Edit(Edit::Rain(rain), dragging.dragged() && !dragging.drag_started())),
-        );
+        [
+            rain(ui, fluids.rain_mm_h()),
+            sea(ui, fluids.edges()).map(MakeEdit::new),
+            disasters.show(ui, has_sea, &terrain).map(MakeEdit::new),
+        ]
     });
+    edits.write_batch(asked.into_iter().flatten());
+}
+
+fn rain(ui: &mut Ui, now_mm_h: f64) -> Option<MakeEdit> {
+    heading(ui, "Rain");
+    let mut wanted_mm_h = now_mm_h;
+    let row = ui.horizontal(|ui| {
+        for (label, mm_h) in [("Dry", 0.0), ("Rain", 40.0), ("Storm", 250.0)] {
+            ui.selectable_value(&mut wanted_mm_h, mm_h, label);
+        }
+        number(ui, "", &mut wanted_mm_h, 0.0..=100_000.0, "mm/h")
+    });
+    let same_drag = row.inner.dragged() && !row.inner.drag_started();
+    (wanted_mm_h != now_mm_h).then(|| MakeEdit::continuing(Edit::Rain(wanted_mm_h), same_drag))
+}
+
+fn sea(ui: &mut Ui, now: &Edges) -> Option<Edit> {
     heading(ui, "Beyond the map");
     let around = |all: EdgeKind| Edges { all, ..Edges::default() };
     let choices = [
@@ -86,9 +90,55 @@ fn rain_and_sea(ui: &mut Ui, fluids: &Fluids, actions: &mut Vec<Action>) {
         ("Surf", Edges { south: Some(EdgeKind::Waves { height: 2.0, period: 9.0 }), ..around(EdgeKind::Ocean) }),
         ("Tide", around(EdgeKind::Tide { range: 3.0, period: 120.0 })),
     ];
+    let mut picked = None;
     ui.horizontal_wrapped(|ui| {
-        let picked =
-            choices.into_iter().filter(|(label, edges)| ui.selectable_label(edges == fluids.edges(), *label).clicked());
-        actions.extend(picked.map(|(_, edges)| Action::Edit(Edit::Edges(edges), false)));
+        for (label, edges) in choices {
+            if ui.selectable_label(edges == *now, label).clicked() {
+                picked = Some(Edit::Edges(edges));
+            }
+        }
     });
+    picked
+}
+
+impl Disasters {
+    /// Returns the one that is to strike.
+    fn show(&mut self, ui: &mut Ui, has_sea: bool, terrain: &Terrain) -> Option<Edit> {
+        heading(ui, "Disasters");
+        let (Self { tsunami, quake, eruption }, mut strikes) = (self, None);
+        let sea = ui.add_enabled_ui(has_sea, |ui| {
+            ui.horizontal(|ui| {
+                if button(ui, icon::WAVES, "Tsunami", false) {
+                    strikes = Some(Edit::Tsunami(*tsunami));
+                }
+                number(ui, "", &mut tsunami.height, 0.1..=30.0, "m");
+                number(ui, "for", &mut tsunami.duration, 2.0..=120.0, "s");
+            })
+        });
+        sea.response.on_disabled_hover_text("It needs a sea beyond the map.");
+        ui.horizontal(|ui| {
+            if button(ui, icon::PULSE, "Quake", false) {
+                strikes = Some(Edit::Quake(*quake));
+            }
+            number(ui, "", &mut quake.peak_g, 0.01..=5.0, "g");
+            number(ui, "", &mut quake.frequency_hz, 0.1..=15.0, "Hz");
+            number(ui, "for", &mut quake.seconds, 1.0..=120.0, "s");
+        });
+        ui.horizontal(|ui| {
+            if button(ui, icon::FIRE, "Eruption", false) {
+                strikes = Some(Edit::Eruption(Eruption { at: summit(terrain), ..*eruption }));
+            }
+            number(ui, "", &mut eruption.m3_per_s, 0.1..=5000.0, "m³/s");
+            number(ui, "for", &mut eruption.seconds, 1.0..=600.0, "s");
+        });
+        ui.weak("An eruption comes from the highest ground.");
+        strikes
+    }
+}
+
+/// On level ground, the middle of the map.
+fn summit(terrain: &Terrain) -> Vec2 {
+    let reach_m = SUMMIT_REACH * terrain.size_m();
+    let points = terrain.cells_in(-reach_m, reach_m).map(|cell| terrain.point(cell));
+    points.max_by(|a, b| a.y.total_cmp(&b.y).then(b.length().total_cmp(&a.length()))).unwrap_or_default().xz()
 }

@@ -3,14 +3,16 @@
 mod attract;
 mod badge;
 mod coach;
-pub mod settings;
-pub mod start;
+mod keys;
+mod settings;
+mod start;
 mod title;
 mod top_bar;
-pub mod worlds;
+mod worlds;
 
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((title::plugin, attract::plugin, start::plugin, coach::plugin, badge::plugin, top_bar::plugin));
+    app.add_plugins((title::plugin, attract::plugin, start::plugin, coach::plugin, badge::plugin, top_bar::plugin))
+        .add_plugins((worlds::plugin, settings::plugin, keys::plugin));
 }

@@ -1,123 +1,140 @@
-//! The Settings page, and the list of keys.
+//! The Settings page.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Ui},
+};
 use egui_phosphor::regular as icon;
 use loadpath_connections::Budget;
 use loadpath_sim::Edit;
 use loadpath_view::{Quality, Speaker};
 
+use super::{keys, start::StartBuiltIn};
 use crate::{
-    base::{Adapter, Page},
-    input::{Keymap, Preferences, SCALES_PERCENT},
-    legacy::{Action, KEYS},
-    ui::theme::{self, choice},
+    base::{Adapter, Pace, Page},
+    editing::MakeEdit,
+    input::{Preferences, SCALES_PERCENT},
+    ui::{
+        Cards, Layout, MenuEntry, RegisterUi,
+        theme::{self, choice},
+    },
 };
 
-fn row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+const PAGE: Page = Page::named("Settings");
+
+/// What the page shows, besides the preferences.
+struct Facts {
+    has_speaker: bool,
+    /// What the graphics adapter can bear.
+    suited: Quality,
+    quality: Quality,
+    budget: Budget,
+}
+
+enum Asked {
+    Quality(Quality),
+    /// And whether it is more of the same drag.
+    Budget(Budget, bool),
+    Keys,
+    FirstMinute,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let entry = MenuEntry { place: 60, icon: icon::GEAR_SIX, name: "Settings", about: "Theme, size, sound and keys" };
+    app.add_page(PAGE, entry)
+        .add_systems(EguiPrimaryContextPass, Budget::of.pipe(draw).in_set(Cards::Page).run_if(in_state(PAGE)));
+}
+
+fn draw(
+    In(budget): In<Budget>,
+    mut commands: Commands,
+    mut layout: ResMut<Layout>,
+    (mut preferences, mut quality): (ResMut<Preferences>, ResMut<Quality>),
+    (mut pace, mut page): (ResMut<Pace>, ResMut<NextState<Page>>),
+    (speaker, adapter): (Res<Speaker>, Res<Adapter>),
+) {
+    let facts = Facts { has_speaker: speaker.has_device(), suited: adapter.suits(), quality: *quality, budget };
+    let mut edited = preferences.clone();
+    let asked = layout.page(|ui| show(ui, &mut edited, &facts));
+    preferences.set_if_neq(edited);
+    match asked {
+        Some(Asked::Quality(chosen)) => {
+            *quality = chosen;
+            pace.settle();
+        }
+        Some(Asked::Budget(budget, same_drag)) => {
+            commands.write_message(MakeEdit::continuing(Edit::Budget(budget), same_drag));
+        }
+        Some(Asked::Keys) => page.set(keys::PAGE),
+        Some(Asked::FirstMinute) => _ = commands.write_message(StartBuiltIn { scenario: "island", coached: true }),
+        None => {}
+    }
+}
+
+fn show(ui: &mut Ui, own: &mut Preferences, facts: &Facts) -> Option<Asked> {
+    row(ui, "Theme", |ui| theme::tabs(ui, &mut own.light_theme, [(false, "Dark"), (true, "Light, for a projector")]));
+    row(ui, "Interface size", |ui| size(ui, &mut own.scale_percent));
+    row(ui, "Volume", |ui| {
+        ui.add(egui::Slider::new(&mut own.volume_percent, 0.0..=100.0).show_value(false).step_by(1.0));
+        theme::number(ui, "", &mut own.volume_percent, 0.0..=100.0, "%");
+        if !facts.has_speaker {
+            ui.weak("No sound device was found.");
+        }
+    });
+    let quality = row(ui, "Quality", |ui| quality(ui, own, facts)).map(Asked::Quality);
+    let budget = row(ui, "Debris", |ui| debris(ui, facts.budget));
+    let help = row(ui, "Help", |ui| {
+        let keys = theme::button(ui, icon::KEYBOARD, "See or change the keys", false).then_some(Asked::Keys);
+        theme::button(ui, icon::HAND_POINTING, "Play the first minute again", false)
+            .then_some(Asked::FirstMinute)
+            .or(keys)
+    });
+    quality.or(help).or(budget)
+}
+
+fn row<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.horizontal(|ui| {
         ui.allocate_ui_with_layout(egui::vec2(130.0, 32.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_width(130.0);
             theme::heading(ui, name);
         });
-        contents(ui);
-    });
+        contents(ui)
+    })
+    .inner
 }
 
-pub fn show(ui: &mut Ui, world: &mut World, actions: &mut Vec<Action>) {
-    let mut own = world.resource::<Preferences>().clone();
-    row(ui, "Theme", |ui| {
-        for (light, name) in [(false, "Dark"), (true, "Light, for a projector")] {
-            if choice(ui, name, own.light_theme == light) {
-                own.light_theme = light;
-            }
+fn size(ui: &mut Ui, scale_percent: &mut f64) {
+    for percent in [75.0, 100.0, 125.0, 150.0, 200.0, 250.0] {
+        if choice(ui, &format!("{percent}%"), *scale_percent == percent) {
+            *scale_percent = percent;
         }
-    });
-    row(ui, "Interface size", |ui| {
-        for percent in [75.0, 100.0, 125.0, 150.0, 200.0, 250.0] {
-            if choice(ui, &format!("{percent}%"), own.scale_percent == percent) {
-                own.scale_percent = percent;
-            }
-        }
-        theme::number(ui, "", &mut own.scale_percent, SCALES_PERCENT, "%");
-        let fitted = 100.0 * f64::from(ui.ctx().zoom_factor());
-        if fitted < own.scale_percent - 1.0 {
-            ui.weak(format!("{fitted:.0}% fits"));
-        }
-    });
-    row(ui, "Volume", |ui| {
-        ui.add(egui::Slider::new(&mut own.volume_percent, 0.0..=100.0).show_value(false).step_by(1.0));
-        theme::number(ui, "", &mut own.volume_percent, 0.0..=100.0, "%");
-        if !world.resource::<Speaker>().has_device() {
-            ui.weak("No sound device was found.");
-        }
-    });
-    row(ui, "Quality", |ui| {
-        let (suited, now) = (world.resource::<Adapter>().suits(), *world.resource::<Quality>());
-        let automatic = own.quality.is_none() && now == suited;
-        if choice(ui, &format!("automatic ({})", suited.name()), automatic) {
-            own.quality = None;
-            actions.push(Action::SetQuality(suited));
-        }
-        for quality in
-            Quality::ALL.into_iter().filter(|&quality| choice(ui, quality.name(), !automatic && now == quality))
-        {
-            own.quality = Some(quality.name().into());
-            actions.push(Action::SetQuality(quality));
-        }
-    });
-    row(ui, "Debris", |ui| {
-        let mut budget = Budget::of(world);
-        let chips = theme::number(ui, "This world keeps up to", &mut budget.debris, 0..=100_000, "chips");
-        let pieces = theme::number(ui, "and", &mut budget.fragments, 1..=50_000, "moving pieces");
-        let goes_on = [chips, pieces].iter().any(|number| number.dragged() && !number.drag_started());
-        actions.extend((budget != Budget::of(world)).then_some(Action::Edit(Edit::Budget(budget), goes_on)));
-    });
-    row(ui, "Help", |ui| {
-        if theme::button(ui, icon::KEYBOARD, "See or change the keys", false) {
-            world.resource_mut::<NextState<Page>>().set(KEYS);
-        }
-        let again = theme::button(ui, icon::HAND_POINTING, "Play the first minute again", false);
-        actions.extend(again.then_some(Action::Start { scenario: "island", coached: true }));
-    });
-    world.resource_mut::<Preferences>().set_if_neq(own);
+    }
+    theme::number(ui, "", scale_percent, SCALES_PERCENT, "%");
+    let fitted = 100.0 * f64::from(ui.ctx().zoom_factor());
+    if fitted < *scale_percent - 1.0 {
+        ui.weak(format!("{fitted:.0}% fits"));
+    }
 }
 
-pub fn keys(ui: &mut Ui, world: &mut World) {
-    ui.label("The left button uses the tool, a right drag looks around (with Shift, moves), and the wheel zooms. On a touchpad, the Look tool drags with the left. Tab steps through the menus, and Escape backs out.");
-    ui.horizontal(|ui| {
-        ui.weak("Click a key to change it.");
-        if ui.small_button("Restore the usual keys").clicked() {
-            world.resource_mut::<Keymap>().restore_usual();
+/// Returns the one that is to be used from now on.
+fn quality(ui: &mut Ui, own: &mut Preferences, facts: &Facts) -> Option<Quality> {
+    let (automatic, mut chosen) = (own.quality.is_none() && facts.quality == facts.suited, None);
+    if choice(ui, &format!("automatic ({})", facts.suited.name()), automatic) {
+        (own.quality, chosen) = (None, Some(facts.suited));
+    }
+    for quality in Quality::ALL {
+        if choice(ui, quality.name(), !automatic && facts.quality == quality) {
+            (own.quality, chosen) = (Some(quality.name().into()), Some(quality));
         }
-    });
-    ui.spacing_mut().item_spacing.y = 2.0;
-    (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) = (19.0, egui::vec2(4.0, 1.0));
-    let all: Vec<_> = world.resource::<Keymap>().entries().collect();
-    ui.columns(3, |columns| {
-        for (ui, entries) in columns.iter_mut().zip(all.chunks(all.len().div_ceil(3))) {
-            for &(command, _, does) in entries {
-                ui.horizontal(|ui| {
-                    let waiting = world.resource::<Keymap>().rebinding == Some(command);
-                    let key = if waiting {
-                        "Press a key".into()
-                    } else {
-                        world.resource::<Keymap>().chord(command).to_string()
-                    };
-                    let button = ui.add(
-                        egui::Button::new(RichText::new(key).size(13.0))
-                            .selected(waiting)
-                            .min_size(egui::vec2(76.0, 19.0)),
-                    );
-                    theme::log_place(ui, &format!("Key for {command:?}"), &button);
-                    if button.clicked() {
-                        button.surrender_focus();
-                        world.resource_mut::<Keymap>().rebinding = Some(command).filter(|_| !waiting);
-                        debug!("Waiting for a key");
-                    }
-                    ui.add(egui::Label::new(RichText::new(does).size(13.0)).truncate());
-                });
-            }
-        }
-    });
+    }
+    chosen
+}
+
+fn debris(ui: &mut Ui, now: Budget) -> Option<Asked> {
+    let mut budget = now;
+    let chips = theme::number(ui, "This world keeps up to", &mut budget.debris, 0..=100_000, "chips");
+    let pieces = theme::number(ui, "and", &mut budget.fragments, 1..=50_000, "moving pieces");
+    let same_drag = [chips, pieces].iter().any(|number| number.dragged() && !number.drag_started());
+    (budget != now).then_some(Asked::Budget(budget, same_drag))
 }

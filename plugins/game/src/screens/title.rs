@@ -74,7 +74,6 @@ fn draw(
 fn entry(ui: &mut Ui, mark: &str, name: &str, about: &str, main: bool) -> bool {
     let button = ui.add(egui::Button::selectable(main, "").min_size(egui::vec2(WIDTH, 50.0)));
     theme::name_button(&button, name);
-    theme::log_place(ui, name, &button);
     let (palette, left) = (theme::palette(ui), button.rect.left_center());
     let [marked, strong, faint] = if main { [theme::INK; 3] } else { [palette.accent, palette.text, palette.muted] };
     let painter = ui.painter().with_clip_rect(button.rect.shrink(4.0));

@@ -119,7 +119,6 @@ impl Scrubber {
             egui::Slider::new(&mut seconds, first_s..=last_s.max(first_s + 0.01)).show_value(false).smart_aim(false),
         );
         slider.widget_info(|| egui::WidgetInfo::slider(true, seconds, "Timeline"));
-        theme::log_place(ui, "Timeline", &slider);
         // The slider only follows a button that is down at the end of a frame, which a tap may never be.
         let tap = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked()));
         let tap = tap.filter(|_| slider.contains_pointer() && self.held_s.is_none());

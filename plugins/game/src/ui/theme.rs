@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use bevy::log::debug;
 use bevy_egui::egui::{self, Color32, FontId, RichText, Stroke, TextStyle, Theme, Ui, emath::Numeric};
 
 use super::typed;
@@ -106,37 +105,29 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).color(palette(ui).accent).size(15.5));
 }
 
-/// Logs where a widget has come to rest, in pixels, so that a script can click it.
-pub fn log_place(ui: &Ui, name: &str, widget: &egui::Response) {
-    let (key, at) = (egui::Id::new(("place", name)), widget.rect.center() * ui.ctx().pixels_per_point());
-    let pass = ui.ctx().cumulative_frame_nr();
-    let last = ui.data(|data| data.get_temp::<(egui::Pos2, u64, u64)>(key));
-    let since = last.filter(|&(was, seen, _)| was == at && seen + 1 >= pass).map_or(pass, |last| last.2);
-    ui.data_mut(|data| data.insert_temp(key, (at, pass, since)));
-    if pass == since + 3 {
-        debug!("Widget “{name}” is at {:.0} {:.0}", at.x, at.y);
-    }
-}
-
 /// The `main` one is the next thing to do, and is highlighted.
 pub fn button(ui: &mut Ui, mark: &str, text: &str, main: bool) -> bool {
-    let button = ui.add(egui::Button::new(format!("{mark} {text}")).selected(main).min_size(egui::vec2(0.0, 28.0)));
-    log_place(ui, text, &button);
-    button.clicked()
+    ui.add(egui::Button::new(format!("{mark} {text}")).selected(main).min_size(egui::vec2(0.0, 28.0))).clicked()
 }
 
 /// One of a row of tabs or options. Returns whether it was clicked.
 pub fn choice(ui: &mut Ui, text: &str, chosen: bool) -> bool {
-    let button = ui.selectable_label(chosen, text);
-    log_place(ui, text, &button);
-    button.clicked()
+    ui.selectable_label(chosen, text).clicked()
+}
+
+/// A [`choice`] for each value, with its label.
+pub fn tabs<'a, T: PartialEq>(ui: &mut Ui, chosen: &mut T, values: impl IntoIterator<Item = (T, &'a str)>) {
+    for (value, label) in values {
+        if choice(ui, label, *chosen == value) {
+            *chosen = value;
+        }
+    }
 }
 
 pub fn icon_button(ui: &mut Ui, icon: &str, tip: &str, on: bool, enabled: bool) -> bool {
     let button = egui::Button::selectable(on, RichText::new(icon).size(19.0)).min_size(egui::vec2(32.0, 32.0));
     let button = ui.add_enabled(enabled, button);
     name_button(&button, tip);
-    log_place(ui, tip.split(" (").next().unwrap_or(tip), &button);
     button.on_hover_text(tip).on_disabled_hover_text(tip).clicked()
 }
 

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
-use loadpath_tube_sort::{Basket, Bench, Driver, Mistakes, Randomization, Status};
+use loadpath_tube_sort::{Basket, Bench, CurrentEpisode, Driver, Mistakes, Randomization, Status};
 
-use super::{drop_pile, half_button};
-use crate::ui::theme;
+use super::{Asked, half_button};
+use crate::{base::Frame, ui::theme};
 
 const RANDOMIZATIONS: [(&str, Randomization); 4] = [
     ("nominal", Randomization::Nominal),
@@ -15,12 +15,23 @@ const RANDOMIZATIONS: [(&str, Randomization); 4] = [
     ("thin, short, light", Randomization::ThinShortLight),
 ];
 
-#[derive(Default)]
+/// The next pile, as the player has set it.
+#[derive(Resource, Default)]
 pub(super) struct Draft {
     pub bench: Bench,
     seed: u64,
-    /// The pile that these began as a copy of.
-    copied: Option<(Bench, u64)>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Draft>().add_systems(Update, copy_new_pile.in_set(Frame::Follow));
+}
+
+/// The draft takes up the settings of each pile that is dropped.
+fn copy_new_pile(episode: Res<CurrentEpisode>, mut draft: ResMut<Draft>, mut copied: Local<Option<(Bench, u64)>>) {
+    let Some((bench, seed)) = episode.get().map(|episode| (episode.bench, episode.seed)) else { return };
+    if copied.replace((bench, seed)) != Some((bench, seed)) {
+        *draft = Draft { bench, seed };
+    }
 }
 
 fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, choices: &[(&str, T)]) {
@@ -51,11 +62,7 @@ pub(super) fn switches(ui: &mut Ui, bench: &mut Bench) {
     egui::Grid::new("mistakes").show(ui, |ui| {
         for pair in Mistakes::ALL.chunks(2) {
             for mistake in pair {
-                let switch = ui.checkbox((mistake.switch)(&mut bench.mistakes), mistake.name);
-                theme::log_place(ui, mistake.name, &switch);
-                if switch.on_hover_text(mistake.effect).changed() {
-                    debug!("Switched the mistake: {}", mistake.name);
-                }
+                ui.checkbox((mistake.switch)(&mut bench.mistakes), mistake.name).on_hover_text(mistake.effect);
             }
             ui.end_row();
         }
@@ -88,14 +95,8 @@ fn thresholds(ui: &mut Ui, status: &Status) {
 }
 
 impl Draft {
-    /// Takes up the settings of a pile that has just been dropped.
-    pub fn follow(&mut self, bench: Bench, seed: u64) {
-        if self.copied.replace((bench, seed)) != Some((bench, seed)) {
-            (self.bench, self.seed) = (bench, seed);
-        }
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, world: &mut World, status: &Status) {
+    pub fn show(&mut self, ui: &mut Ui, status: &Status) -> Option<Asked> {
+        let mut asked = None;
         ui.horizontal(|ui| {
             let drops = [
                 ("Drop, and watch", "The arm stays still", Driver::Nobody),
@@ -103,7 +104,7 @@ impl Draft {
             ];
             for (text, tip, driver) in drops {
                 if half_button(ui, icon::ARROW_LINE_DOWN, text, tip) {
-                    drop_pile(world, Bench { driver, ..self.bench }, self.seed);
+                    asked = Some(Asked::Drop(Bench { driver, ..self.bench }, self.seed));
                 }
             }
         });
@@ -116,5 +117,6 @@ impl Draft {
         ui.horizontal(|ui| choice(ui, "Sizes", &mut self.bench.randomization, &RANDOMIZATIONS));
         ui.horizontal(|ui| theme::number(ui, "Finger friction", &mut self.bench.finger_friction, 0.0..=2.0, ""));
         switches(ui, &mut self.bench);
+        asked
     }
 }

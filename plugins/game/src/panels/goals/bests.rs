@@ -2,15 +2,64 @@
 
 use std::collections::BTreeMap;
 
-use loadpath_core::input::{self, Invalid};
+use bevy::prelude::*;
+use loadpath_core::{
+    Tick,
+    input::{self, Invalid},
+};
+use loadpath_sim::goals::Results;
 use serde::{Deserialize, Serialize};
 
-use crate::base::files::{Files, set_aside, write_ron};
+use super::{
+    GoalStep, Posed, is_challenge,
+    widgets::{money, stars},
+};
+use crate::base::{
+    Notices,
+    files::{Files, set_aside, write_ron},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Best {
     pub stars: u8,
     pub cost: f64,
+}
+
+/// The best so far in the challenge that is open.
+#[derive(Resource, Default)]
+pub(super) struct ToBeat(pub Option<Best>);
+
+pub(super) fn plugin(app: &mut App) {
+    let systems = (look_up.run_if(resource_changed::<Posed>), note_result).chain();
+    app.init_resource::<ToBeat>().add_systems(Update, systems.in_set(GoalStep::Follow).run_if(is_challenge));
+}
+
+fn look_up(posed: Res<Posed>, files: Res<Files>, mut to_beat: ResMut<ToBeat>) {
+    to_beat.0 = posed.0.as_ref().and_then(|name| read(&files).remove(name));
+}
+
+fn note_result(
+    results: Results,
+    tick: Res<Tick>,
+    posed: Res<Posed>,
+    files: Res<Files>,
+    mut to_beat: ResMut<ToBeat>,
+    mut notices: ResMut<Notices>,
+    mut noted: Local<Option<Best>>,
+) {
+    let score = (tick.0 > 0).then(|| results.score()).flatten().filter(|score| score.holds.is_some());
+    let result = score.as_ref().map(|score| Best { stars: score.stars, cost: score.bill.total() });
+    let is_news = std::mem::replace(&mut *noted, result) != result;
+    let (true, Some(name), Some(score), Some(result)) = (is_news, &posed.0, score, result) else { return };
+    debug!("Challenge: {}", score.summary());
+    match keep_if_best(&files, name, result) {
+        Ok(true) => {
+            to_beat.0 = Some(result);
+            notices.tell(format!("A personal best: {} for {}", stars(result.stars), money(result.cost)));
+        }
+        Ok(false) => {}
+        Err(error) => notices.warn(error),
+    }
 }
 
 /// By the challenge's name.
@@ -19,7 +68,7 @@ pub(super) fn read(files: &Files) -> BTreeMap<String, Best> {
 }
 
 /// Keeps a result that has more stars than the best so far, or as many for less. Returns whether it did.
-pub(super) fn note(files: &Files, name: &str, result: Best) -> Result<bool, Invalid> {
+fn keep_if_best(files: &Files, name: &str, result: Best) -> Result<bool, Invalid> {
     let (path, mut bests) = (files.bests()?, read(files));
     let beats = |best: &Best| (result.stars, -result.cost) > (best.stars, -best.cost);
     if result.stars == 0 || !bests.get(name).is_none_or(beats) {

@@ -1,26 +1,32 @@
 //! `loadpath verify`, in the debug overlay.
 
-use bevy::log::debug;
+use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_studies::Job;
 use loadpath_verification::{Check, checks};
 
-use super::debug::table;
-use crate::ui::theme;
+use super::table::table;
+use crate::{base::Frame, ui::theme};
 
-#[derive(Default)]
-pub struct Checks {
+#[derive(Resource, Default)]
+pub(super) struct Checks {
     running: Option<Job<Vec<Check>>>,
     done: Vec<Check>,
 }
 
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Checks>().add_systems(Update, collect.in_set(Frame::Follow));
+}
+
+fn collect(mut checks: ResMut<Checks>) {
+    if let Some(outcome) = checks.running.as_mut().and_then(Job::poll) {
+        *checks = Checks { running: None, done: outcome.unwrap_or_default() };
+    }
+}
+
 impl Checks {
     pub fn show(&mut self, ui: &mut Ui) {
-        if let Some(outcome) = self.running.as_mut().and_then(Job::poll) {
-            (self.running, self.done) = (None, outcome.unwrap_or_default());
-            debug!("Checks run: {}", self.done.len());
-        }
         ui.label("Holds the solvers to closed forms. Passing is not validation.");
         if self.running.is_some() {
             ui.spinner();
@@ -39,7 +45,7 @@ impl Checks {
                         format!("{measured}, for {expected} ± {tolerance}"),
                     )
                 };
-                table(ui, &group.iter().map(row).collect());
+                table(ui, group.iter().map(row));
             });
         }
     }

@@ -3,54 +3,58 @@
 use std::time::Instant;
 
 use bevy::prelude::*;
+use bevy_egui::egui::Ui;
 use loadpath_core::{Phase, clock::TICK_HZ};
 
-/// Each phase, and the plugins that work in it.
-const PHASES: [(Phase, &str); 10] = [
-    (Phase::Edits, "sim: edits"),
-    (Phase::Control, "tube_sort: control"),
-    (Phase::Loads, "all: loads on bodies"),
-    (Phase::RigidBodies, "bodies"),
-    (Phase::Connections, "connections"),
-    (Phase::Fluids, "fluids"),
-    (Phase::Terrain, "terrain"),
-    (Phase::Scoring, "sim: goals, instruments"),
-    (Phase::Studies, "uq"),
-    (Phase::Diagnostics, "diagnostics, checkpoints"),
-];
+use super::table::table;
+use crate::ui::theme;
+
+/// For each of [`Phase::ALL`].
+type Seconds = [f64; Phase::ALL.len()];
 
 #[derive(Resource, Default)]
-pub struct Profile {
+pub(super) struct Profile {
     lap: Option<Instant>,
     ticks: u64,
-    running_s: [f64; PHASES.len()],
-    last_s: [f64; PHASES.len()],
+    running_s: Seconds,
+    /// Over the last whole simulated second.
+    last_s: Seconds,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    let begin = |mut profile: ResMut<Profile>| profile.lap = Some(Instant::now());
+    app.init_resource::<Profile>().add_systems(FixedUpdate, begin.before(Phase::ALL[0]).ambiguous_with_all());
+    for (index, phase) in Phase::ALL.into_iter().enumerate() {
+        let end = (move |mut profile: ResMut<Profile>| profile.end(index)).after(phase).ambiguous_with_all();
+        match Phase::ALL.get(index + 1) {
+            Some(&next) => app.add_systems(FixedUpdate, end.before(next)),
+            None => app.add_systems(FixedUpdate, end),
+        };
+    }
 }
 
 impl Profile {
-    /// The seconds that each took over the last simulated second.
-    pub fn shares(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        PHASES.into_iter().map(|(_, name)| name).zip(self.last_s)
-    }
-
     fn end(&mut self, phase: usize) {
         let now = Instant::now();
         self.running_s[phase] += self.lap.replace(now).map_or(0.0, |began| (now - began).as_secs_f64());
-        self.ticks += u64::from(phase + 1 == PHASES.len());
+        self.ticks += u64::from(phase + 1 == Phase::ALL.len());
         if self.ticks == TICK_HZ {
             (self.last_s, self.ticks) = (std::mem::take(&mut self.running_s), 0);
         }
     }
+
+    pub fn show(&self, ui: &mut Ui) {
+        let total_s: f64 = self.last_s.iter().sum();
+        theme::heading(ui, &format!("The last simulated second took {:.0} ms", 1e3 * total_s));
+        let row = |(phase, seconds): (Phase, f64)| {
+            (name(phase), format!("{:.1} ms, {:.0}%", 1e3 * seconds, 100.0 * seconds / total_s.max(1e-9)))
+        };
+        table(ui, Phase::ALL.into_iter().zip(self.last_s).map(row));
+    }
 }
 
-pub fn plugin(app: &mut App) {
-    let begin = |mut profile: ResMut<Profile>| profile.lap = Some(Instant::now());
-    app.init_resource::<Profile>().add_systems(FixedUpdate, begin.before(Phase::Edits).ambiguous_with_all());
-    for (index, (phase, _)) in PHASES.into_iter().enumerate() {
-        let end = (move |mut profile: ResMut<Profile>| profile.end(index)).after(phase).ambiguous_with_all();
-        match PHASES.get(index + 1) {
-            Some(&(next, _)) => app.add_systems(FixedUpdate, end.before(next)),
-            None => app.add_systems(FixedUpdate, end),
-        };
-    }
+/// As in "rigid bodies".
+fn name(phase: Phase) -> String {
+    let spaced = |letter: char| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase());
+    format!("{phase:?}").chars().flat_map(spaced).skip(1).collect()
 }

@@ -1,19 +1,25 @@
-//! Lines over the world: colliders, contacts, forces, flow, and a ring around what is inspected.
+//! Lines over the world: colliders, contacts, forces, flow, and an outline of what is inspected.
 
-use bevy::{ecs::system::SystemState, gizmos::gizmos::GizmoBuffer, prelude::*};
-use loadpath_bodies::{Contacts, Loads, Mobility, Pose, Shape, Solids, Spring};
-use loadpath_connections::{Connection, Joint, Structure};
-use loadpath_core::ById;
+use bevy::prelude::*;
+use bevy_egui::egui::{RichText, Ui};
+use loadpath_bodies::{Contacts, Loads, Mobility, Pose, Shape, SolidQuery, Solids};
+use loadpath_connections::{Joint, Structure, StructureQuery};
+use loadpath_core::{Find, inspection::Target};
 use loadpath_fluids::Fluids;
 use loadpath_terrain::Terrain;
 
-use super::{Inspection, Target};
-use crate::legacy;
+use super::{
+    DebugOverlay,
+    target::{Inspected, Targeting},
+};
+use crate::{base::Frame, camera::Eye};
 
+/// More would hide the scene.
 const MOST_ARROWS: usize = 1500;
 const FLOW_ARROWS_ACROSS: f32 = 44.0;
 const MARK: Color = Color::WHITE;
 
+/// A kind of line that the debug overlay can draw over the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DebugView {
     Colliders,
@@ -34,7 +40,7 @@ impl DebugView {
         }
     }
 
-    pub(crate) fn legend(self) -> &'static str {
+    fn legend(self) -> &'static str {
         match self {
             Self::Colliders => "Outlines. A body that is awake also has a cross at its center of mass.",
             Self::Contacts => "A cross at each loaded point, and a line along its normal.",
@@ -46,36 +52,49 @@ impl DebugView {
     }
 }
 
+/// The views that are on.
+#[derive(Resource, Default)]
+pub(super) struct Shown(pub Vec<DebugView>);
+
+impl Shown {
+    pub fn show(&mut self, ui: &mut Ui) {
+        for view in DebugView::ALL {
+            let mut on = self.0.contains(&view);
+            if ui.checkbox(&mut on, view.name()).changed() {
+                self.0.retain(|other| *other != view);
+                self.0.extend(on.then_some(view));
+            }
+            ui.label(RichText::new(view.legend()).small().weak());
+        }
+    }
+}
+
 /// These lines show through the scene.
 #[derive(Default, Reflect, GizmoConfigGroup)]
 #[reflect(no_auto_register)]
-pub struct Probe;
+struct ThroughScene;
 
-type Lines = GizmoBuffer<Probe, ()>;
+type Lines<'w, 's> = Gizmos<'w, 's, ThroughScene>;
 
-pub fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     let line = GizmoLineConfig { width: 2.0, ..default() };
-    app.insert_gizmo_config(Probe, GizmoConfig { line, depth_bias: -1.0, ..default() });
+    let is_on = |view: DebugView| move |shown: Res<Shown>| shown.0.contains(&view);
+    let views = (
+        colliders.run_if(is_on(DebugView::Colliders)),
+        contacts.run_if(is_on(DebugView::Contacts)),
+        forces.run_if(is_on(DebugView::Forces)),
+        flow.run_if(is_on(DebugView::Flow)),
+        highlight.after(Targeting),
+    );
+    app.init_resource::<Shown>()
+        .insert_gizmo_config(ThroughScene, GizmoConfig { line, depth_bias: -1.0, ..default() })
+        .add_systems(Update, views.chain().in_set(Frame::Follow).run_if(in_state(DebugOverlay::Open)));
 }
 
-pub fn draw(world: &mut World, state: &mut SystemState<Gizmos<'static, 'static, Probe>>) {
-    let view = legacy::viewpoint(world);
-    // Arrows and crosses keep about the same size on the screen.
-    let scale_m = 0.1 * view.at.distance(view.look_at);
-    if let Ok(mut lines) = state.get(world) {
-        for shown in world.resource::<Inspection>().views.iter().filter(|_| legacy::is_debugging(world)) {
-            match shown {
-                DebugView::Colliders => colliders(world, &mut lines, scale_m),
-                DebugView::Contacts => contacts(world, &mut lines, scale_m),
-                DebugView::Forces => forces(world, &mut lines, scale_m),
-                DebugView::Flow => flow(world, &mut lines, view.look_at.xz(), 8.0 * scale_m),
-            }
-        }
-        super::target(world)
-            .filter(|_| legacy::is_debugging(world))
-            .and_then(|target| highlight(world, &mut lines, target));
-    }
-    state.apply(world);
+/// A length that keeps about the same size on the screen, for arrows and crosses.
+fn scale_m(eye: &Eye) -> f32 {
+    let view = eye.viewpoint();
+    0.1 * view.at.distance(view.look_at)
 }
 
 fn outline(lines: &mut Lines, shape: Shape, pose: Pose, color: Color) {
@@ -92,58 +111,68 @@ fn outline(lines: &mut Lines, shape: Shape, pose: Pose, color: Color) {
     }
 }
 
-fn highlight(world: &World, lines: &mut Lines, target: Target) -> Option<()> {
-    let (shape, pose) = match target {
-        Target::Solid(id) => world.placed(id).map(|(solid, pose)| (solid.shape, pose))?,
-        Target::Connection(id) => {
-            let link = world.by_id::<Connection>(id)?;
-            (
-                Shape::Box { size: Vec3::new(0.02, link.section.depth_m as f32, link.section.width_m as f32) },
-                link.pose(world)?,
-            )
-        }
-        Target::Cell(cell) => {
-            let terrain = world.resource::<Terrain>();
+fn highlight(mut lines: Lines, inspected: Res<Inspected>, structure: StructureQuery, terrain: Res<Terrain>) {
+    let StructureQuery { solids, connections, springs, .. } = structure;
+    let placed = match inspected.target() {
+        Some(Target::Solid(id)) => solids.placed(id).map(|(solid, pose)| (solid.shape, pose)),
+        Some(Target::Connection(id)) => connections.find(id).and_then(|connection| {
+            let size = Vec3::new(0.02, connection.section.depth_m as f32, connection.section.width_m as f32);
+            Some((Shape::Box { size }, connection.pose(&solids)?))
+        }),
+        Some(Target::Cell(cell)) => {
+            let size = Vec3::new(1.0, 0.02, 1.0) * terrain.cell_m() as f32;
             let rotation = Quat::from_rotation_arc(Vec3::Y, terrain.normal(cell));
-            (
-                Shape::Box { size: Vec3::new(1.0, 0.02, 1.0) * terrain.cell_m() as f32 },
-                Pose { at: terrain.point(cell), rotation },
-            )
+            Some((Shape::Box { size }, Pose { at: terrain.point(cell), rotation }))
         }
-        Target::Spring(id) => {
-            return world.by_id::<Spring>(id)?.points(world).map(|[from, to]| lines.line(from, to, MARK));
+        Some(Target::Spring(id)) => {
+            if let Some([from, to]) = springs.find(id).and_then(|spring| spring.points(&solids)) {
+                lines.line(from, to, MARK);
+            }
+            None
         }
+        None => None,
     };
-    outline(lines, shape, pose, MARK);
-    Some(())
+    if let Some((shape, pose)) = placed {
+        outline(&mut lines, shape, pose, MARK);
+    }
 }
 
-fn colliders(world: &World, lines: &mut Lines, scale_m: f32) {
-    for (id, solid, body, pose) in world.all_placed() {
+fn colliders(mut lines: Lines, solids: SolidQuery, eye: Eye) {
+    let scale_m = scale_m(&eye);
+    for (id, solid, body, pose) in solids.all_placed() {
         let awake = body.mobility != Mobility::Fixed && !body.asleep;
         let color = if awake { Color::srgb(1.0, 0.85, 0.1) } else { Color::srgb(0.2, 0.75, 1.0) };
-        outline(lines, solid.shape, pose, color);
+        outline(&mut lines, solid.shape, pose, color);
         if awake && body.solids.first() == Some(&id) {
             lines.cross(body.center, 0.08 * scale_m, color);
         }
     }
 }
 
-fn contacts(world: &World, lines: &mut Lines, scale_m: f32) {
-    for contact in world.resource::<Contacts>().iter().take(MOST_ARROWS) {
+fn contacts(mut lines: Lines, contacts: Res<Contacts>, eye: Eye) {
+    let scale_m = scale_m(&eye);
+    for contact in contacts.iter().take(MOST_ARROWS) {
         lines.cross(contact.at, 0.04 * scale_m, Color::srgb(1.0, 0.2, 0.8));
         lines.ray(contact.at, 0.2 * scale_m * contact.normal, MARK);
     }
 }
 
-fn forces(world: &World, lines: &mut Lines, scale_m: f32) {
-    let contacts = world.resource::<Contacts>().iter().map(|contact| (contact.at, contact.force_n));
-    let loads = world.resource::<Loads>().forces.iter().map(|load| (load.at, load.force_n));
+fn forces(mut lines: Lines, (contacts, loads): (Res<Contacts>, Res<Loads>), structure: StructureQuery, eye: Eye) {
+    let scale_m = scale_m(&eye);
+    let contacts = contacts.iter().map(|contact| (contact.at, contact.force_n));
+    let loads = loads.forces.iter().map(|load| (load.at, load.force_n));
     let reaction = |(id, joint): (_, &Joint)| {
-        Some((joint.support.and(world.joint_at(id))?, Vec3::from(joint.reaction[0].map(|part| part as f32))))
+        Some((joint.support.and(structure.joint_at(id))?, Vec3::from(joint.reaction[0].map(|part| part as f32))))
     };
-    let all: Vec<_> =
-        world.all::<Joint>().into_iter().filter_map(reaction).chain(loads).chain(contacts).take(MOST_ARROWS).collect();
+    let all: Vec<_> = structure
+        .joints
+        .in_order()
+        .into_iter()
+        .filter_map(reaction)
+        .chain(loads)
+        .chain(contacts)
+        .take(MOST_ARROWS)
+        .collect();
     let greatest_n = all.iter().map(|(_, force_n)| force_n.length()).fold(1e-6, f32::max);
     for (at, force_n) in all.into_iter().filter(|(_, force_n)| force_n.length() > 1e-4 * greatest_n) {
         let arrow = force_n.normalize() * scale_m * (force_n.length() / greatest_n).sqrt();
@@ -151,8 +180,8 @@ fn forces(world: &World, lines: &mut Lines, scale_m: f32) {
     }
 }
 
-fn flow(world: &World, lines: &mut Lines, middle: Vec2, reach_m: f32) {
-    let (terrain, fluids) = (world.resource::<Terrain>(), world.resource::<Fluids>());
+fn flow(mut lines: Lines, terrain: Res<Terrain>, fluids: Res<Fluids>, eye: Eye) {
+    let (middle, reach_m) = (eye.viewpoint().look_at.xz(), 8.0 * scale_m(&eye));
     let stride = (2.0 * reach_m / FLOW_ARROWS_ACROSS / terrain.cell_m() as f32).ceil().max(1.0) as usize;
     let cells = terrain
         .cells_in(middle - reach_m, middle + reach_m)

@@ -2,37 +2,57 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Ui};
 use loadpath_fluids::Fluids;
-use loadpath_sim::instruments::{Instruments, Kind};
+use loadpath_sim::instruments::{Instruments, Kind, Sensors};
 use loadpath_terrain::Terrain;
 
-use super::{Placing, placing::Choice};
+use super::placing::{Choice, Placing};
+use crate::base::Frame;
 
 const INK: Color = Color::srgb(0.45, 1.0, 0.95);
 /// Marks are this share of their distance from the eye across, so that they read at any zoom.
 const MARK_SHARE: f32 = 0.012;
 
-/// A line that lies on the land, or on the fluid over it.
-pub fn drape(world: &World, corners: &[Vec2]) -> Vec<Vec3> {
-    let (terrain, fluids) = (world.resource::<Terrain>(), world.resource::<Fluids>());
-    let lift = |at: Vec2| {
-        let cell = terrain.cell_at(at)?;
-        let top_m = terrain.heights()[cell] + fluids.water().depth_m(cell) + fluids.lava().depths()[cell];
-        let covered = top_m > terrain.heights()[cell] + 0.05;
-        let surface_m = terrain.height_at(at)?.max(if covered { top_m as f32 } else { f32::MIN });
-        Some(at.extend(surface_m + 0.1 * terrain.cell_m() as f32).xzy())
-    };
-    let leg = |ends: &[Vec2]| {
-        let (from, to) = (ends[0], ends[1]);
-        let steps = (2.0 * from.distance(to) / terrain.cell_m() as f32).ceil().clamp(1.0, 400.0);
-        (0..=steps as u32).map(move |step| from.lerp(to, step as f32 / steps))
-    };
-    corners.windows(2).flat_map(leg).filter_map(lift).collect()
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, draw.in_set(Frame::Follow));
 }
 
-fn shape(world: &World, choice: Choice, points: &[Vec3], eye: Vec3) -> Vec<Vec<Vec3>> {
+/// The top of the land, or of the fluid over it.
+#[derive(SystemParam)]
+pub struct Surface<'w> {
+    terrain: Res<'w, Terrain>,
+    fluids: Res<'w, Fluids>,
+}
+
+impl Surface<'_> {
+    /// A line through these corners that lies just above it.
+    pub fn drape(&self, corners: &[Vec2]) -> Vec<Vec3> {
+        let Self { terrain, fluids } = self;
+        let lift = |at: Vec2| {
+            let cell = terrain.cell_at(at)?;
+            let top_m = terrain.heights()[cell] + fluids.water().depth_m(cell) + fluids.lava().depths()[cell];
+            let covered = top_m > terrain.heights()[cell] + 0.05;
+            let surface_m = terrain.height_at(at)?.max(if covered { top_m as f32 } else { f32::MIN });
+            Some(at.extend(surface_m + 0.1 * terrain.cell_m() as f32).xzy())
+        };
+        let leg = |ends: &[Vec2]| {
+            let (from, to) = (ends[0], ends[1]);
+            let steps = (2.0 * from.distance(to) / terrain.cell_m() as f32).ceil().clamp(1.0, 400.0);
+            (0..=steps as u32).map(move |step| from.lerp(to, step as f32 / steps))
+        };
+        corners.windows(2).flat_map(leg).filter_map(lift).collect()
+    }
+
+    fn top_of_staff(&self, foot: Vec3, eye: Vec3) -> Vec3 {
+        let surface = self.drape(&[foot.xz(); 2]).first().copied().unwrap_or(foot);
+        surface + Vec3::Y * 3.0 * MARK_SHARE * foot.distance(eye)
+    }
+}
+
+/// The lines that stand for an instrument at these points.
+fn shape(surface: &Surface, choice: Choice, points: &[Vec3], eye: Vec3) -> Vec<Vec<Vec3>> {
     let size = |at: Vec3| MARK_SHARE * at.distance(eye);
     let ring = |at: Vec3| {
         let (x, y) = (eye - at).normalize_or(Vec3::Y).any_orthonormal_pair();
@@ -42,21 +62,16 @@ fn shape(world: &World, choice: Choice, points: &[Vec3], eye: Vec3) -> Vec<Vec<V
     };
     match (choice, points) {
         (Choice::Ruler, &[from, to]) => vec![vec![from.lerp(eye, 0.15), to.lerp(eye, 0.15)], ring(from), ring(to)],
-        (Choice::CrossSection, &[from, to]) => vec![drape(world, &[from.xz(), to.xz()]), ring(from), ring(to)],
+        (Choice::CrossSection, &[from, to]) => vec![surface.drape(&[from.xz(), to.xz()]), ring(from), ring(to)],
         (Choice::Survey, &[from, to]) => {
-            vec![drape(world, &[from, from.with_x(to.x), to, to.with_x(from.x), from].map(|corner| corner.xz()))]
+            vec![surface.drape(&[from, from.with_x(to.x), to, to.with_x(from.x), from].map(|corner| corner.xz()))]
         }
         (Choice::DepthGauge | Choice::SoilProbe, &[foot]) => {
-            let top = top_of_staff(world, foot, eye);
+            let top = surface.top_of_staff(foot, eye);
             vec![vec![foot, top], ring(top)]
         }
         _ => points.iter().map(|&at| ring(at)).collect(),
     }
-}
-
-fn top_of_staff(world: &World, foot: Vec3, eye: Vec3) -> Vec3 {
-    let surface = drape(world, &[foot.xz(); 2]).first().copied().unwrap_or(foot);
-    surface + Vec3::Y * 3.0 * MARK_SHARE * foot.distance(eye)
 }
 
 fn choice_of(kind: &Kind) -> Choice {
@@ -71,40 +86,60 @@ fn choice_of(kind: &Kind) -> Choice {
     }
 }
 
-fn camera(world: &World) -> Option<(&Camera, &GlobalTransform)> {
-    world.try_query_filtered::<(&Camera, &GlobalTransform), With<Camera3d>>()?.single(world).ok()
-}
-
-pub(super) fn outline(world: &mut World) -> Vec<Vec<Vec3>> {
-    let (placing, instruments) = (world.resource::<Placing>(), world.resource::<Instruments>().placed());
-    let Some(eye) = camera(world).map(|(_, eye)| eye.translation()) else { return Vec::new() };
-    let placed = instruments.iter().map(|placed| (choice_of(&placed.instrument.kind), placed.points(world)));
+fn draw(
+    mut gizmos: Gizmos,
+    placing: Res<Placing>,
+    instruments: Res<Instruments>,
+    sensors: Sensors,
+    surface: Surface,
+    eye: Single<&GlobalTransform, With<Camera3d>>,
+) {
+    let placed = instruments.placed().iter().map(|placed| (choice_of(&placed.instrument.kind), sensors.points(placed)));
     let spots = placing.first.into_iter().chain(placing.hovered).map(|spot| spot.at).collect();
-    let in_hand = placing.choice().map(|choice| (choice, spots));
-    placed.chain(in_hand).flat_map(|(choice, points)| shape(world, choice, &points, eye)).collect()
+    for (choice, points) in placed.chain(placing.in_hand.map(|choice| (choice, spots))) {
+        for line in shape(&surface, choice, &points, eye.translation()) {
+            gizmos.linestrip(line, INK);
+        }
+    }
 }
 
-pub(super) fn draw(In(lines): In<Vec<Vec<Vec3>>>, mut gizmos: Gizmos) {
-    lines.into_iter().for_each(|line| gizmos.linestrip(line, INK));
+/// The instruments' names, for any panel that speaks of them.
+#[derive(SystemParam)]
+pub struct Labels<'w, 's> {
+    instruments: Res<'w, Instruments>,
+    sensors: Sensors<'w, 's>,
+    surface: Surface<'w>,
+    camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform), With<Camera3d>>,
 }
 
-/// Writes each instrument's name beside it, behind the panels.
-pub fn label_in_world(ui: &Ui, world: &World) {
-    let Some((camera, eye)) = camera(world) else { return };
-    let painter = ui.ctx().layer_painter(egui::LayerId::background());
-    for placed in world.resource::<Instruments>().placed() {
-        let at = match (choice_of(&placed.instrument.kind), &placed.points(world)[..]) {
-            (Choice::DepthGauge | Choice::SoilProbe, &[foot]) => top_of_staff(world, foot, eye.translation()),
-            (Choice::Ruler, &[from, to]) => from.midpoint(to),
-            (_, &[.., last]) => last,
-            (_, []) => continue,
-        };
-        let Ok(pixel) = camera.world_to_viewport(eye, at).map(|pixel| pixel / ui.ctx().zoom_factor()) else { continue };
-        let color = ui.visuals().text_color();
-        let text =
-            painter.layout_no_wrap(placed.instrument.name.replace('_', " "), egui::FontId::proportional(13.0), color);
-        let place = egui::Align2::CENTER_BOTTOM.anchor_size(egui::pos2(pixel.x, pixel.y - 12.0), text.size());
-        painter.rect_filled(place.expand2(egui::vec2(5.0, 2.0)), 5.0, ui.visuals().window_fill.gamma_multiply(0.85));
-        painter.galley(place.min, text, color);
+impl Labels<'_, '_> {
+    /// Writes each name beside its instrument, behind the panels.
+    pub fn paint(&self, ui: &Ui) {
+        let (camera, eye) = *self.camera;
+        let painter = ui.ctx().layer_painter(egui::LayerId::background());
+        for placed in self.instruments.placed() {
+            let at = match (choice_of(&placed.instrument.kind), &self.sensors.points(placed)[..]) {
+                (Choice::DepthGauge | Choice::SoilProbe, &[foot]) => self.surface.top_of_staff(foot, eye.translation()),
+                (Choice::Ruler, &[from, to]) => from.midpoint(to),
+                (_, &[.., last]) => last,
+                (_, []) => continue,
+            };
+            let Ok(pixel) = camera.world_to_viewport(eye, at).map(|pixel| pixel / ui.ctx().zoom_factor()) else {
+                continue;
+            };
+            let color = ui.visuals().text_color();
+            let text = painter.layout_no_wrap(
+                placed.instrument.name.replace('_', " "),
+                egui::FontId::proportional(13.0),
+                color,
+            );
+            let place = egui::Align2::CENTER_BOTTOM.anchor_size(egui::pos2(pixel.x, pixel.y - 12.0), text.size());
+            painter.rect_filled(
+                place.expand2(egui::vec2(5.0, 2.0)),
+                5.0,
+                ui.visuals().window_fill.gamma_multiply(0.85),
+            );
+            painter.galley(place.min, text, color);
+        }
     }
 }

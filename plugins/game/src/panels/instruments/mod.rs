@@ -1,132 +1,126 @@
-//! Placing instruments, and their live plots.
+//! The panel for placing instruments, and for their live plots.
 
+mod card;
 mod marks;
 mod placing;
 mod plots;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Ui},
+};
 use egui_phosphor::regular as icon;
-use loadpath_core::input::Invalid;
 use loadpath_sim::{
     Edit, Origin,
-    instruments::{InstrumentEdit, Instruments, Kind, Placed},
+    instruments::{InstrumentEdit, Instruments, Sensors, Station},
 };
 
+use self::placing::{Choice, Pick, Placing};
+pub(super) use self::{
+    marks::{Labels, Surface},
+    plots::{history, with_unit},
+};
 use crate::{
-    base::Frame,
-    base::Notices,
-    base::files::{Files, Shelf},
-    legacy::{Action, Actions},
-    ui::theme,
+    base::{
+        Notices, SidePanel,
+        files::{Files, Shelf},
+    },
+    editing::MakeEdit,
+    input::{Chord, Control, RegisterKeys},
+    ui::{Cards, Layout, RegisterUi, Switch, theme},
 };
-pub use marks::{drape, label_in_world};
-use placing::Choice;
-pub use placing::Placing;
-pub use plots::{history, with_unit};
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Placing>().add_systems(
-        Update,
-        // After the tools, so that the click which ends a placement is not theirs too.
-        (placing::place.in_set(Frame::Tools), marks::outline.pipe(marks::draw).in_set(Frame::Follow)),
-    );
+const PANEL: SidePanel = SidePanel::named("Instruments");
+
+/// Writes every instrument's history to the exports folder, and says where.
+#[derive(Event)]
+pub(super) struct ExportReadings;
+
+enum Asked {
+    Pick(Choice),
+    Edit(InstrumentEdit),
+    Export,
 }
 
-pub fn panel(ui: &mut Ui, world: &mut World) {
+pub(super) fn plugin(app: &mut App) {
+    let switch = Switch { place: 30, icon: icon::RULER, tip: "Instruments", control: Some(Control::Instruments) };
+    app.add_plugins((placing::plugin, marks::plugin))
+        .add_control(Control::Instruments, Chord::plain(KeyCode::KeyI), "Instruments")
+        .add_switch(switch, PANEL, SidePanel::NONE)
+        .add_observer(export)
+        .add_systems(EguiPrimaryContextPass, draw.in_set(Cards::Panel).run_if(in_state(PANEL)));
+}
+
+fn draw(
+    mut commands: Commands,
+    mut layout: ResMut<Layout>,
+    placing: Res<Placing>,
+    instruments: Res<Instruments>,
+    sensors: Sensors,
+    labels: Labels,
+) {
+    let asked = layout.side("instruments", |ui| {
+        labels.paint(ui);
+        show(ui, placing.in_hand, &instruments, &|from, to| sensors.profile(from, to))
+    });
+    match asked {
+        Some(Asked::Pick(choice)) => commands.trigger(Pick(choice)),
+        Some(Asked::Edit(edit)) => _ = commands.write_message(MakeEdit::new(Edit::Instrument(edit))),
+        Some(Asked::Export) => commands.trigger(ExportReadings),
+        None => {}
+    }
+}
+
+/// `profile` gives the layers along a line over the ground.
+fn show(
+    ui: &mut Ui,
+    in_hand: Option<Choice>,
+    instruments: &Instruments,
+    profile: &dyn Fn(Vec2, Vec2) -> Vec<Station>,
+) -> Option<Asked> {
+    let (placed, mut asked) = (instruments.placed(), None);
     theme::heading(ui, "Instruments");
-    let mut edits = Vec::new();
-    world.resource_scope(|world, mut placing: Mut<Placing>| {
-        placing.keep_alive();
-        ui.horizontal_wrapped(|ui| {
-            for choice in Choice::ALL {
-                let (name, mark, hint) = choice.entry();
-                let button = egui::Button::new(format!("{mark} {name}")).selected(placing.choice() == Some(choice));
-                let button = ui.add(button).on_hover_text(hint);
-                theme::log_place(ui, name, &button);
-                if button.clicked() {
-                    edits.extend(placing.choose(world, choice));
-                }
+    ui.horizontal_wrapped(|ui| {
+        for choice in Choice::ALL {
+            let (name, mark, hint) = choice.entry();
+            let button = egui::Button::new(format!("{mark} {name}")).selected(in_hand == Some(choice));
+            if ui.add(button).on_hover_text(hint).clicked() {
+                asked = Some(Asked::Pick(choice));
             }
-        });
-        match placing.choice() {
-            Some(choice) => _ = ui.colored_label(theme::palette(ui).accent, choice.entry().2),
-            None if world.resource::<Instruments>().placed().is_empty() => {
-                ui.weak("Choose one, then click where it goes. Instruments read the world and never disturb it.");
-            }
-            None => {}
         }
     });
-    let (placed, mut export) = (world.resource::<Instruments>().placed(), false);
+    if let Some((_, _, hint)) = in_hand.map(Choice::entry) {
+        ui.colored_label(theme::palette(ui).accent, hint);
+    } else if placed.is_empty() {
+        ui.weak("Choose one, then click where it goes. Instruments read the world and never disturb it.");
+    }
     if !placed.is_empty() {
         ui.horizontal(|ui| {
-            export = theme::button(ui, icon::DOWNLOAD_SIMPLE, "Export CSV", false);
-            let restart = ui.button(format!("{} Clear plots", icon::BROOM));
-            edits.extend(restart.clicked().then_some(InstrumentEdit::Restart));
+            if theme::button(ui, icon::DOWNLOAD_SIMPLE, "Export CSV", false) {
+                asked = Some(Asked::Export);
+            }
+            if ui.button(format!("{} Clear plots", icon::BROOM)).clicked() {
+                asked = Some(Asked::Edit(InstrumentEdit::Restart));
+            }
         });
     }
     for placed in placed.iter().rev() {
         ui.separator();
-        ui.push_id(&placed.instrument.name, |ui| card(ui, world, placed, &mut edits));
+        let edit = ui.push_id(&placed.instrument.name, |ui| card::show(ui, placed, instruments, profile)).inner;
+        asked = edit.map(Asked::Edit).or(asked);
     }
-    label_in_world(ui, world);
-    world.resource_mut::<Actions>().extend(edits.into_iter().map(|edit| Action::Edit(Edit::Instrument(edit), false)));
-    if export {
-        export_csv(world);
-    }
+    asked
 }
 
-fn card(ui: &mut Ui, world: &World, placed: &Placed, edits: &mut Vec<InstrumentEdit>) {
-    let (name, kind) = (&placed.instrument.name, &placed.instrument.kind);
-    ui.horizontal(|ui| {
-        ui.strong(name);
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if ui.button(icon::TRASH).on_hover_text("Remove").clicked() {
-                edits.push(InstrumentEdit::Remove(name.clone()));
-            }
-            let press = if placed.is_running() { "Stop" } else { "Start" };
-            if matches!(kind, Kind::Stopwatch { .. }) && ui.button(press).clicked() {
-                edits.push(InstrumentEdit::Press(name.clone()));
-            }
-            ui.add(egui::Label::new(egui::RichText::new(kind.title()).weak()).truncate());
-        });
-    });
-    if let (Kind::Stopwatch { .. }, Some((_, trace))) = (kind, placed.channels().next()) {
-        ui.label(egui::RichText::new(format!("{:.2} s", trace.now)).monospace().size(24.0));
-        return;
-    }
-    let key = ui.id().with("channel");
-    let mut index: usize = ui.data(|data| data.get_temp(key)).unwrap_or(0);
-    let Some((channel, trace)) = placed.channels().nth(index).or(placed.channels().next()) else { return };
-    ui.horizontal(|ui| {
-        egui::ComboBox::from_id_salt("channels").width(140.0).selected_text(channel.label).show_ui(ui, |ui| {
-            for (place, (channel, _)) in placed.channels().enumerate() {
-                ui.selectable_value(&mut index, place, channel.label);
-            }
-        });
-        ui.label(egui::RichText::new(with_unit(trace.now, channel.unit)).size(18.0));
-    });
-    ui.data_mut(|data| data.insert_temp(key, index));
-    ui.weak(format!(
-        "least {}, greatest {}",
-        with_unit(trace.least, channel.unit),
-        with_unit(trace.greatest, channel.unit)
-    ));
-    if let Kind::CrossSection { from, to } = *kind {
-        plots::cross_section(ui, world, from, to);
-    }
-    history(ui, world.resource(), &[placed.name_of(channel)], 90.0);
-}
-
-/// Writes every instrument's history to the exports folder, and says where.
-pub fn export_csv(world: &mut World) {
-    let write = |world: &World| -> Result<String, Invalid> {
-        let name = format!("{} readings", world.resource::<Origin>().scenario.name);
-        let path = world.resource::<Files>().unused(Shelf::Exports, &name, ".csv")?;
-        world.resource::<Instruments>().write_csv(&path).map(|()| format!("Wrote {}", path.display()))
-    };
-    match write(world) {
-        Ok(news) => world.resource_mut::<Notices>().tell(news),
-        Err(error) => world.resource_mut::<Notices>().warn(error),
-    }
+fn export(
+    _: On<ExportReadings>,
+    origin: Res<Origin>,
+    instruments: Res<Instruments>,
+    files: Res<Files>,
+    mut notices: ResMut<Notices>,
+) {
+    let path = files.unused(Shelf::Exports, &format!("{} readings", origin.scenario.name), ".csv");
+    notices
+        .report(path.and_then(|path| instruments.write_csv(&path).map(|()| Some(format!("Wrote {}", path.display())))));
 }

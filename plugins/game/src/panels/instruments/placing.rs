@@ -1,8 +1,8 @@
 //! Turning clicks on the world into a placed instrument.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 use egui_phosphor::regular as icon;
-use loadpath_bodies::Solids;
+use loadpath_bodies::{SolidQuery, Solids};
 use loadpath_connections::Breaks;
 use loadpath_sim::{
     Edit,
@@ -10,11 +10,14 @@ use loadpath_sim::{
 };
 use loadpath_terrain::Terrain;
 
+use super::PANEL;
 use crate::{
+    base::{Frame, Page, Screen, WorldReplaced},
+    editing::MakeEdit,
     input::Pointer,
-    legacy::{Action, Actions},
 };
 
+/// The kinds of instrument that a player can place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     Ruler,
@@ -27,21 +30,23 @@ pub(super) enum Choice {
 }
 
 /// A point under the cursor, and whether it is on a solid.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Spot {
     pub at: Vec3,
     on_solid: bool,
 }
 
-/// The instrument in hand.
 #[derive(Resource, Default)]
-pub struct Placing {
-    choice: Option<Choice>,
-    pub(super) first: Option<Spot>,
-    pub(super) hovered: Option<Spot>,
-    /// Frames since the panel was last drawn. Closing it puts the instrument down.
-    unseen: u8,
+pub(super) struct Placing {
+    pub in_hand: Option<Choice>,
+    /// The first click, for an instrument that takes two.
+    pub first: Option<Spot>,
+    pub hovered: Option<Spot>,
 }
+
+/// Picks an instrument up or puts it down. A stopwatch has no place, and is added at once.
+#[derive(Event)]
+pub(super) struct Pick(pub Choice);
 
 impl Choice {
     pub const ALL: [Self; 7] = [
@@ -68,81 +73,88 @@ impl Choice {
             Self::Survey => ("Survey", icon::SELECTION, "Click two opposite corners of an area."),
         }
     }
+}
 
-    fn place(self, world: &World, first: Spot, second: Spot) -> InstrumentEdit {
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Placing>()
+        .add_observer(pick)
+        .add_observer(|_: On<WorldReplaced>, placing: ResMut<Placing>| put_down(placing))
+        .add_systems(OnExit(PANEL), put_down)
+        .add_systems(OnExit(Page::NONE), put_down)
+        .add_systems(OnExit(Screen::Playing), put_down)
+        .add_systems(Update, follow_pointer.in_set(Frame::Input).run_if(in_state(PANEL)));
+}
+
+/// Adds instruments to the world, each under a name that is free.
+#[derive(SystemParam)]
+struct Installer<'w> {
+    instruments: Res<'w, Instruments>,
+    breaks: Res<'w, Breaks>,
+    edits: MessageWriter<'w, MakeEdit>,
+}
+
+impl Installer<'_> {
+    fn place(&mut self, choice: Choice, first: Spot, second: Spot) {
         let end = |spot: Spot| if spot.on_solid { End::At(spot.at) } else { End::Ground(spot.at.xz()) };
         let (from, to) = (first.at.xz(), second.at.xz());
-        let (stem, kind) = match self {
-            Self::Ruler => ("ruler", Kind::Ruler { from: end(first), to: end(second) }),
-            Self::Stopwatch => {
-                let stop = (world.resource::<Breaks>().count == 0).then_some(Condition::Broken);
+        let (stem, kind) = match choice {
+            Choice::Ruler => ("ruler", Kind::Ruler { from: end(first), to: end(second) }),
+            Choice::Stopwatch => {
+                let stop = (self.breaks.count == 0).then_some(Condition::Broken);
                 ("watch", Kind::Stopwatch { start: None, stop })
             }
-            Self::DepthGauge => ("gauge", Kind::DepthGauge { at: to }),
-            Self::LoadCell => ("cell", Kind::LoadCell { at: second.at }),
-            Self::CrossSection => ("section", Kind::CrossSection { from, to }),
-            Self::SoilProbe => ("probe", Kind::SoilProbe { at: to }),
-            Self::Survey => ("survey", Kind::Survey { from, to }),
+            Choice::DepthGauge => ("gauge", Kind::DepthGauge { at: to }),
+            Choice::LoadCell => ("cell", Kind::LoadCell { at: second.at }),
+            Choice::CrossSection => ("section", Kind::CrossSection { from, to }),
+            Choice::SoilProbe => ("probe", Kind::SoilProbe { at: to }),
+            Choice::Survey => ("survey", Kind::Survey { from, to }),
         };
         let mut names = (1..).map(|number| format!("{stem}{number}"));
-        let name = names.find(|name| world.resource::<Instruments>().find(name).is_err()).unwrap_or_default();
-        InstrumentEdit::Place(Instrument { name, kind })
+        let name = names.find(|name| self.instruments.find(name).is_err()).unwrap_or_default();
+        self.edits.write(MakeEdit::new(Edit::Instrument(InstrumentEdit::Place(Instrument { name, kind }))));
     }
 }
 
-impl Placing {
-    /// Whether clicks on the world are meant for an instrument.
-    pub fn is_active(&self) -> bool {
-        self.choice.is_some()
-    }
+fn put_down(mut placing: ResMut<Placing>) {
+    *placing = default();
+}
 
-    pub(super) fn choice(&self) -> Option<Choice> {
-        self.choice
-    }
-
-    pub(super) fn keep_alive(&mut self) {
-        self.unseen = 0;
-    }
-
-    /// Picks an instrument up or puts it down. A stopwatch has no place, and is added at once.
-    pub(super) fn choose(&mut self, world: &World, choice: Choice) -> Option<InstrumentEdit> {
-        debug!("Instrument: {choice:?}");
-        let in_hand = Some(choice).filter(|&choice| choice != Choice::Stopwatch && self.choice != Some(choice));
-        *self = Self { choice: in_hand, ..default() };
-        let nowhere = Spot { at: Vec3::ZERO, on_solid: false };
-        (choice == Choice::Stopwatch).then(|| choice.place(world, nowhere, nowhere))
+fn pick(picked: On<Pick>, mut placing: ResMut<Placing>, mut installer: Installer) {
+    let choice = picked.0;
+    let in_hand = Some(choice).filter(|&choice| choice != Choice::Stopwatch && placing.in_hand != Some(choice));
+    *placing = Placing { in_hand, ..default() };
+    if choice == Choice::Stopwatch {
+        installer.place(choice, default(), default());
     }
 }
 
-fn spot_along(world: &World, ray: Ray3d, sees_solids: bool) -> Option<Spot> {
-    let solids = if sees_solids { world.all_placed() } else { Vec::new() };
-    let solids = solids.into_iter().filter_map(|(_, solid, _, pose)| Some((solid.shape.cast_ray(pose, ray)?.0, true)));
-    let ground = world.resource::<Terrain>().cast_ray(ray).map(|distance_m| (distance_m, false));
+fn follow_pointer(
+    mut placing: ResMut<Placing>,
+    mut pointer: ResMut<Pointer>,
+    mut installer: Installer,
+    terrain: Res<Terrain>,
+    solids: SolidQuery,
+) {
+    let Some(choice) = placing.in_hand else { return };
+    let solids = matches!(choice, Choice::Ruler | Choice::LoadCell).then_some(&solids);
+    placing.hovered = pointer.over_world().and_then(|(ray, _)| spot_along(ray, &terrain, solids));
+    let clicked = placing.hovered.filter(|_| pointer.pressed);
+    pointer.claim();
+    let Some(clicked) = clicked else { return };
+    let takes_two = matches!(choice, Choice::Ruler | Choice::CrossSection | Choice::Survey);
+    if takes_two && placing.first.is_none() {
+        placing.first = Some(clicked);
+    } else {
+        installer.place(choice, placing.first.unwrap_or(clicked), clicked);
+        *placing = default();
+    }
+}
+
+/// Without `solids`, the ray passes through them to the ground.
+fn spot_along(ray: Ray3d, terrain: &Terrain, solids: Option<&SolidQuery>) -> Option<Spot> {
+    let solids = solids.into_iter().flat_map(Solids::all_placed);
+    let solids = solids.filter_map(|(_, solid, _, pose)| Some((solid.shape.cast_ray(pose, ray)?.0, true)));
+    let ground = terrain.cast_ray(ray).map(|distance_m| (distance_m, false));
     let (distance_m, on_solid) = solids.chain(ground).min_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(Spot { at: ray.get_point(distance_m), on_solid })
-}
-
-pub(super) fn place(world: &mut World) {
-    let &Placing { choice: Some(choice), first, unseen, .. } = world.resource() else { return };
-    if unseen > 2 || world.resource::<ButtonInput<KeyCode>>().just_pressed(KeyCode::Escape) {
-        return world.insert_resource(Placing::default());
-    }
-    let cursor = world.resource::<Pointer>().over_world();
-    let hovered =
-        cursor.and_then(|(ray, _)| spot_along(world, ray, matches!(choice, Choice::Ruler | Choice::LoadCell)));
-    let clicked = hovered.filter(|_| world.resource::<ButtonInput<MouseButton>>().just_pressed(MouseButton::Left));
-    let needs_two = matches!(choice, Choice::Ruler | Choice::CrossSection | Choice::Survey);
-    match clicked.filter(|_| first.is_some() || !needs_two) {
-        Some(last) => {
-            let edit = Edit::Instrument(choice.place(world, first.unwrap_or(last), last));
-            world.resource_mut::<Actions>().push(Action::Edit(edit, false));
-            world.insert_resource(Placing::default());
-        }
-        None => world.insert_resource(Placing {
-            choice: Some(choice),
-            first: first.or(clicked),
-            hovered,
-            unseen: unseen + 1,
-        }),
-    }
 }

@@ -1,11 +1,10 @@
 //! Plots of what instruments have read.
 
-use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot};
 use loadpath_sim::{
     goals::figure,
-    instruments::{Instruments, Station, profile},
+    instruments::{Instruments, Station},
 };
 
 use crate::ui::theme;
@@ -89,8 +88,7 @@ pub fn history(ui: &mut Ui, instruments: &Instruments, readings: &[String], heig
 }
 
 /// The layers along a line, as they are now.
-pub(super) fn cross_section(ui: &mut Ui, world: &World, from: Vec2, to: Vec2) {
-    let stations = profile(world, from, to);
+pub(super) fn cross_section(ui: &mut Ui, stations: &[Station]) {
     let layer = |name: &str, top: fn(&Station) -> f64| {
         let differs = name == "ground" || stations.iter().any(|station| (top(station) - station.ground_m).abs() > 0.01);
         differs.then(|| (name.to_owned(), stations.iter().map(|station| [station.distance_m, top(station)]).collect()))

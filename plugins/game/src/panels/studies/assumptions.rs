@@ -13,7 +13,7 @@ fn number(ui: &mut Ui, label: &str, value: &mut f64) {
 }
 
 /// True when the player asks for a run.
-pub fn show(ui: &mut Ui, study: &mut Study) -> bool {
+pub(super) fn show(ui: &mut Ui, study: &mut Study) -> bool {
     theme::heading(ui, "Assumptions");
     ui.weak(ASSUMPTIONS);
     for (index, input) in study.inputs.iter_mut().enumerate() {

@@ -1,20 +1,15 @@
 //! A study's files, in a folder of the player's exports.
 
-use bevy::prelude::*;
 use loadpath_core::input::Invalid;
 use loadpath_studies::Findings;
 use loadpath_terrain::{Terrain, elevation::Elevation};
 
-use crate::{
-    base::Pace,
-    base::files::{Files, Shelf, write_ron},
-};
+use crate::base::files::{Files, Shelf, write_ron};
 
 /// Returns what to tell the player.
-pub fn write(world: &mut World, findings: &Findings) -> Result<String, Invalid> {
-    world.resource_mut::<Pace>().hold();
+pub(super) fn write(files: &Files, findings: &Findings) -> Result<String, Invalid> {
     let Findings { results, hazard, subject } = findings;
-    let folder = world.resource::<Files>().unused(Shelf::Exports, results.study.name.trim_end_matches('?'), "")?;
+    let folder = files.unused(Shelf::Exports, results.study.name.trim_end_matches('?'), "")?;
     std::fs::create_dir(&folder).map_err(|error| Invalid::new(format!("cannot make {}: {error}", folder.display())))?;
     write_ron(&folder.join("study.ron"), &results.study, 2)?;
     results.write_csv(&folder.join("samples.csv"))?;

@@ -11,7 +11,7 @@ use loadpath_uq::{
 };
 use loadpath_view::round_up;
 
-use crate::ui::theme::{log_place, palette};
+use crate::ui::theme::{self, palette};
 
 const HEIGHT: f32 = 150.0;
 
@@ -34,7 +34,7 @@ fn plot<'a>(ui: &Ui, name: &str, height: f32) -> Plot<'a> {
     plot.custom_x_axes(axis(AxisHints::new_x())).custom_y_axes(axis(AxisHints::new_y()))
 }
 
-pub fn histogram(ui: &mut Ui, results: &Results, figures: &Figures) {
+pub(super) fn histogram(ui: &mut Ui, results: &Results, figures: &Figures) {
     let colors = palette(ui);
     let bars = figures.histogram.iter().flat_map(|bin| {
         let [from, to] = bin.range;
@@ -58,7 +58,7 @@ pub fn histogram(ui: &mut Ui, results: &Results, figures: &Figures) {
     });
 }
 
-pub fn tornado(ui: &mut Ui, results: &Results, figures: &Figures) {
+pub(super) fn tornado(ui: &mut Ui, results: &Results, figures: &Figures) {
     let colors = palette(ui);
     ui.weak("Rank correlation with the output");
     for &(index, rank) in &figures.tornado {
@@ -82,7 +82,7 @@ pub fn tornado(ui: &mut Ui, results: &Results, figures: &Figures) {
     }
 }
 
-pub fn convergence(ui: &mut Ui, figures: &Figures) {
+pub(super) fn convergence(ui: &mut Ui, figures: &Figures) {
     let (color, steps) = (palette(ui).series[0], &figures.convergence);
     let samples: Vec<f64> = steps.iter().map(|step| step.samples as f64).collect();
     let [low, high] = [0, 1].map(|end| steps.iter().map(|step| step.interval[end]).collect::<Vec<_>>());
@@ -97,7 +97,7 @@ pub fn convergence(ui: &mut Ui, figures: &Figures) {
 }
 
 /// The output against one input, with a cross for each failure. Returns the sample nearest to a click.
-pub fn scatter(
+pub(super) fn scatter(
     ui: &mut Ui,
     results: &Results,
     figures: &Figures,
@@ -118,7 +118,7 @@ pub fn scatter(
             plot.hline(HLine::new("", failure.limit()).color(colors.text).style(LineStyle::dashed_loose()));
         }
     });
-    log_place(ui, "Scatter plot", &shown.response);
+    theme::name_button(&shown.response, "Scatter plot");
     let place = |sample: usize| shown.transform.position_from_point(&point(sample).into());
     let nearest = shown.response.interact_pointer_pos().or(shown.response.hover_pos()).and_then(|pointer| {
         let distances = figures.points.iter().map(|&sample| (sample, place(sample).distance(pointer)));

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_studies::Findings;
@@ -18,13 +17,14 @@ enum Tab {
     Convergence,
 }
 
-pub enum Request {
+pub(super) enum Request {
+    /// The world of one sample.
     Watch(usize),
     Map,
     Export,
 }
 
-pub struct Report {
+pub(super) struct Report {
     pub findings: Arc<Findings>,
     figures: Figures,
     tab: Tab,
@@ -57,15 +57,8 @@ impl Report {
             ui.colored_label(theme::palette(ui).alert, format!("{} {warning}", icon::WARNING));
         }
         plots::histogram(ui, results, &self.figures);
-        ui.horizontal(|ui| {
-            for (tab, name) in
-                [(Tab::Samples, "Samples"), (Tab::Causes, "What matters"), (Tab::Convergence, "Convergence")]
-            {
-                if theme::choice(ui, name, self.tab == tab) {
-                    self.tab = tab;
-                }
-            }
-        });
+        let tabs = [(Tab::Samples, "Samples"), (Tab::Causes, "What matters"), (Tab::Convergence, "Convergence")];
+        ui.horizontal(|ui| theme::tabs(ui, &mut self.tab, tabs));
         match self.tab {
             Tab::Samples => request = self.samples(ui, preparing).map(Request::Watch),
             Tab::Causes => plots::tornado(ui, results, &self.figures),
@@ -108,6 +101,6 @@ impl Report {
             (false, true) => "Click a sample to watch that very world.",
             (false, false) => "Click a sample to see its values.",
         });
-        clicked.inspect(|sample| debug!("Picked sample {}", sample + 1)).filter(|_| has_worlds)
+        clicked.filter(|_| has_worlds)
     }
 }

@@ -8,13 +8,16 @@ use loadpath_core::input::Invalid;
 use loadpath_sim::Origin;
 use loadpath_terrain::elevation::{Elevation, Scale, Window};
 
-use crate::ui::theme::{self, number};
-use crate::{base::files::name_of, legacy::Action};
+use crate::{
+    base::files::name_of,
+    ui::theme::{self, number},
+};
 
+/// The longer side of the map, in points.
 const PREVIEW: f32 = 290.0;
 
 #[derive(Default)]
-pub struct Import {
+pub(super) struct Import {
     path: String,
     file: Option<Opened>,
     problem: Option<Invalid>,
@@ -53,7 +56,8 @@ impl Import {
             .map_or_else(|error| (None, Some(error)), |elevation| (Some(open(elevation)), None));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    /// Returns the world that is to be opened.
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Origin> {
         ui.horizontal(|ui| {
             let typed = ui.add(
                 egui::TextEdit::singleline(&mut self.path)
@@ -68,18 +72,27 @@ impl Import {
         });
         let Some(file) = &mut self.file else {
             ui.weak("ESRI ASCII, GeoTIFF, 16-bit PNG, and SRTM .hgt. Any but the PNG may be zipped.");
-            return self.problem.iter().for_each(|problem| _ = ui.colored_label(theme::palette(ui).alert, &problem.0));
+            complain(ui, self.problem.as_ref());
+            return None;
         };
+        let mut started = None;
         ui.horizontal_top(|ui| {
             file.map(ui);
             ui.vertical(|ui| {
                 file.form(ui);
                 if ui.add(egui::Button::new(format!("{} Start", icon::PLAY)).selected(true)).clicked() {
-                    self.problem = file.origin().map(|origin| actions.push(Action::Open(Box::new(origin)))).err();
+                    self.problem = file.origin().map(|origin| started = Some(origin)).err();
                 }
-                self.problem.iter().for_each(|problem| _ = ui.colored_label(theme::palette(ui).alert, &problem.0));
+                complain(ui, self.problem.as_ref());
             });
         });
+        started
+    }
+}
+
+fn complain(ui: &mut Ui, problem: Option<&Invalid>) {
+    if let Some(problem) = problem {
+        ui.colored_label(theme::palette(ui).alert, &problem.0);
     }
 }
 

@@ -8,22 +8,27 @@ use loadpath_studies::Job;
 
 use super::thumbnail;
 
+/// The size that a thumbnail is shown at.
+pub(super) const PICTURE: egui::Vec2 = egui::vec2(164.0, 92.0);
+
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Subject {
+pub(super) enum Subject {
     Scenario(&'static str),
     Save(PathBuf),
 }
 
 #[derive(Default)]
-pub struct Preview {
+pub(super) struct Preview {
     pub picture: Option<egui::TextureHandle>,
     pub verdict: Option<Verdict>,
 }
 
 #[derive(Default)]
-pub struct Previews {
+pub(super) struct Previews {
     done: BTreeMap<Subject, Preview>,
     working: Option<(Subject, Job<Preview>)>,
+    /// The first that was asked for in this frame and is not ready.
+    wanted: Option<Subject>,
 }
 
 impl Subject {
@@ -44,19 +49,28 @@ impl Subject {
 }
 
 impl Previews {
-    /// `None` until it is ready. They are made one at a time, in the order first asked for.
-    pub fn get(&mut self, ui: &Ui, subject: &Subject) -> Option<&Preview> {
+    /// `None` until it is ready.
+    pub fn get(&mut self, subject: Subject) -> Option<&Preview> {
+        let preview = self.done.get(&subject);
+        if preview.is_none() {
+            self.wanted.get_or_insert(subject);
+        }
+        preview
+    }
+
+    /// Takes in a finished one and starts the next. They are made one at a time, in the order shown.
+    pub fn advance(&mut self, context: &egui::Context) {
         if let Some((finished, job)) = &mut self.working
             && let Some(preview) = job.poll()
         {
             self.done.insert(finished.clone(), preview.unwrap_or_default());
             self.working = None;
         }
-        if self.working.is_none() && !self.done.contains_key(subject) {
-            let (own, context) = (subject.clone(), ui.ctx().clone());
-            self.working = Some((subject.clone(), Job::spawn(1, move |_| Ok(own.preview(&context)))));
+        if let Some(subject) = self.wanted.take().filter(|next| self.working.is_none() && !self.done.contains_key(next))
+        {
+            let context = context.clone();
+            self.working = Some((subject.clone(), Job::spawn(1, move |_| Ok(subject.preview(&context)))));
         }
-        self.done.get(subject)
     }
 
     /// Saves change.
@@ -66,7 +80,7 @@ impl Previews {
     }
 }
 
-pub fn paint(ui: &Ui, preview: Option<&Preview>, rect: egui::Rect) {
+pub(super) fn paint(ui: &Ui, preview: Option<&Preview>, rect: egui::Rect) {
     match preview.and_then(|preview| preview.picture.as_ref()) {
         Some(picture) => egui::Image::new(picture).corner_radius(6).paint_at(ui, rect),
         None => _ = ui.painter().rect_filled(rect, 6, ui.visuals().extreme_bg_color),

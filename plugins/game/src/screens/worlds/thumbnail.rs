@@ -8,7 +8,7 @@ use loadpath_terrain::Terrain;
 
 use crate::camera::{FIELD_OF_VIEW, first_view};
 
-pub const SIZE: [usize; 2] = [208, 117];
+pub(super) const SIZE: [usize; 2] = [208, 117];
 const SUN: Vec3 = Vec3::new(0.48, 0.8, 0.36);
 const HORIZON: Vec3 = Vec3::new(205.0, 222.0, 240.0);
 const ZENITH: Vec3 = Vec3::new(110.0, 160.0, 228.0);
@@ -43,7 +43,7 @@ fn scenery(world: &World, ray: Ray3d) -> (f32, Vec3) {
 }
 
 /// sRGB bytes, row by row, from the world's first view.
-pub fn of(world: &World) -> Vec<u8> {
+pub(super) fn of(world: &World) -> Vec<u8> {
     let view = first_view(world);
     let eye = Transform::from_translation(view.at).looking_at(view.look_at, Vec3::Y);
     let size = Vec2::new(SIZE[0] as f32, SIZE[1] as f32);

@@ -1,0 +1,106 @@
+//! The player's saves, each with the audit's verdict on it.
+
+use std::path::{Path, PathBuf};
+
+use bevy_egui::egui::{self, RichText, Ui};
+use egui_phosphor::regular as icon;
+use loadpath_sim::Verdict;
+
+use super::{
+    Asked,
+    previews::{self, PICTURE, Preview, Previews, Subject},
+};
+use crate::{
+    base::files::{Files, Shelf, name_of},
+    ui::theme,
+};
+
+#[derive(Default)]
+pub(super) struct Saves {
+    /// Looked for when the tab is shown without them.
+    pub listed: Option<Vec<PathBuf>>,
+    name: String,
+}
+
+impl Saves {
+    pub fn show(&mut self, ui: &mut Ui, height: f32, files: &Files, previews: &mut Previews) -> Option<Asked> {
+        let mut asked = ui.horizontal(|ui| saving(ui, &mut self.name)).inner;
+        ui.separator();
+        let saves = self.listed.get_or_insert_with(|| files.list(Shelf::Saves));
+        if saves.is_empty() {
+            ui.weak("Nothing is saved yet.");
+        }
+        let scrolling =
+            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+        scrolling.show_rows(ui, PICTURE.y, saves.len(), |ui, shown| {
+            for folder in &saves[shown] {
+                let preview = previews.get(Subject::Save(folder.clone()));
+                asked = ui.horizontal(|ui| row(ui, folder, preview)).inner.or(asked.take());
+            }
+        });
+        if let Ok(folder) = files.folder(Shelf::Saves) {
+            ui.add(egui::Label::new(RichText::new(format!("Kept in {}", folder.display())).small().weak()).truncate());
+        }
+        asked
+    }
+}
+
+/// The ways to keep the world that is open.
+fn saving(ui: &mut Ui, name: &mut String) -> Option<Asked> {
+    let mut asked = None;
+    ui.add(egui::TextEdit::singleline(name).hint_text("A name for this world").desired_width(170.0));
+    if theme::button(ui, icon::FLOPPY_DISK, "Save as", false) {
+        asked = Some(Asked::SaveAs(name.clone()));
+    }
+    if theme::button(ui, icon::PACKAGE, "Save and export", false) {
+        asked = Some(Asked::Export(None));
+    }
+    ui.weak("Ground as");
+    for (label, ending) in [("ASCII", ".asc"), ("PNG", ".png")] {
+        if ui.button(label).clicked() {
+            asked = Some(Asked::ExportTerrain(ending));
+        }
+    }
+    asked
+}
+
+fn row(ui: &mut Ui, folder: &Path, preview: Option<&Preview>) -> Option<Asked> {
+    let mut asked = None;
+    let (rect, _) = ui.allocate_exact_size(PICTURE, egui::Sense::hover());
+    previews::paint(ui, preview, rect);
+    ui.vertical(|ui| {
+        ui.add(egui::Label::new(RichText::new(name_of(folder)).size(16.0)).truncate());
+        let verdict = preview.and_then(|preview| preview.verdict.as_ref());
+        let (line, palette) = (verdict.map_or("Auditing…".into(), summary), theme::palette(ui));
+        let color = if verdict.is_none_or(|verdict| verdict.intact) { palette.muted } else { palette.alert };
+        ui.add(egui::Label::new(RichText::new(line).color(color)).truncate());
+        ui.horizontal(|ui| {
+            if theme::button(ui, icon::PLAY, "Load", false) {
+                asked = Some(Asked::Load(folder.into()));
+            }
+            if theme::button(ui, icon::PACKAGE, "Export as one file", false) {
+                asked = Some(Asked::Export(Some(folder.into())));
+            }
+        });
+    });
+    asked
+}
+
+/// What `loadpath audit` says of it.
+fn summary(verdict: &Verdict) -> String {
+    if let Some(finding) = verdict.findings.first() {
+        return format!(
+            "{} Not whole: {}",
+            icon::WARNING,
+            finding.replace(&verdict.path, "").trim_start_matches(['/', '\\'])
+        );
+    }
+    let parts = [
+        Some(format!("{} Whole", icon::SEAL_CHECK)),
+        verdict.credibility.clone(),
+        verdict.time_accurate.map(|accurate| if accurate { "time-accurate" } else { "not time-accurate" }.into()),
+        verdict.peak_utilization.map(|peak| format!("worst utilization {:.0}%", 100.0 * peak)),
+        verdict.lesson_result.clone(),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}

@@ -1,0 +1,257 @@
+//! Runs every plugin of the game but the two that need a display and a graphics adapter. Input goes in
+//! as the window's own events, and kittest reads back what egui tells a screen reader.
+
+use std::{
+    fs,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKey},
+        mouse::MouseButtonInput,
+    },
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    time::TimeUpdateStrategy,
+    window::{PrimaryWindow, WindowEvent},
+    winit::WinitPlugin,
+};
+use bevy_egui::{
+    EguiContext, EguiOutput,
+    egui::{self, accesskit::Role},
+};
+use egui_kittest::{
+    EventQueue, Node,
+    kittest::{self, AccessKitNode, NodeT, Queryable},
+};
+use loadpath_diagnostics::Record;
+use loadpath_sim::{Scenario, Simulation};
+use tempfile::TempDir;
+
+use crate::{
+    Options,
+    base::{Adapter, Notices, Pace, files::Files},
+};
+
+pub const SIZE: Vec2 = Vec2::new(980.0, 600.0);
+/// What the game's clock is told that each frame took.
+const FRAME: Duration = Duration::from_millis(50);
+/// An input is served in the next frame, and egui takes a few more to lay a new card out.
+const SETTLING_FRAMES: usize = 4;
+/// Only there to end a test that has hung.
+const PATIENCE: Duration = Duration::from_secs(240);
+
+/// A player's data folder, which outlasts a game.
+pub struct Home(TempDir);
+
+pub struct Game {
+    pub app: App,
+    window: Entity,
+}
+
+impl Home {
+    pub fn new() -> Self {
+        let home = Self(tempfile::tempdir().unwrap());
+        fs::write(home.path("settings.ron"), "(volume_percent: 0)").unwrap();
+        home
+    }
+
+    pub fn path(&self, inside: &str) -> PathBuf {
+        self.0.path().join(inside)
+    }
+
+    #[track_caller]
+    pub fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    pub fn play(&self, scenario: Scenario) -> Game {
+        self.start(scenario, false)
+    }
+
+    pub fn title_screen(&self) -> Game {
+        self.start(Scenario::built_in("island").unwrap(), true)
+    }
+
+    fn start(&self, scenario: Scenario, title: bool) -> Game {
+        let options = Options { size: SIZE.as_uvec2(), title, ..default() };
+        let no_adapter = WgpuSettings { backends: None, ..default() };
+        let engine = crate::engine(&options)
+            .set(RenderPlugin { render_creation: no_adapter.into(), ..default() })
+            .disable::<WinitPlugin>();
+        let mut app = App::new();
+        app.insert_resource(Adapter(wgpu::DeviceType::Cpu))
+            .insert_resource(Files::in_folder(self.0.path()))
+            .add_plugins((engine, crate::plugin))
+            .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
+        crate::begin(&mut app, Simulation::new(scenario.into()).unwrap(), options).unwrap();
+        app.finish();
+        app.cleanup();
+        app.update();
+        let world = app.world_mut();
+        world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().enable_accesskit();
+        let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
+        let mut game = Game { app, window };
+        game.settle();
+        game
+    }
+}
+
+/// What a widget says, without its icon.
+fn text_of(node: &AccessKitNode) -> String {
+    let text = if node.role() == Role::Label { node.value() } else { node.label() };
+    let is_icon = |letter: char| ('\u{e000}'..='\u{f8ff}').contains(&letter);
+    text.unwrap_or_default().replace(is_icon, "").trim().to_owned()
+}
+
+impl Game {
+    pub fn world(&self) -> &World {
+        self.app.world()
+    }
+
+    pub fn record(&self) -> Record {
+        loadpath_diagnostics::snapshot(self.world())
+    }
+
+    /// Fails the test if the game has warned the player of anything.
+    #[track_caller]
+    fn frame(&mut self) {
+        self.app.update();
+        let now_s = self.world().resource::<Time<Real>>().elapsed_secs_f64();
+        for notice in self.app.world_mut().resource_mut::<Notices>().showing_at(now_s) {
+            assert!(!notice.is_error, "{}", notice.text);
+        }
+    }
+
+    #[track_caller]
+    fn settle(&mut self) {
+        for _ in 0..SETTLING_FRAMES {
+            self.frame();
+        }
+        self.wait_until("the world is ready", |game| game.world().resource::<Pace>().is_ready());
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !done(self) {
+            assert!(Instant::now() < deadline, "waited in vain until {what}; the screen has {:#?}", self.texts());
+            self.frame();
+        }
+    }
+
+    /// The text and the place of each wanted widget, in the last frame.
+    fn widgets(&self, wanted: impl Fn(&AccessKitNode) -> bool) -> Vec<(String, egui::Rect)> {
+        let output = self.world().try_query::<&EguiOutput>().unwrap().single(self.world()).unwrap();
+        let tree = kittest::State::new(output.platform_output.accesskit_update.clone().unwrap());
+        let (unused, mut found) = (EventQueue::default(), Vec::new());
+        let root = Node::new(tree.root(), &unused, output.pixels_per_point);
+        for node in root.query_all_by(|node| node.bounding_box().is_some()) {
+            if wanted(&node.accesskit_node()) {
+                found.push((text_of(&node.accesskit_node()), node.rect() * output.pixels_per_point));
+            }
+        }
+        found
+    }
+
+    fn texts(&self) -> Vec<String> {
+        self.widgets(|_| true).into_iter().map(|(text, _)| text).filter(|text| !text.is_empty()).collect()
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown.contains(text))
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait_until(&format!("“{text}” is shown"), |game| game.shows(text));
+    }
+
+    /// The middle of a widget, once it can be used and has stopped moving.
+    #[track_caller]
+    fn locate(&mut self, what: &str, wanted: impl Fn(&AccessKitNode) -> bool) -> Vec2 {
+        let usable = |node: &AccessKitNode| wanted(node) && !node.is_disabled();
+        self.wait_until(&format!("“{what}” can be used"), |game| !game.widgets(usable).is_empty());
+        self.settle();
+        let middle = self.widgets(usable)[0].1.center();
+        Vec2::new(middle.x, middle.y)
+    }
+
+    /// Where a button, a switch or a slider is. Its name may be followed by its key, in brackets.
+    #[track_caller]
+    pub fn place(&mut self, name: &str) -> Vec2 {
+        self.locate(name, |node| {
+            let text = text_of(node);
+            node.role() != Role::Label && (text == name || text.starts_with(&format!("{name} (")))
+        })
+    }
+
+    #[track_caller]
+    pub fn press(&mut self, name: &str) {
+        let place = self.place(name);
+        self.click_pixel(place);
+    }
+
+    /// Clicks the first text field, and types in it.
+    #[track_caller]
+    pub fn type_text(&mut self, text: &str) {
+        let field = self.locate("a text field", |node| node.role() == Role::TextInput);
+        self.click_pixel(field);
+        for letter in text.chars() {
+            self.stroke(KeyCode::Unidentified(bevy::input::keyboard::NativeKeyCode::Unidentified), Some(letter));
+        }
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn key(&mut self, key: KeyCode) {
+        self.stroke(key, None);
+        self.settle();
+    }
+
+    #[track_caller]
+    fn stroke(&mut self, key_code: KeyCode, letter: Option<char>) {
+        let text = letter.map(|letter| letter.to_string().into());
+        let logical_key = text.clone().map_or(Key::Unidentified(NativeKey::Unidentified), Key::Character);
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            let (logical_key, text, window) = (logical_key.clone(), text.clone(), self.window);
+            self.send(KeyboardInput { key_code, logical_key, state, text, repeat: false, window });
+        }
+    }
+
+    /// Clicks where a point of the world is drawn.
+    #[track_caller]
+    pub fn click(&mut self, x: f32, y: f32, z: f32) {
+        let mut cameras = self.world().try_query_filtered::<(&Camera, &GlobalTransform), With<Camera3d>>().unwrap();
+        let (camera, eye) = cameras.single(self.world()).unwrap();
+        self.click_pixel(camera.world_to_viewport(eye, Vec3::new(x, y, z)).unwrap());
+    }
+
+    #[track_caller]
+    pub fn click_pixel(&mut self, position: Vec2) {
+        let window = self.window;
+        self.app.world_mut().get_mut::<Window>(window).unwrap().set_cursor_position(Some(position));
+        self.send(CursorMoved { window, position, delta: None });
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            self.send(MouseButtonInput { button: MouseButton::Left, state, window });
+        }
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn drop_file(&mut self, path_buf: PathBuf) {
+        self.send(FileDragAndDrop::DroppedFile { window: self.window, path_buf });
+        self.settle();
+    }
+
+    /// Writes an event both ways, as winit does, and runs the frame that reads it.
+    #[track_caller]
+    fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, event: M) {
+        self.app.world_mut().write_message::<WindowEvent>(event.clone().into());
+        self.app.world_mut().write_message(event);
+        self.frame();
+    }
+}

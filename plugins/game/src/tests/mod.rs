@@ -1,0 +1,32 @@
+//! The whole game, played with no window: panels are clicked by their labels, and the world by its pixels.
+
+mod bench;
+mod challenges;
+mod debug_overlay;
+mod harness;
+mod instruments;
+mod lessons;
+mod settings;
+mod studies;
+mod timeline;
+mod title;
+mod weather;
+mod worlds;
+
+use std::fs;
+
+use bevy::prelude::*;
+use loadpath_sim::{Scenario, audit};
+
+use self::harness::{Game, Home, SIZE};
+
+/// A patch of level ground, and these further fields of a scenario.
+fn yard(fields: &str) -> Scenario {
+    let ground = r#"terrain: Flat(material: "rooted soil"), size: 32, resolution: 65"#;
+    let text = format!(r#"(name: "Yard", {ground}, camera: (at: (9, 6, 9), look_at: (1, 0, 0)), {fields})"#);
+    loadpath_core::input::parse_ron(&text).unwrap()
+}
+
+fn built_in(name: &str) -> Scenario {
+    Scenario::built_in(name).unwrap()
+}
