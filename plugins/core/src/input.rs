@@ -7,7 +7,7 @@ mod syntax;
 use std::{fmt::Display, io::Read, ops::RangeInclusive, path::Path};
 
 use bevy::math::{Quat, Vec3};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use serde::de::DeserializeOwned;
 
 pub use invalid::Invalid;
@@ -108,17 +108,11 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Invalid> {
     std::fs::write(path, bytes).map_err(|error| Invalid::new(format!("cannot write {}: {error}", path.display())))
 }
 
-/// Decodes a file in whichever encoding it has, and drops a byte-order mark.
+/// Decodes UTF-8, UTF-16 or Windows-1252, which includes Latin-1, and drops a byte-order mark.
 pub fn decode_text(bytes: Vec<u8>) -> String {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // Plain ASCII tells the detector nothing, and it would take seconds over a large grid.
-    for chunk in bytes.chunks(256).filter(|chunk| !chunk.is_ascii()) {
-        detector.feed(chunk, false);
-    }
-    detector.feed(&[], true);
-    // The hint is a Western European domain, without which a lone `m³` would be taken for Polish.
-    let encoding: &encoding_rs::Encoding = detector.guess(Some(b"de"), Utf8Detection::Allow);
-    encoding.decode(&bytes).0.into_owned()
+    // A statistical detector is no use on files that are nearly all ASCII: it takes two `µm` for Chinese.
+    let unless_marked = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    unless_marked.decode(&bytes).0.into_owned()
 }
 
 pub fn read_ron<T: DeserializeOwned>(path: &Path) -> Result<T, Invalid> {
