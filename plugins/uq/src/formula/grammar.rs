@@ -21,7 +21,7 @@ use super::{
 };
 
 /// Gives the term that a name stands for.
-pub(super) type Resolve<'a, 'r> = dyn FnMut(&'a str) -> Result<Term, Invalid> + 'r;
+pub(super) type Resolve<'a, 'r> = dyn FnMut(&'a str) -> Result<Term, Invalid> + Send + 'r;
 
 type Parsed<T> = Result<T, Fault>;
 

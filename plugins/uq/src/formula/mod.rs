@@ -3,12 +3,18 @@
 mod functions;
 mod grammar;
 
+use std::{panic::resume_unwind, thread};
+
 use loadpath_core::input::{self, Invalid, within};
 
 use crate::{Control, Evaluate, Run};
 
-/// In bytes. It also bounds how deep a formula nests, and so the stack that parsing and evaluating need.
+/// In bytes. It also bounds how deep a formula nests, and so the stack that evaluating it needs.
 const LONGEST: usize = 4000;
+/// So many brackets can be parsed on any thread's stack.
+const FEW_BRACKETS: usize = 64;
+/// A level of brackets was measured at about 1 kB when optimized. The rest is room for builds that are not.
+const STACK_PER_BRACKET_BYTES: usize = 16 << 10;
 
 /// A formula that is ready to be evaluated many times.
 pub struct Formula {
@@ -60,7 +66,17 @@ impl Evaluate for Formula {
 
 fn read<'a>(text: &'a str, resolve: &mut grammar::Resolve<'a, '_>) -> Result<Term, Invalid> {
     within("its length", text.len() as f64, 0.0..=LONGEST as f64)?;
-    grammar::formula(text, resolve)
+    let brackets = text.matches('(').count();
+    if brackets <= FEW_BRACKETS {
+        return grammar::formula(text, resolve);
+    }
+    // The grammar recurses for each bracket, which may take more stack than the caller has.
+    thread::scope(|scope| {
+        let roomy = thread::Builder::new().stack_size(brackets * STACK_PER_BRACKET_BYTES);
+        let parsing = roomy.spawn_scoped(scope, || grammar::formula(text, resolve));
+        let parsing = parsing.map_err(|error| Invalid::new(format!("cannot start a thread: {error}")))?;
+        parsing.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })
 }
 
 /// A part of a formula. What depends on no input is worked out once, as the term is made.
