@@ -94,7 +94,8 @@ impl Shape {
         if let Self::Capsule { radius, height } = self
             && height < 2.0 * radius
         {
-            return Err(Invalid::new(format!("a capsule's height is {height}; it must be at least twice its radius")));
+            return Err(Invalid::new(format!("a capsule's height is {height}; it must be at least twice its radius"))
+                .in_field("height"));
         }
         let name = if matches!(self, Self::Box { .. }) { "size" } else { "height" };
         self.size().to_array().into_iter().try_for_each(|side| within(name, side, Self::SIZES_M))

@@ -13,12 +13,11 @@ pub fn steps(path: &str) -> impl Iterator<Item = &str> {
 fn dead_end(value: &Value, step: &str, path: &str) -> Invalid {
     match value {
         Value::Object(fields) => unknown("field", step, fields.keys().map(String::as_str)),
-        Value::Array(items) => {
-            Invalid::new(format!("`{step}` is not a place in a list of {}", items.len())).about(path)
-        }
-        _ => Invalid::new(format!("there is no `{step}` in {value}")).about(path),
+        Value::Array(items) => Invalid::new(format!("`{step}` is not a place in a list of {}", items.len())),
+        _ => Invalid::new(format!("there is no `{step}` in {value}")),
     }
     .at(format_args!("`{path}`"))
+    .about(path)
 }
 
 /// An item of a list goes by its place, or by its `name` field.

@@ -81,9 +81,14 @@ impl FluidSection {
 impl Fluids {
     /// Still water of these depths, and no lava yet.
     fn at_rest(terrain: &Terrain, materials: &Materials, depth_m: &Grid<f64>, lava: Bingham) -> Result<Self, Invalid> {
-        within("the lava's density_kg_m3", lava.density_kg_m3, 100.0..=20_000.0)?;
-        within("the lava's viscosity_pa_s", lava.viscosity_pa_s, 0.0..=1e12)?;
-        within("the lava's yield_pa", lava.yield_pa, 0.0..=1e9)?;
+        for (field, value, range) in [
+            ("density_kg_m3", lava.density_kg_m3, 100.0..=20_000.0),
+            ("viscosity_pa_s", lava.viscosity_pa_s, 0.0..=1e12),
+            ("yield_pa", lava.yield_pa, 0.0..=1e9),
+        ] {
+            within(&format!("the lava's {field}"), value, range)
+                .map_err(|error| error.in_field(field).in_field("lava"))?;
+        }
         let water = ShallowWater::at_rest(terrain.heights(), depth_m, terrain.cell_m(), GRAVITY_M_S2);
         Ok(Self {
             water_ledger: Ledger::starting_with(water.volume_m3()),

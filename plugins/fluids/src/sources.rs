@@ -89,6 +89,7 @@ impl WorldEdit for Pour {
         let area_m2 = terrain.cells_under(self.at, self.radius).iter().map(|(_, weight)| weight).sum::<f64>()
             * terrain.cell_m().powi(2);
         within("the volume or rate, for that radius,", self.volume, 0.0..=(DEEPEST_POUR_M * area_m2).ceil())
+            .map_err(|error| error.in_field("volume").in_field("rate"))
     }
 
     fn apply(&self, world: &mut World) -> Result<Option<NoInverse>, Invalid> {
@@ -164,7 +165,8 @@ impl WorldEdit for Fill {
         let terrain = world.resource::<Terrain>();
         let start = terrain.require_cell(self.at)?;
         let ground_m = terrain.heights()[start];
-        within("the level, given the ground there,", self.level, ground_m..=ground_m + DEEPEST_POUR_M)?;
+        within("the level, given the ground there,", self.level, ground_m..=ground_m + DEEPEST_POUR_M)
+            .map_err(|error| error.in_field("level"))?;
         Walls::refresh(world);
         world.resource_scope(|world, mut fluids: Mut<Fluids>| {
             fluids.fill(world.resource(), world.resource(), start, self.level);

@@ -36,7 +36,9 @@ impl<E: GoalEdit> Brief<E> {
     /// Checks it against a new world, once everything that it names is in place.
     pub fn install(self, world: &mut World) -> Result<(), Invalid> {
         match (&self.lesson, &self.challenge) {
-            (Some(_), Some(_)) => Err(Invalid::new("a scenario may have a `lesson` or a `challenge`, but not both")),
+            (Some(_), Some(_)) => {
+                Err(Invalid::new("a scenario may have a `lesson` or a `challenge`, but not both").in_field("lesson"))
+            }
             (Some(lesson), None) => lesson.check(world).map_err(|error| error.at("lesson")),
             (None, Some(challenge)) => challenge.install(world, &self.name).map_err(|error| error.at("challenge")),
             (None, None) => Ok(()),

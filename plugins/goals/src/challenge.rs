@@ -60,7 +60,9 @@ impl<E: GoalEdit> Challenge<E> {
         within("budget", self.budget, 1.0..=DEAREST).and(within("thrifty", self.thrifty, 0.0..=self.budget))?;
         for (name, &price) in &self.prices {
             let found = world.resource::<Materials>().find(name);
-            found.and(within(&format!("`{name}`"), price, 0.0..=DEAREST)).map_err(|error| error.at("prices"))?;
+            found
+                .and(within(&format!("`{name}`"), price, 0.0..=DEAREST))
+                .map_err(|error| error.about(name).at("prices"))?;
         }
         for (name, price) in [("earth", self.earth), ("planting", self.planting)] {
             price.map_or(Ok(()), |price| within(name, price, 0.0..=DEAREST))?;

@@ -114,7 +114,8 @@ impl<E> Lesson<E> {
     pub fn scenario_values(&self) -> Result<Vec<(&str, f64)>, Invalid> {
         self.check_knobs()?;
         let values = self.sets.iter().map(|(path, formula)| {
-            let value = work_out(formula, &self.settings(), None).map_err(|error| error.at(format_args!("`{path}`")));
+            let value = work_out(formula, &self.settings(), None)
+                .map_err(|error| error.at(format_args!("`{path}`")).about(path));
             Ok((path.as_str(), value?))
         });
         values.collect::<Result<_, Invalid>>().map_err(|error| error.at("sets").at("lesson"))
@@ -123,12 +124,16 @@ impl<E> Lesson<E> {
     fn check_knobs(&self) -> Result<(), Invalid> {
         for (index, Knob { name, value, range, .. }) in self.knobs.iter().enumerate() {
             if self.knobs[..index].iter().any(|earlier| earlier.name == *name) {
-                return Err(Invalid::new(format!("two knobs are called `{name}`")).at("lesson"));
+                return Err(Invalid::new(format!("two knobs are called `{name}`"))
+                    .in_entry(name)
+                    .in_field("knobs")
+                    .at("lesson"));
             }
+            let in_knob = |field| move |error: Invalid| error.in_field(field).in_entry(name).in_field("knobs");
             let (low, high) = range.unwrap_or((0.0, 1.0));
-            within(&format!("the low end of `{name}`"), low, -1e30..=high.min(1e30))?;
-            within(&format!("the high end of `{name}`"), high, low..=1e30)?;
-            within(&format!("the knob `{name}`"), *value, low..=high)?;
+            within(&format!("the low end of `{name}`"), low, -1e30..=high.min(1e30)).map_err(in_knob("range"))?;
+            within(&format!("the high end of `{name}`"), high, low..=1e30).map_err(in_knob("range"))?;
+            within(&format!("the knob `{name}`"), *value, low..=high).map_err(in_knob("value"))?;
         }
         Ok(())
     }
@@ -164,14 +169,17 @@ impl<E: GoalEdit> Lesson<E> {
         self.solution
             .iter()
             .try_for_each(|(name, &value)| {
-                solved.turn(name, value).and(within(&format!("`{name}`"), value, -1e30..=1e30))
+                solved
+                    .turn(name, value)
+                    .and(within(&format!("`{name}`"), value, -1e30..=1e30))
+                    .map_err(|error| error.about(name))
             })
             .map_err(|error| error.at("solution"))?;
         self.overlay.as_deref().map(str::parse::<OverlayName>).transpose()?;
         match &self.task {
             Some(task) => task.when.check(instruments).map_err(|error| error.at("task")),
             None if self.taken != Taken::AtEnd => {
-                Err(Invalid::new(format!("`taken: {:?}` needs a `task`", self.taken)))
+                Err(Invalid::new(format!("`taken: {:?}` needs a `task`", self.taken)).in_field("taken"))
             }
             None => Ok(()),
         }

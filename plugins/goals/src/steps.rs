@@ -44,7 +44,8 @@ impl<E: GoalEdit> Step<E> {
         }
         let mut edit: E = serde_json::from_value(edit).map_err(failed)?;
         if let Some(shift) = &self.shift {
-            let blueprint = edit.blueprint_mut().ok_or_else(|| Invalid::new("only a Build has a `shift`"))?;
+            let blueprint =
+                edit.blueprint_mut().ok_or_else(|| Invalid::new("only a Build has a `shift`").in_field("shift"))?;
             let [x, y, z] =
                 shift.each_ref().map(|formula| work_out(formula, &values, None).map(|meters| meters as f32));
             *blueprint = std::mem::take(blueprint).moved(false, 0.0, Vec3::new(x?, y?, z?));

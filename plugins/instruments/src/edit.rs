@@ -59,10 +59,10 @@ impl Instrument {
         if !is_plain || name.chars().count() > LONGEST_NAME {
             return Err(Invalid::new(format!(
                 "`{name}` cannot name an instrument: use up to {LONGEST_NAME} letters, digits and _, with a letter first"
-            )));
+            )).about(name));
         }
         if instruments.index_of(name).is_ok() {
-            return Err(Invalid::new(format!("there is already an instrument called `{name}`")));
+            return Err(Invalid::new(format!("there is already an instrument called `{name}`")).about(name));
         }
         let index = instruments.placed.len();
         within("the number of instruments", (index + 1) as f64, 0.0..=MOST_INSTRUMENTS as f64)?;
@@ -87,7 +87,7 @@ impl WorldEdit for InstrumentEdit {
     fn permit(&self, _: &World, rules: &Rules) -> Result<(), Invalid> {
         match self {
             Self::Remove(name) | Self::Press(name) if rules.judged_by.contains(name) => {
-                Err(Invalid::new(format!("the result is read from `{name}`, so it stays as it is")))
+                Err(Invalid::new(format!("the result is read from `{name}`, so it stays as it is")).about(name))
             }
             _ => Ok(()),
         }
@@ -110,7 +110,7 @@ impl WorldEdit for InstrumentEdit {
                 let index = instruments.index_of(name)?;
                 let placed = &mut instruments.placed[index];
                 if !matches!(placed.instrument.kind, Kind::Stopwatch { .. }) {
-                    return Err(Invalid::new(format!("`{name}` is not a stopwatch")));
+                    return Err(Invalid::new(format!("`{name}` is not a stopwatch")).about(name));
                 }
                 placed.mount.press(now);
                 sample_now(world, index);

@@ -128,7 +128,7 @@ impl Mount {
                 }
                 let value = Record::read(world, figure)?;
                 if !value.is_null() && path::number(&value).is_none() {
-                    return Err(Invalid::new(format!("`{figure}` is not a number or a flag")));
+                    return Err(Invalid::new(format!("`{figure}` is not a number or a flag")).about(figure));
                 }
             }
         }

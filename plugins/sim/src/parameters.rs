@@ -51,7 +51,10 @@ fn expand(tree: &Value, materials: &Materials, written: &str) -> Result<Vec<Stri
         }
         // With `*`, items that lack the rest of the path are passed over.
         if next.is_empty() {
-            return Err(fault.unwrap_or(Invalid::new("the list is empty")).at(format_args!("`{written}`")));
+            return Err(fault
+                .unwrap_or(Invalid::new("the list is empty"))
+                .at(format_args!("`{written}`"))
+                .about(written));
         }
         found = next;
     }
@@ -94,7 +97,7 @@ impl Bindings {
     pub fn new(tree: Value, materials: &Materials, inputs: &[Input]) -> Result<Self, Invalid> {
         let mut bindings = Self { tree, sets: Vec::new(), scales: Vec::new() };
         for (index, input) in inputs.iter().enumerate() {
-            bindings.bind(index, input, materials).map_err(|error| error.at(format_args!("input `{}`", input.name)))?;
+            bindings.bind(index, input, materials).map_err(|error| error.at_entry("input", &input.name))?;
         }
         Ok(bindings)
     }
@@ -110,12 +113,13 @@ impl Bindings {
                         return Err(Invalid::new(format!(
                             "`{written}` is not a number; it holds {}",
                             names.join(", ")
-                        )));
+                        ))
+                        .about(written));
                     }
-                    _ => return Err(Invalid::new(format!("`{written}` is not a number"))),
+                    _ => return Err(Invalid::new(format!("`{written}` is not a number")).about(written)),
                 }
                 if self.sets.iter().any(|(_, taken)| *taken == place) {
-                    return Err(Invalid::new(format!("`{written}` is set twice")));
+                    return Err(Invalid::new(format!("`{written}` is set twice")).about(written));
                 }
                 self.sets.push((index, place));
             }
@@ -128,7 +132,7 @@ impl Bindings {
                 self.scales.extend(places.into_iter().map(|place| (index, place)));
             }
             if self.scales.len() == before {
-                return Err(Invalid::new(format!("`{written}` holds no number to scale")));
+                return Err(Invalid::new(format!("`{written}` holds no number to scale")).about(written));
             }
         }
         Ok(())
@@ -169,7 +173,7 @@ pub fn parameter(scenario: &Scenario, written: &str) -> Result<f64, Invalid> {
     let materials = Materials::built_in().with(&scenario.materials)?;
     let tree = tree(scenario, &materials);
     let value = path::get(&tree, &expand(&tree, &materials, written)?[0])?;
-    path::number(value).ok_or_else(|| Invalid::new(format!("`{written}` is not a number")))
+    path::number(value).ok_or_else(|| Invalid::new(format!("`{written}` is not a number")).about(written))
 }
 
 pub fn names_player_edits(input: &Input) -> bool {

@@ -91,8 +91,9 @@ pub struct Viewpoint {
 
 impl Viewpoint {
     fn check(self) -> Result<(), Invalid> {
-        input::point("the camera's at", self.at)?;
+        input::point("the camera's at", self.at).map_err(|error| error.in_field("at"))?;
         within("the distance from the camera's at to its look_at", self.at.distance(self.look_at), 0.1..=1e5)
+            .map_err(|error| error.in_field("look_at"))
     }
 }
 

@@ -42,12 +42,14 @@ fn model_of(study: &Study, subject: &Subject, start: Start, present: &World) -> 
         Model::World { seconds, output, .. } => {
             outputs::check(output, present).map_err(|error| error.at("output"))?;
             if Tick::at(*seconds).0 == 0 && (start == Start::Now || subject.now.0 == 0 || output.path().is_none()) {
-                return Err(Invalid::new(format!("seconds is {seconds}; a world must run for at least one tick")));
+                return Err(Invalid::new(format!("seconds is {seconds}; a world must run for at least one tick"))
+                    .in_field("seconds"));
             }
             Box::new(Simulated { variation, end: end(*seconds), output: output.clone() })
         }
         Model::Hazard { .. } if variation.changes("size") || variation.changes("resolution") => {
-            return Err(Invalid::new("a hazard map needs one grid, so `size` and `resolution` cannot be inputs"));
+            return Err(Invalid::new("a hazard map needs one grid, so `size` and `resolution` cannot be inputs")
+                .in_field("inputs"));
         }
         Model::Hazard { seconds: 0.0, start: Start::Now, .. } => {
             Box::new(Standing { variation, sites: Site::all(present), cell_m: terrain.cell_m() })
@@ -69,7 +71,7 @@ impl Experiment {
         let Some(start) = study.model.start() else {
             return Ok(Self { model: study.calculation()?, study, subject, map_size: None });
         };
-        let subject = subject.ok_or_else(|| Invalid::new("this model needs a `world`"))?;
+        let subject = subject.ok_or_else(|| Invalid::new("this model needs a `world`").in_field("model"))?;
         let present = subject.present()?;
         let model = model_of(&study, &subject, start, present.world())?;
         let size = present.world().resource::<Terrain>().heights().size();

@@ -66,8 +66,9 @@ impl Sculpt {
     fn checked_material(&self, terrain: &Terrain, materials: &Materials) -> Result<Option<MaterialId>, Invalid> {
         terrain.require_cell(self.at)?;
         within("radius", self.radius, 0.01..=10_000.0)?;
-        let amount = |meters: f64| within("the brush's height", meters, 0.0..=1000.0);
-        let share = |share: f64| within("the brush's share", share, 0.0..=1.0);
+        let amount =
+            |meters: f64| within("the brush's height", meters, 0.0..=1000.0).map_err(|error| error.in_field("brush"));
+        let share = |share: f64| within("the brush's share", share, 0.0..=1.0).map_err(|error| error.in_field("brush"));
         match self.brush {
             Brush::Raise(meters) | Brush::Lower(meters) => amount(meters).map(|()| None),
             Brush::Heap(ref name, meters) => amount(meters).and(materials.find_soil(name)).map(Some),

@@ -89,10 +89,13 @@ impl Landscape {
     }
 
     pub fn generate(spec: &TerrainSpec, extent: Extent, seed: u64, materials: &Materials) -> Result<Self, Invalid> {
-        Extent::check_size(extent.size_m)?;
+        // The extent is written beside a scenario's terrain, not inside it.
+        Extent::check_size(extent.size_m).map_err(Invalid::in_top_level)?;
         let samples = extent.resolution;
         if !RESOLUTIONS.contains(&samples) {
-            return Err(Invalid::new(format!("resolution is {samples}; it must be one of {RESOLUTIONS:?}")));
+            return Err(Invalid::new(format!("resolution is {samples}; it must be one of {RESOLUTIONS:?}"))
+                .in_field("resolution")
+                .in_top_level());
         }
         let cell_m = f64::from(extent.size_m) / (samples - 1) as f64;
         let landform = match *spec {

@@ -33,8 +33,10 @@ impl Basket {
 
     /// The longest tube must fit at any yaw, and the arm must reach every corner.
     pub(crate) fn check(self) -> Result<(), Invalid> {
-        within("the basket's length", self.length, 0.09..=0.5)?;
+        within("the basket's length", self.length, 0.09..=0.5)
+            .map_err(|error| error.in_field("length").in_field("basket"))?;
         within("the basket's width", self.width, 0.09..=0.24)
+            .map_err(|error| error.in_field("width").in_field("basket"))
     }
 }
 

@@ -157,7 +157,7 @@ impl Blueprint {
     pub(crate) fn check_entries(&self, materials: &Materials) -> Result<(), Invalid> {
         let buildable = |name: &str| match materials.find(name)? {
             found if materials[found].soil.is_some() => {
-                Err(Invalid::new(format!("`{name}` is a soil and cannot be built with")))
+                Err(Invalid::new(format!("`{name}` is a soil and cannot be built with")).about(name))
             }
             _ => Ok(()),
         };
@@ -196,7 +196,7 @@ impl Blueprint {
         })?;
         each("hinges", &self.hinges, |hinge| {
             input::point("at", hinge.at)?;
-            within("the length of axis", hinge.axis.length(), 1e-3..=1e6)?;
+            within("the length of axis", hinge.axis.length(), 1e-3..=1e6).map_err(|error| error.in_field("axis"))?;
             hinge.motor.map_or(Ok(()), |motor| {
                 within("speed", motor.speed, -60.0..=60.0).and(within("torque", motor.torque, 0.0..=1e10))
             })
@@ -238,7 +238,7 @@ impl Blueprint {
         let named = world.all_where::<Body>(|body| body.name.is_some());
         let mut taken: BTreeSet<&String> = named.into_iter().filter_map(|(_, body)| body.name.as_ref()).collect();
         if let Some(name) = self.names().find(|name| !taken.insert(name)) {
-            return Err(Invalid::new(format!("there is already a body called `{name}`")));
+            return Err(Invalid::new(format!("there is already a body called `{name}`")).about(name));
         }
         each("springs", &self.springs, |spring| {
             [&spring.from, &spring.to].into_iter().try_for_each(|end| match end {

@@ -30,9 +30,9 @@ impl Scenario {
     /// Fills a fresh world that has its materials. The order matters: each step may rest on those before it.
     pub(crate) fn install(&self, world: &mut World, imported: Option<Heights>) -> Result<(), Invalid> {
         if self.name.trim().is_empty() {
-            return Err(Invalid::new("a scenario needs a `name`"));
+            return Err(Invalid::new("a scenario needs a `name`").in_field("name"));
         }
-        self.camera.map_or(Ok(()), Viewpoint::check)?;
+        self.camera.map_or(Ok(()), Viewpoint::check).map_err(|error| error.in_field("camera"))?;
         let (ground, fluids, structures) = (self.ground(imported), self.fluids(), self.structures());
         world.insert_resource(Seed(self.seed));
         self.solver.install(world).map_err(|error| error.at("solver"))?;
@@ -132,7 +132,9 @@ impl Scenario {
     fn check_around_challenge(&self, materials: &Materials) -> Result<(), Invalid> {
         let Some(challenge) = &self.challenge else { return Ok(()) };
         if self.edits.iter().any(|timed| Tick::at(timed.time) == Tick(0)) {
-            return Err(Invalid::new("time 0 is for the player's design, so the scenario's `edits` must come later"));
+            return Err(Invalid::new("time 0 is for the player's design, so the scenario's `edits` must come later")
+                .in_field("edits")
+                .in_top_level());
         }
         self.check_paths(materials, &challenge.uncertain).map_err(|error| error.at("uncertain"))
     }
