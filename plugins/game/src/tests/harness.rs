@@ -10,11 +10,11 @@ use std::{
 use bevy::{
     input::{
         ButtonState,
-        keyboard::{Key, KeyboardInput, NativeKey},
+        keyboard::{Key, KeyboardInput, NativeKey, NativeKeyCode},
         mouse::MouseButtonInput,
     },
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
+    render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
     time::TimeUpdateStrategy,
     window::{PrimaryWindow, WindowEvent},
     winit::WinitPlugin,
@@ -81,7 +81,9 @@ impl Home {
         let no_adapter = WgpuSettings { backends: None, ..default() };
         let engine = crate::engine(&options)
             .set(RenderPlugin { render_creation: no_adapter.into(), ..default() })
-            .disable::<WinitPlugin>();
+            .disable::<WinitPlugin>()
+            // With no adapter Bevy leaves this out, and then panics when a mesh is despawned.
+            .add_before::<RenderPlugin>(SyncWorldPlugin);
         let mut app = App::new();
         app.insert_resource(Adapter(wgpu::DeviceType::Cpu))
             .insert_resource(Files::in_folder(self.0.path()))
@@ -201,7 +203,7 @@ impl Game {
         let field = self.locate("a text field", |node| node.role() == Role::TextInput);
         self.click_pixel(field);
         for letter in text.chars() {
-            self.stroke(KeyCode::Unidentified(bevy::input::keyboard::NativeKeyCode::Unidentified), Some(letter));
+            self.stroke(KeyCode::Unidentified(NativeKeyCode::Unidentified), Some(letter));
         }
         self.settle();
     }
