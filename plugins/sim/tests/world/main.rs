@@ -8,6 +8,9 @@ mod editing;
 mod fluids;
 mod goals;
 mod hazards;
+// Other platforms may round differently.
+#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+mod golden;
 mod instruments;
 mod ordering;
 mod placing;
