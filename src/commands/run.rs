@@ -7,7 +7,10 @@ use loadpath_core::{
     Tick,
     input::{self, Invalid, each, within},
 };
-use loadpath_diagnostics::{Journal, save};
+use loadpath_diagnostics::{
+    Journal,
+    save::{Captured, Slot},
+};
 use loadpath_sim::{Edit, Origin, Timed, instruments::Instruments, timeline};
 use loadpath_terrain::{Terrain, elevation::Elevation};
 
@@ -58,7 +61,7 @@ pub struct Args {
 pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     input::positive("--seconds", args.seconds).and(within("--seconds", args.seconds, 0.0..=LONGEST_RUN_S))?;
     args.frame.map_or(Ok(()), |frame_s| within("--frame", frame_s, 1e-4..=3600.0))?;
-    args.save.as_deref().map_or(Ok(()), save::check_destination)?;
+    let slot = args.save.as_deref().map(Slot::reserve).transpose()?;
     [&args.export_terrain, &args.log, &args.csv].into_iter().flatten().try_for_each(|path| check_writable(path))?;
     let mut simulation = args.world.open()?;
     let mut script: Vec<Timed> = args.edits.as_deref().map_or(Ok(Vec::new()), input::read_ron)?;
@@ -98,8 +101,10 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     drop(progress);
     bevy::log::debug!("Ran {} ticks in {:.4} s", simulation.tick().0 - start, began.elapsed().as_secs_f64());
 
-    let mut record =
-        args.save.as_deref().map_or_else(|| Ok(simulation.snapshot()), |folder| simulation.save(folder))?;
+    let mut record = match slot {
+        Some(mut slot) => slot.write(Captured::of(simulation.world()))?,
+        None => simulation.snapshot(),
+    };
     if let Some(path) = &args.export_terrain {
         Elevation::from(simulation.world().resource::<Terrain>()).write(path)?.into_iter().for_each(note);
     }

@@ -9,7 +9,10 @@ use loadpath_core::{
     Id,
     input::{Invalid, within},
 };
-use loadpath_diagnostics::{data_folder, save};
+use loadpath_diagnostics::{
+    data_folder,
+    save::{Captured, Slot},
+};
 use loadpath_mechanics::Grid;
 use loadpath_studies::{self as studies, Experiment, Findings, Subject, suggest};
 use loadpath_terrain::{Terrain, elevation::Elevation};
@@ -115,7 +118,6 @@ impl Args {
             taken.push(real(path));
         }
         self.plot.as_deref().map(loadpath_charts::is_svg).transpose()?;
-        self.save.as_deref().map_or(Ok(()), save::check_destination)?;
         self.sample.map_or(Ok(()), |number| within("--sample", number as f64, 1.0..=study.samples as f64))?;
         let refusal = match () {
             () if self.map.is_some() && !matches!(study.model, Model::Hazard { .. }) => "--map needs a Hazard model",
@@ -131,6 +133,7 @@ impl Args {
 }
 
 pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
+    let slot = args.save.as_deref().map(Slot::reserve).transpose()?;
     let (mut study, subject) = args.open()?;
     args.samples.map_or(Ok(()), |samples| Study::check_samples("--samples", samples))?;
     study.samples = args.samples.unwrap_or(study.samples);
@@ -143,7 +146,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
 
     let log = open_log(&experiment, runs, args.restart);
     let findings = run(&experiment, runs, log.as_ref())?;
-    write_files(&args, &findings)?;
+    write_files(&args, &findings, slot)?;
     log.into_iter().for_each(RunLog::remove);
     let summary = &findings.results.summary;
     if summary.refused == summary.runs {
@@ -187,18 +190,18 @@ fn run(experiment: &Experiment, runs: usize, log: Option<&RunLog>) -> Result<Fin
     })
 }
 
-fn write_files(args: &Args, findings: &Findings) -> Result<(), Invalid> {
+fn write_files(args: &Args, findings: &Findings, slot: Option<Slot>) -> Result<(), Invalid> {
     args.csv.as_deref().map_or(Ok(()), |path| findings.results.write_csv(path))?;
     args.plot.as_deref().map_or(Ok(()), |path| findings.results.write_plot(path))?;
     let Some(subject) = &findings.subject else { return Ok(()) };
     if let Some((path, chances)) = args.map.as_deref().zip(findings.hazard.as_ref()) {
         write_map(path, chances, subject.present()?.world().resource())?;
     }
-    if let Some(folder) = &args.save {
+    if let Some(mut slot) = slot {
         let sample = |number: usize| findings.world_of(number - 1, &Control::default());
         let mut simulation = args.sample.map_or_else(|| subject.present(), sample)?;
         Studies::file(simulation.world_mut(), &findings.results.summary);
-        simulation.save(folder)?;
+        slot.write(Captured::of(simulation.world()))?;
     }
     Ok(())
 }

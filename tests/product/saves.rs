@@ -1,6 +1,10 @@
 //! Saves on disks that fail, and saves that are handed in.
 
-use std::fs;
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::Stdio,
+};
 
 use crate::*;
 
@@ -71,4 +75,29 @@ fn a_read_only_folder_leaves_the_old_save_whole() {
     // Root may write anywhere until it gives that up.
     let plain_user = "$([ $(id -u) = 0 ] && echo setpriv --inh-caps=-all --bounding-set=-all)";
     assert_survives(&format!("chmod a-w world; {plain_user}"), "Permission denied");
+}
+
+#[test]
+fn a_run_holds_its_save_from_start_to_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    json(here, &format!("{SMALL} --save world"));
+    let mut long = loadpath(here, "run world --seconds 100000 --save world").stderr(Stdio::piped()).spawn().unwrap();
+    // Its first line says that it has read the world.
+    let mut log = BufReader::new(long.stderr.take().unwrap()).lines();
+    log.next();
+    let second = loadpath(here, "run world --seconds 1 --save world").output().unwrap();
+    long.kill().and_then(|()| long.wait()).unwrap();
+    assert!(String::from_utf8_lossy(&second.stderr).contains("open in another Loadpath"), "{second:?}");
+    assert_eq!(json(here, "run world --seconds 1 --save world")["tick"], 240);
+}
+
+#[test]
+fn a_save_that_cannot_be_written_is_refused_before_the_run_and_a_refused_run_leaves_no_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    fs::write(here.join("essay.txt"), "mine").unwrap();
+    assert_refused(&mut loadpath(here, "run flat --seconds 1 --save essay.txt/world --log run.log"), "cannot write");
+    assert_refused(&mut loadpath(here, "run falt --seconds 1 --save new/world"), "unknown scenario");
+    assert_eq!(fs::read_dir(here).unwrap().count(), 1, "no log was begun, and no folder is left");
 }

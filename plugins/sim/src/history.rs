@@ -16,11 +16,14 @@ struct Reversal {
     vacancies: Vacancies,
 }
 
+/// All that one undo takes back, such as the dabs of a brush stroke.
+type Step = Vec<Reversal>;
+
 /// A player's steps. Not saved.
 #[derive(Resource, Clone, Default)]
 pub struct History {
-    done: Vec<Vec<Reversal>>,
-    undone: Vec<Vec<Reversal>>,
+    done: Vec<Step>,
+    undone: Vec<Step>,
 }
 
 impl History {
@@ -45,15 +48,31 @@ impl History {
         Ok(())
     }
 
+    /// What is refused stays to be undone, so it can be tried again.
     pub fn undo(world: &mut World) -> Result<(), Invalid> {
-        let step = world.resource_mut::<Self>().done.pop().ok_or_else(|| Invalid::new("there is nothing to undo"))?;
-        reverse(world, step).map(|step| world.resource_mut::<Self>().undone.push(step))
+        take_back(world, "undo", |history| (&mut history.done, &mut history.undone))
     }
 
+    /// What is refused stays to be redone.
     pub fn redo(world: &mut World) -> Result<(), Invalid> {
-        let step = world.resource_mut::<Self>().undone.pop().ok_or_else(|| Invalid::new("there is nothing to redo"))?;
-        reverse(world, step).map(|step| world.resource_mut::<Self>().done.push(step))
+        take_back(world, "redo", |history| (&mut history.undone, &mut history.done))
     }
+}
+
+/// Reverses the last step of the first stack, and puts the step that reverses that on the second.
+fn take_back(
+    world: &mut World,
+    verb: &str,
+    stacks: fn(&mut History) -> (&mut Vec<Step>, &mut Vec<Step>),
+) -> Result<(), Invalid> {
+    let step = stacks(&mut world.resource_mut()).0.pop();
+    let mut step = step.ok_or_else(|| Invalid::new(format!("there is nothing to {verb}")))?;
+    let mut opposite = Step::new();
+    let outcome = reverse(world, &mut step, &mut opposite);
+    let (from, to) = stacks(world.resource_mut::<History>().into_inner());
+    from.extend((!step.is_empty()).then_some(step));
+    to.extend((outcome.is_ok() || !opposite.is_empty()).then_some(opposite));
+    outcome
 }
 
 fn reversibly(world: &mut World, edit: Edit) -> Result<Option<Reversal>, Invalid> {
@@ -61,16 +80,16 @@ fn reversibly(world: &mut World, edit: Edit) -> Result<Option<Reversal>, Invalid
     Ok(submit(world, edit)?.map(|edit| Reversal { edit, vacancies }))
 }
 
-/// Applies a step's reversals, last first, and returns the step that reverses that.
-fn reverse(world: &mut World, mut step: Vec<Reversal>) -> Result<Vec<Reversal>, Invalid> {
-    let mut opposite = Vec::new();
-    while let Some(Reversal { edit, vacancies }) = step.pop() {
-        let Some(reversal) = reversibly(world, edit)? else { continue };
+/// Applies a step's reversals, last first, moving each to `opposite` as the one that reverses it.
+fn reverse(world: &mut World, step: &mut Step, opposite: &mut Step) -> Result<(), Invalid> {
+    while let Some(next) = step.last() {
+        let reversal = reversibly(world, next.edit.clone())?;
+        let Some((Reversal { vacancies, .. }, reversal)) = step.pop().zip(reversal) else { continue };
         if let Edit::Remove(built) = &reversal.edit {
             // Older steps still name the things that were just rebuilt.
             let successors = vacancies.successors(world, built);
             let History { done, undone } = world.resource_mut::<History>().into_inner();
-            for other in done.iter_mut().chain(undone).flatten().chain(&mut step) {
+            for other in done.iter_mut().chain(undone).flatten().chain(&mut *step) {
                 if let Edit::Remove(ids) = &mut other.edit {
                     ids.iter_mut().for_each(|id| *id = *successors.get(id).unwrap_or(id));
                 }
@@ -78,5 +97,5 @@ fn reverse(world: &mut World, mut step: Vec<Reversal>) -> Result<Vec<Reversal>, 
         }
         opposite.push(reversal);
     }
-    Ok(opposite)
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! The files of a save, whether in a folder or in an archive.
 
 use std::{
-    cmp::Reverse,
     fs,
     io::{Cursor, Read},
     path::{Path, PathBuf},
@@ -79,16 +78,12 @@ impl Contents {
         Ok(bytes)
     }
 
-    /// The checksums that its state files are named after, newest first.
+    /// The checksums that its state files are named after, in no order.
     pub fn states(&self) -> Vec<u64> {
         if let Some((archive, folder)) = &self.archive {
             return archive.file_names().filter_map(|name| packing::checksum_in(name.strip_prefix(folder)?)).collect();
         }
-        let mut states: Vec<u64> = names_in(&self.path).filter_map(|name| packing::checksum_in(&name)).collect();
-        let written =
-            |checksum| self.path.join(packing::file_name(checksum)).metadata().and_then(|about| about.modified()).ok();
-        states.sort_by_cached_key(|&checksum| Reverse(written(checksum)));
-        states
+        names_in(&self.path).filter_map(|name| packing::checksum_in(&name)).collect()
     }
 
     /// A state file's bytes, if they match its checksum.

@@ -19,6 +19,9 @@ pub struct StateFile {
     /// The record as JSON. A later version, whose own record differs, audits `level.dat` against it.
     #[serde(default)]
     pub record: Option<String>,
+    /// The checksum of the state that was saved before this one, so that recovery can tell their order.
+    #[serde(default)]
+    pub follows: Option<u64>,
     pub state: State,
 }
 

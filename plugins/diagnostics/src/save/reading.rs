@@ -1,6 +1,6 @@
 //! Reading a save, and falling back on what is left of a damaged one.
 
-use std::path::Path;
+use std::{cmp::Reverse, path::Path};
 
 use loadpath_core::{input, state::State};
 use serde_json::Value;
@@ -32,6 +32,14 @@ pub fn is_save(path: &Path) -> bool {
         || is_archive(path)
 }
 
+/// What a state file says about its place among the others.
+struct Lineage {
+    checksum: u64,
+    follows: Option<u64>,
+    /// Its tick and its number of edits, which order the files that do not say what they follow.
+    progress: [Option<u64>; 2],
+}
+
 impl Contents {
     pub(super) fn level_dat(&mut self) -> Result<Vec<u8>, SaveError> {
         if !self.has_level_dat() {
@@ -56,9 +64,29 @@ impl Contents {
         checksum(record, "save.checksum").ok_or_else(|| self.damaged(LEVEL_DAT, "it has no checksum"))
     }
 
+    /// Its states, by what the files say. Their times say nothing, since copying a folder changes them.
+    pub(super) fn newest_first(&mut self) -> Vec<u64> {
+        let record = self.record().unwrap_or_default();
+        let named: Vec<u64> =
+            ["save.checksum", "save.previous"].into_iter().filter_map(|path| checksum(&record, path)).collect();
+        let unnamed = self.states().into_iter().filter(|state| !named.contains(state));
+        let mut others: Vec<Lineage> = unnamed.filter_map(|state| self.lineage(state)).collect();
+        let followed: Vec<u64> = others.iter().filter_map(|other| other.follows).collect();
+        others.sort_by_key(|other| (followed.contains(&other.checksum), Reverse(other.progress), other.checksum));
+        named.into_iter().chain(others.into_iter().map(|other| other.checksum)).collect()
+    }
+
+    /// `None` unless the state is whole.
+    fn lineage(&mut self, checksum: u64) -> Option<Lineage> {
+        let StateFile { record, follows, .. } = StateFile::unpack(&self.state(checksum).ok()?).ok()?;
+        let record: Record = record.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+        let progress = ["tick", "world.edits"].map(|path| record.find(path).and_then(Value::as_u64));
+        Some(Lineage { checksum, follows, progress })
+    }
+
     pub(super) fn unpack(&mut self, checksum: u64, record: Record) -> Result<Save, SaveError> {
         let file = StateFile::unpack(&self.state(checksum)?);
-        let StateFile { format, build, record: sealed, mut state } =
+        let StateFile { format, build, record: sealed, mut state, .. } =
             file.map_err(|cause| self.damaged(&packing::file_name(checksum), cause))?;
         if let Some(found) = format.filter(|&found| found > FORMAT) {
             return Err(SaveError::Newer { path: self.path.clone(), found });
@@ -95,7 +123,7 @@ pub fn recover(path: &Path) -> Result<(Save, Option<String>), SaveError> {
         Err(error) => error,
     };
     let mut contents = Contents::open(path)?;
-    for checksum in contents.states() {
+    for checksum in contents.newest_first() {
         match contents.unpack(checksum, Record::default()) {
             Ok(save) => {
                 let seconds = save.sealed_record.as_ref().and_then(|record| record.get("seconds"));

@@ -60,9 +60,13 @@ fn make(change: Change) -> io::Result<()> {
     }
 }
 
+fn partial_in(folder: &Path) -> PathBuf {
+    folder.join(format!("{PARTIAL_PREFIX}{}", std::process::id()))
+}
+
 fn replace(path: &Path, bytes: &[u8], disk: Disk) -> Result<(), SaveError> {
     let _whole = loadpath_core::interrupt::defer();
-    let partial = path.with_file_name(format!("{PARTIAL_PREFIX}{}", std::process::id()));
+    let partial = partial_in(path.parent().unwrap_or(path));
     let _ = disk(Change::Remove(&partial));
     disk(Change::Write(&partial, bytes)).and_then(|()| disk(Change::Rename(&partial, path))).map_err(|source| {
         let _ = disk(Change::Remove(&partial));
@@ -94,22 +98,33 @@ fn check_contents(folder: &Path) -> Result<(), SaveError> {
     }
 }
 
-/// Refuses a folder that saving must not touch: anything but a new or empty one, or a save that
+/// Refuses a folder that saving must not or cannot touch: anything but a new or empty one, or a save that
 /// this version can read and no other program has open.
 pub fn check_destination(folder: &Path) -> Result<(), SaveError> {
-    if folder.is_dir() { Slot::claim(folder).map(drop) } else { check_contents(folder) }
+    Slot::reserve(folder).map(drop)
 }
 
 /// The sole right to write a save folder. The system takes it back when the program ends, however it ends.
 pub struct Slot {
     folder: PathBuf,
+    /// The folders that were made for it, innermost first. They go again if nothing is saved in them.
+    made: Vec<PathBuf>,
     _lock: File,
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        // This removes only an empty folder.
+        let _ = self.made.iter().try_for_each(fs::remove_dir);
+    }
 }
 
 impl Slot {
     /// Makes the folder if need be.
     pub fn claim(folder: &Path) -> Result<Self, SaveError> {
         check_contents(folder)?;
+        let missing = folder.ancestors().take_while(|path| !path.as_os_str().is_empty() && !path.exists());
+        let made = missing.map(PathBuf::from).collect();
         let open = |()| if cfg!(unix) { File::open(folder) } else { File::create(folder.join(LOCK_FILE)) };
         let lock = fs::create_dir_all(folder)
             .and_then(open)
@@ -117,8 +132,17 @@ impl Slot {
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => Err(SaveError::InUse(folder.into())),
             // Some network drives cannot lock, and saving unguarded beats not saving.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { folder: folder.into(), _lock: lock }),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { folder: folder.into(), made, _lock: lock }),
         }
+    }
+
+    /// As [`claim`](Self::claim), and refuses a folder that takes no file. A command does this before it
+    /// reads its world, so that nobody saves in between and no long run ends in a save that fails.
+    pub fn reserve(folder: &Path) -> Result<Self, SaveError> {
+        let (slot, probe) = (Self::claim(folder)?, partial_in(folder));
+        let _whole = loadpath_core::interrupt::defer();
+        let written = File::create(&probe).and_then(|_| fs::remove_file(&probe));
+        written.map(|()| slot).map_err(|source| SaveError::Unwritable { path: folder.into(), source })
     }
 
     pub fn folder(&self) -> &Path {
@@ -134,8 +158,9 @@ impl Slot {
     fn write_to(&mut self, Captured { mut record, state }: Captured, disk: Disk) -> Result<Record, SaveError> {
         check_contents(&self.folder)?;
         let (build, sealed) = (packing::this_build(), json!(record).to_string());
+        let follows = self.state_to_follow(&record);
         let (checksum, packed) =
-            StateFile { format: Some(FORMAT), build: build.clone(), record: Some(sealed), state }.pack();
+            StateFile { format: Some(FORMAT), build: build.clone(), record: Some(sealed), follows, state }.pack();
         let previous = self.last_good_state(checksum)?;
         let hex = |checksum: u64| format!("{checksum:016x}");
         record
@@ -153,12 +178,18 @@ impl Slot {
         Ok(record)
     }
 
+    /// The state that a new one comes after. The same world saved again keeps its place, and so its checksum.
+    fn state_to_follow(&self, new: &Record) -> Option<u64> {
+        let mut contents = Contents::open(&self.folder).ok()?;
+        let Ok(old) = contents.record() else { return contents.newest_first().into_iter().next() };
+        let is_same = new.iter().all(|(name, value)| old.get(name) == Some(value));
+        reading::checksum(&old, if is_same { "save.previous" } else { "save.checksum" })
+    }
+
     /// The state to keep beside a new one. A damaged one must not push out a good one.
     fn last_good_state(&self, new: u64) -> Result<Option<u64>, SaveError> {
         let mut contents = Contents::open(&self.folder)?;
-        let record = contents.record().unwrap_or_default();
-        let named = ["save.checksum", "save.previous"].map(|path| reading::checksum(&record, path));
-        Ok(named.into_iter().flatten().chain(contents.states()).find(|&old| old != new && contents.state(old).is_ok()))
+        Ok(contents.newest_first().into_iter().find(|&old| old != new && contents.state(old).is_ok()))
     }
 }
 

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
 use loadpath_diagnostics::{
-    Journal,
-    save::{SaveError, Slot},
+    Journal, Record,
+    save::{self, SaveError, Slot},
 };
 use loadpath_sim::{Origin, Simulation};
 
@@ -95,10 +95,24 @@ fn replace(world: &mut World, next: Simulation, cause: Arrival, folder: Option<&
     Ok(Some(news))
 }
 
+/// Whether a save was written again between being read and being locked.
+fn has_moved_on(folder: &Path, loaded: Progress) -> bool {
+    let differs = |record: &Record| {
+        let is_not = |path, own: u64| record.find(path).is_some_and(|saved| *saved != own);
+        is_not("tick", loaded.tick.0) || is_not("world.edits", loaded.edits as u64)
+    };
+    // A damaged save differs from the copy that was recovered from it, and may be written over.
+    save::read_record(folder).is_ok_and(|record| differs(&record))
+        && save::read(folder).is_ok_and(|whole| whole.sealed_record.as_ref().is_some_and(differs))
+}
+
 /// Takes note that the world in the window has just come from a save, or from none.
 pub fn adopt(world: &mut World, folder: Option<&Path>) {
     world.insert_resource(Session { saved: folder.map(|_| Progress::of(world)), ..default() });
     match folder.filter(|folder| folder.is_dir() && !name_of(folder).ends_with(AS_LEFT)).map(Slot::claim) {
+        Some(Ok(slot)) if has_moved_on(slot.folder(), Progress::of(world)) => world
+            .resource_mut::<Notices>()
+            .tell("Another Loadpath has just changed this save, so saving will make a copy.".into()),
         Some(Ok(slot)) => world.resource_mut::<Session>().slot = Some(slot),
         Some(Err(SaveError::InUse(_))) => world
             .resource_mut::<Notices>()

@@ -129,3 +129,25 @@ fn a_trial_ends_at_the_design_unharmed() {
     trial.end(simulation.world_mut()).unwrap();
     assert_eq!((hash(&simulation), number(&simulation, "world/edits")), (design, 0.0));
 }
+
+#[test]
+fn a_refused_undo_keeps_what_is_left_of_its_step() {
+    let mut simulation = world("");
+    let spring = "AddSource((kind: Spring, at: (0, 0), radius: 1, rate: 1))";
+    History::perform(simulation.world_mut(), parse_ron(spring).unwrap(), false).unwrap();
+    History::perform(simulation.world_mut(), parse_ron("Rain(50)").unwrap(), true).unwrap();
+    let state = |simulation: &Simulation| {
+        let fluids = simulation.world().resource::<loadpath_fluids::Fluids>();
+        (fluids.sources().len(), fluids.rain_mm_h())
+    };
+
+    // A script takes the spring away, so only the rain can be undone.
+    edit(&mut simulation, "RemoveSource((0, 0))");
+    assert!(History::undo(simulation.world_mut()).is_err());
+    assert_eq!(state(&simulation), (0, 0.0));
+    edit(&mut simulation, spring);
+    History::undo(simulation.world_mut()).unwrap();
+    assert_eq!(state(&simulation), (0, 0.0));
+    (0..2).for_each(|_| History::redo(simulation.world_mut()).unwrap());
+    assert_eq!(state(&simulation), (1, 50.0));
+}

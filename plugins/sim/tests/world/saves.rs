@@ -198,3 +198,22 @@ fn a_replay_catches_a_change_that_was_no_edit() {
     simulation.save(folder.path()).unwrap();
     assert_eq!(audit(folder.path(), true).replay_matches, Some(false));
 }
+
+#[test]
+fn recovery_finds_the_last_state_saved_whatever_the_files_times_and_the_worlds_clocks() {
+    for (ticks, times_s) in [([10, 20], [1, 2]), ([10, 20], [2, 1]), ([20, 10], [1, 2]), ([20, 10], [2, 1])] {
+        let folder = tempfile::tempdir().unwrap();
+        for (ticks, time_s) in ticks.into_iter().zip(times_s) {
+            let mut simulation = world("");
+            simulation.step(ticks);
+            let record = simulation.save(folder.path()).unwrap();
+            // Saving the same world again changes nothing.
+            assert_eq!(simulation.save(folder.path()).unwrap(), record);
+            let name = format!("state-{}.bin", record["save"]["checksum"].as_str().unwrap());
+            let file = fs::File::options().write(true).open(folder.path().join(name)).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(time_s)).unwrap();
+        }
+        fs::write(folder.path().join("level.dat"), "(").unwrap();
+        assert_eq!(Simulation::recover(folder.path()).unwrap().0.tick().0, ticks[1], "{ticks:?} at {times_s:?}");
+    }
+}
