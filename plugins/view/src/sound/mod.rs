@@ -9,7 +9,7 @@ mod synth;
 
 use std::{collections::BTreeMap, time::Duration};
 
-use bevy::{ecs::system::SystemParam, prelude::*, time::common_conditions::on_real_timer};
+use bevy::{ecs::system::SystemParam, prelude::*, time::common_conditions::on_real_timer, winit::WinitPlugin};
 use loadpath_core::{Tick, state::Restores};
 use loadpath_terrain::Terrain;
 use rand::{SeedableRng, rngs::SmallRng};
@@ -70,10 +70,12 @@ pub(crate) fn plugin(app: &mut App) {
     let listen = (noises::knocks, noises::breaks, noises::creaks, noises::surroundings, play)
         .chain()
         .run_if(is_audible.and_then(on_real_timer(LISTENING_PERIOD)).and_then(has_ticked));
+    // An app with no real window, such as a test's, is never heard.
+    let speaker = if app.is_plugin_added::<WinitPlugin>() { Speaker::open() } else { Speaker::default() };
     app.add_message::<Noise>()
         .init_resource::<Volume>()
         .init_resource::<noises::LastHeard>()
-        .insert_resource(Speaker::open())
+        .insert_resource(speaker)
         .add_systems(PostUpdate, (forget, listen).chain().in_set(ViewSystems::Follow));
 }
 

@@ -17,11 +17,13 @@ use rodio::{
 use super::synth::RATE_HZ;
 
 /// The system's default sound device, if it has one.
-#[derive(Resource)]
-pub struct Speaker {
+#[derive(Resource, Default)]
+pub struct Speaker(Option<Playback>);
+
+struct Playback {
     mixer: Mixer,
     /// Owns the stream, which cannot move between threads and may be slow to open. It ends if there is no device.
-    playing: JoinHandle<()>,
+    thread: JoinHandle<()>,
 }
 
 impl Speaker {
@@ -29,7 +31,7 @@ impl Speaker {
         let (mixer, mix) = mixer::mixer(1, RATE_HZ);
         // A mix ends when it runs out of sounds.
         mixer.add(Zero::new(1, RATE_HZ));
-        let playing = thread::spawn(move || match open_stream() {
+        let thread = thread::spawn(move || match open_stream() {
             Ok(stream) => {
                 // Several loud sounds at once would otherwise clip.
                 stream.mixer().add(mix.limit(LimitSettings::default()));
@@ -39,15 +41,17 @@ impl Speaker {
             }
             Err(cause) => debug!("There is no sound device, so the game is silent: {cause}"),
         });
-        Self { mixer, playing }
+        Self(Some(Playback { mixer, thread }))
     }
 
     pub fn has_device(&self) -> bool {
-        !self.playing.is_finished()
+        self.0.as_ref().is_some_and(|playback| !playback.thread.is_finished())
     }
 
     pub(super) fn add(&self, samples: Vec<f32>) {
-        self.mixer.add(SamplesBuffer::new(1, RATE_HZ, samples));
+        if let Some(playback) = &self.0 {
+            playback.mixer.add(SamplesBuffer::new(1, RATE_HZ, samples));
+        }
     }
 }
 
