@@ -42,47 +42,6 @@ pub struct Legend {
 }
 
 impl Legend {
-    fn of(
-        overlay: Overlay,
-        terrain: &Terrain,
-        hazard: &HazardMap,
-        parts: &impl Find<Part>,
-        connections: &impl Find<Connection>,
-    ) -> Option<Self> {
-        let (title, range, gradient) = match overlay {
-            Overlay::None => return None,
-            Overlay::Safety => ("Factor of safety (below 1 fails)".into(), [0.5, 2.5], colorous::RED_YELLOW_BLUE),
-            Overlay::Moisture => ("Moisture indicator (0 to 100)".into(), [0.0, 100.0], colorous::YELLOW_GREEN_BLUE),
-            Overlay::Contours => {
-                let (low_m, high_m) = terrain.heights().range();
-                (
-                    format!("Elevation (m), with a line every {} m", contour_interval_m(terrain)),
-                    [low_m.floor(), high_m.floor() + 1.0],
-                    colorous::VIRIDIS,
-                )
-            }
-            Overlay::Utilization => ("Utilization (% of strength)".into(), [0.0, 100.0], colorous::PLASMA),
-            Overlay::Axial => {
-                let greatest =
-                    connections.in_order().iter().map(|(_, link)| link.stresses.axial_pa.abs()).fold(1.0, f64::max);
-                let top = round_up(greatest / 1e3);
-                ("Axial stress (kPa; tension is positive)".into(), [top, -top], colorous::RED_BLUE)
-            }
-            Overlay::Deflection => {
-                let (top_m, times) = deflection_scale(parts);
-                (format!("Deflection (mm), drawn {times} times larger"), [0.0, 1e3 * top_m], colorous::VIRIDIS)
-            }
-            Overlay::Fatigue => ("Fatigue damage (% of life)".into(), [0.0, 100.0], colorous::PLASMA),
-            Overlay::Hazard => {
-                let top = hazard.0.as_ref().map(|map| round_up(100.0 * map.range().1.max(0.01)));
-                let title =
-                    if top.is_some() { "Chance of sliding (%), for assumed ranges" } else { "No hazard map yet" };
-                (title.into(), [0.0, top.unwrap_or(100.0)], colorous::YELLOW_ORANGE_RED)
-            }
-        };
-        Some(Self { title, range, gradient })
-    }
-
     /// The sRGB color of a value.
     pub fn color(&self, value: f64) -> [u8; 3] {
         let share = ((value - self.range[0]) / (self.range[1] - self.range[0])).clamp(0.0, 1.0);
@@ -104,7 +63,39 @@ pub struct Legends<'w, 's> {
 impl Legends<'_, '_> {
     /// The key to the overlay that is on, unless things are in their natural colors.
     pub fn current(&self) -> Option<Legend> {
-        Legend::of(*self.overlay, &self.terrain, &self.hazard, &self.parts, &self.connections)
+        let Self { overlay, hazard, terrain, parts, connections } = self;
+        let (title, range, gradient) = match **overlay {
+            Overlay::None => return None,
+            Overlay::Safety => ("Factor of safety (below 1 fails)".into(), [0.5, 2.5], colorous::RED_YELLOW_BLUE),
+            Overlay::Moisture => ("Moisture indicator (0 to 100)".into(), [0.0, 100.0], colorous::YELLOW_GREEN_BLUE),
+            Overlay::Contours => {
+                let (low_m, high_m) = terrain.heights().range();
+                (
+                    format!("Elevation (m), with a line every {} m", contour_interval_m(terrain)),
+                    [low_m.floor(), high_m.floor() + 1.0],
+                    colorous::VIRIDIS,
+                )
+            }
+            Overlay::Utilization => ("Utilization (% of strength)".into(), [0.0, 100.0], colorous::PLASMA),
+            Overlay::Axial => {
+                let greatest =
+                    connections.unordered().map(|(_, link)| link.stresses.axial_pa.abs()).fold(1.0, f64::max);
+                let top = round_up(greatest / 1e3);
+                ("Axial stress (kPa; tension is positive)".into(), [top, -top], colorous::RED_BLUE)
+            }
+            Overlay::Deflection => {
+                let (top_m, times) = deflection_scale(parts);
+                (format!("Deflection (mm), drawn {times} times larger"), [0.0, 1e3 * top_m], colorous::VIRIDIS)
+            }
+            Overlay::Fatigue => ("Fatigue damage (% of life)".into(), [0.0, 100.0], colorous::PLASMA),
+            Overlay::Hazard => {
+                let top = hazard.0.as_ref().map(|map| round_up(100.0 * map.range().1.max(0.01)));
+                let title =
+                    if top.is_some() { "Chance of sliding (%), for assumed ranges" } else { "No hazard map yet" };
+                (title.into(), [0.0, top.unwrap_or(100.0)], colorous::YELLOW_ORANGE_RED)
+            }
+        };
+        Some(Legend { title, range, gradient })
     }
 
     /// A part's value on the current overlay's scale, from the worst of its connections, if that overlay is for parts.
@@ -149,8 +140,8 @@ pub(crate) fn contour_interval_m(terrain: &Terrain) -> f64 {
 }
 
 /// The deflection at the top of the scale, and the exaggeration that makes that about a meter.
-fn deflection_scale(parts: &impl Find<Part>) -> (f64, f64) {
-    let greatest = parts.in_order().iter().map(|(_, part)| shown_deflection(part)[0].length()).fold(1e-5, f32::max);
+fn deflection_scale(parts: &Lookup<Part>) -> (f64, f64) {
+    let greatest = parts.unordered().map(|(_, part)| shown_deflection(part)[0].length()).fold(1e-5, f32::max);
     let top_m = round_up(greatest.into());
     (top_m, (1.0 / top_m).max(1.0).round())
 }
@@ -189,11 +180,6 @@ impl Overlay {
         Self::Fatigue,
         Self::Hazard,
     ];
-
-    /// For a system, [`Legends`] gives the same.
-    pub fn legend(self, world: &World) -> Option<Legend> {
-        Legend::of(self, world.resource(), world.resource(), world, world)
-    }
 
     /// Its name on the command line, and in a menu.
     pub fn names(self) -> (&'static str, &'static str) {

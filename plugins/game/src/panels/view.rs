@@ -8,7 +8,7 @@ use bevy_egui::{
 use egui_phosphor::regular as icon;
 use loadpath_sim::Viewpoint;
 use loadpath_terrain::Terrain;
-use loadpath_view::{Legend, Overlay};
+use loadpath_view::{Legend, Legends, Overlay};
 
 use crate::{
     base::{Frame, SidePanel, next_after},
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, next_overlay.in_set(Frame::Input).run_if(pressed(Control::Overlay)))
         .add_systems(
             EguiPrimaryContextPass,
-            (read_legend.pipe(draw_legend).in_set(Cards::Legend), draw.in_set(Cards::Panel).run_if(in_state(PANEL))),
+            (draw_legend.in_set(Cards::Legend), draw.in_set(Cards::Panel).run_if(in_state(PANEL))),
         );
 }
 
@@ -97,12 +97,8 @@ fn show(ui: &mut Ui, keys: &Keymap, stance: Stance, terrain: &Terrain, overlay: 
     picked
 }
 
-fn read_legend(world: &World) -> Option<Legend> {
-    world.resource::<Overlay>().legend(world)
-}
-
-fn draw_legend(In(legend): In<Option<Legend>>, mut layout: ResMut<Layout>) {
-    if let Some(legend) = legend {
+fn draw_legend(legends: Legends, mut layout: ResMut<Layout>) {
+    if let Some(legend) = legends.current() {
         layout.left("legend", LEGEND_WIDTH, |ui| show_legend(ui, &legend));
     }
 }
