@@ -5,11 +5,14 @@ mod challenges;
 mod debug_overlay;
 mod harness;
 mod instruments;
+mod layers;
 mod lessons;
+mod schedules;
 mod settings;
 mod studies;
 mod timeline;
 mod title;
+mod tools;
 mod weather;
 mod worlds;
 
