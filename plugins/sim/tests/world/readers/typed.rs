@@ -6,6 +6,10 @@ fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(order).collect()
 }
 
+fn latin_1(text: &str) -> Vec<u8> {
+    text.chars().map(|letter| u8::try_from(letter).unwrap()).collect()
+}
+
 /// With each word that `change` gives another spelling of replaced.
 fn respelled(sample: &Sample, change: impl Fn(&Word) -> Option<String>) -> String {
     let mut text = sample.text.clone();
@@ -40,8 +44,8 @@ fn every_way_of_typing_and_saving_a_file_reads_as_the_clean_one() {
                     .then(|| word.text.to_uppercase())
             }),
         ];
-        let wide = [utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)];
-        for (index, bytes) in texts.map(String::into_bytes).into_iter().chain(wide).enumerate() {
+        let encoded = [utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes), latin_1(text)];
+        for (index, bytes) in texts.map(String::into_bytes).into_iter().chain(encoded).enumerate() {
             let found = sample.read(bytes);
             faults.extend((found != clean).then(|| format!("{}, variant {index}: {found:?}", sample.name)));
         }
@@ -99,8 +103,7 @@ fn western_text_reads_the_same_in_latin_1_and_utf_8() {
     for (phrase, count) in phrases.iter().flat_map(|phrase| [1, 3, 40].map(|count| (phrase, count))) {
         let text = format!("(text: \"{phrase}\"),\n").repeat(count);
         for text in [text, phrase.to_string()] {
-            let latin_1 = text.chars().map(|letter| u8::try_from(letter).unwrap()).collect();
-            let read = [latin_1, text.clone().into_bytes()].map(decode_text);
+            let read = [latin_1(&text), text.clone().into_bytes()].map(decode_text);
             faults.extend(
                 read.iter().filter(|read| **read != text).map(|read| format!("{count} of {phrase}: {read:.30}")),
             );
