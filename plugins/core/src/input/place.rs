@@ -12,7 +12,8 @@ use super::syntax;
 pub(super) enum Step {
     /// The outermost field of this name.
     Field(String),
-    /// An item of the list in a field. A file that is one list has no field for it.
+    /// An item of the list in a field. A file that is one list has no field for it. Where the list lacks
+    /// the item, the step ends at the list.
     Item { list: String, index: usize },
     /// The last item whose `name` field is this, since a later one replaces an earlier.
     Entry(String),
@@ -31,7 +32,10 @@ pub(super) fn line_of(way: &[Step], text: &str) -> Option<usize> {
     for step in way {
         let inner = match step {
             Step::Field(name) => scope.field(name),
-            Step::Item { list, index } => scope.field(list).unwrap_or(scope).item(*index),
+            Step::Item { list, index } => {
+                let list = scope.field(list);
+                list.unwrap_or(scope).item(*index).or(list)
+            }
             Step::Entry(name) => scope.mentioning(name).filter(|node| node.is_named(name)).max_by_key(Node::start),
             Step::Name(name) => {
                 let strings = scope.mentioning(name).filter(|node| node.is_string(name));

@@ -70,6 +70,10 @@ impl Card<'_> {
         if begun && !finished {
             clock_bar(ui, self.now, lesson.seconds);
         }
+        // Under the buttons, which it would push out of a small window.
+        if finished && comparison.measured.is_some() {
+            explain(ui, lesson);
+        }
         plot(ui, self.instruments, lesson);
         earlier_runs(ui, lesson, &class.runs);
         if !lesson.note.is_empty() {
@@ -183,6 +187,9 @@ fn compare(ui: &mut Ui, lesson: &Lesson, comparison: &Comparison) {
             Some(comparison.agrees()),
         );
     }
+}
+
+fn explain(ui: &mut Ui, lesson: &Lesson) {
     if !lesson.law.is_empty() {
         ui.label(RichText::new(&lesson.law).monospace().size(14.5));
     }
