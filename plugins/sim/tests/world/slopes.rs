@@ -262,8 +262,9 @@ fn a_slides_clamps_are_counted_and_saved_and_a_stable_slope_has_none() {
         ["drag", "below_rock", "outflow", "weight"].map(|clamp| number(&simulation, &format!("clamps/slide_{clamp}")))
     };
     assert_eq!(counts(15.0), [0.0; 4]);
-    let [drag, below_rock, outflow, weight] = counts(50.0);
-    assert!(drag > 0.0 && below_rock > 0.0 && outflow > 0.0 && weight == 0.0, "{drag} {below_rock} {outflow} {weight}");
+    // The carton is so light that its drag must be cut. Dry sand in a stable step needs none of the rest.
+    let [drag, rest @ ..] = counts(50.0);
+    assert!(drag > 0.0 && rest == [0.0; 3], "{drag} {rest:?}");
 }
 
 #[test]
