@@ -13,7 +13,7 @@ use bevy_rapier3d::{
     },
 };
 
-use crate::{Pose, Shape};
+use crate::{Pose, Shape, slipping};
 
 /// The collision group of the balls in the caps.
 const CAPS: Group = Group::GROUP_2;
@@ -45,7 +45,9 @@ fn lie_along([first, second]: [&Collider; 2]) -> bool {
     (first.rotation() * Vec3::Y).dot(second.rotation() * Vec3::Y).abs() > ALONG_COSINE
 }
 
-pub(crate) struct Hooks;
+pub(crate) struct Hooks {
+    pub substep_s: f32,
+}
 
 impl rapier::PhysicsHooks for Hooks {
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
@@ -62,6 +64,7 @@ impl rapier::PhysicsHooks for Hooks {
             [None, Some(capsule)] => follow_roll(context, pair, 1, capsule.radius),
             _ => {}
         }
+        slipping::mend(context, self.substep_s);
     }
 }
 

@@ -12,8 +12,8 @@ use serde_json::json;
 pub(crate) struct Clamps {
     /// Bodies that Rapier held to its greatest speed, summed over the ticks.
     pub body_speed: u64,
-    /// Bodies that Rapier held to its greatest spin, summed over the ticks.
-    pub body_spin: u64,
+    /// Light bodies that were lent inertia to carry far heavier ones, summed over the ticks.
+    pub ballast: u64,
     /// Torques of rolling or torsional friction that were replaced because they were not finite.
     pub non_finite_rolling_torque: u64,
     /// Ends of boxes that were trimmed by less than was asked, to leave a middle that collides.

@@ -18,6 +18,9 @@ pub struct Contact {
     pub body: Id,
     /// The body that presses, or `None` for the ground.
     pub by: Option<Id>,
+    /// The solid of that body.
+    #[serde(default)]
+    pub against: Option<Id>,
     pub at: Vec3,
     /// The mean over the tick, friction included.
     pub force_n: Vec3,
@@ -33,6 +36,19 @@ pub struct Contact {
 /// keep the force they had when last awake.
 #[derive(Resource, Default, Serialize, Deserialize, Deref)]
 pub struct Contacts(Vec<Contact>);
+
+impl Contacts {
+    /// Gives each contact of a solid that is gone to whichever now has its place.
+    pub(crate) fn hand_over(&mut self, gone: Id, solid_at: impl Fn(Vec3) -> Id) {
+        for contact in &mut self.0 {
+            if contact.solid == gone {
+                contact.solid = solid_at(contact.at);
+            } else if contact.against == Some(gone) {
+                contact.against = Some(solid_at(contact.at));
+            }
+        }
+    }
+}
 
 /// Reads the contacts of the step, and the patches among them that resist turning.
 pub(crate) fn gather(
@@ -53,9 +69,7 @@ pub(crate) fn gather(
         by.as_ref().map_or(Some(&false), |by| resting.get(by)).is_some_and(|&other_sleeps| sleeps || other_sleeps)
     });
 
-    // Rapier's total counts the previous step's last impulse beside this step's N.
     let iterations = physics.simulation.integration_parameters.num_solver_iterations as f32;
-    let per_impulse = iterations / (iterations + 1.0) / TICK_S as f32;
     let mut patches = Vec::new();
     // Listed once, since most pairs in a heap of rubble have neither solid among them.
     let resisting = levers.resisting_solids();
@@ -81,6 +95,12 @@ pub(crate) fn gather(
                 }
                 // A rolling contact bears early in the step, so its last impulse is not the mean of the rest.
                 pressing_n += push * ((data.impulse - data.warmstart_impulse) / TICK_S as f32);
+                // Rapier's total counts the previous step's last impulse beside this step's N. A new contact
+                // had none, and one that bears only early in the step had as little as it has now.
+                let is_new = point.contact_id[0] & rapier::NEW_CONTACT_BIT != 0;
+                let stale =
+                    if is_new { 0.0 } else { (data.warmstart_impulse / data.impulse).min((iterations + 1.0).recip()) };
+                let per_impulse = (1.0 - stale) / TICK_S as f32;
                 let impulse = push * data.impulse
                     + tangent * data.tangent_impulse.x
                     + push.cross(tangent) * data.tangent_impulse.y;
@@ -89,10 +109,11 @@ pub(crate) fn gather(
                     Some(rigid) => rigid.center_of_mass() + *rigid.rotation() * point.anchor1,
                     None => point.anchor1,
                 };
-                for (solid, body, by, sign) in [(solids[0], ids[0], ids[1], 1.0), (solids[1], ids[1], ids[0], -1.0)] {
-                    if let (Some(solid), Some(body)) = (solid, body) {
+                for (own, other, sign) in [(0, 1, 1.0), (1, 0, -1.0)] {
+                    if let (Some(solid), Some(body)) = (solids[own], ids[own]) {
+                        let (by, against) = (ids[other], solids[other]);
                         let (force_n, normal) = (impulse * (sign * per_impulse), sign * push);
-                        contacts.push(Contact { solid, body, by, at, force_n, normal, depth_m });
+                        contacts.push(Contact { solid, body, by, against, at, force_n, normal, depth_m });
                     }
                 }
             }

@@ -10,7 +10,7 @@ use loadpath_core::{
 use loadpath_mechanics::GRAVITY_M_S2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Load, Loads, Mobility, SolidQuery, Solids, clamps::Clamps};
+use crate::{Halved, Load, Loads, Mobility, SolidQuery, Solids, clamps::Clamps};
 
 const GRAVITY: f32 = GRAVITY_M_S2 as f32;
 
@@ -69,6 +69,17 @@ impl Player {
 
     pub fn is_standing(&self) -> bool {
         self.footing.is_some()
+    }
+
+    /// Keeps hold of, and keeps standing on, a solid that has cracked in two.
+    pub(crate) fn follow(&mut self, halved: &Halved) {
+        if let Some(hold) = self.hold.as_mut().filter(|hold| hold.solid == halved.whole) {
+            let (solid, grip) = halved.locate(halved.pose.rotation.inverse() * -hold.offset);
+            (hold.solid, hold.offset) = (solid, halved.pose.rotation * -grip);
+        }
+        if let Some(footing) = self.footing.as_mut().filter(|footing| footing.0 == halved.whole) {
+            *footing = halved.locate(footing.1);
+        }
     }
 }
 

@@ -20,24 +20,31 @@
 //! App::new().add_systems(FixedUpdate, push_east.in_set(LoadStage::Air));
 //! ```
 
+mod approaches;
+mod ballast;
 mod body;
 mod capsules;
 mod clamps;
 mod contacts;
+mod energy;
 mod fault;
+mod halving;
 mod hand;
 mod inspection;
 mod joints;
 mod loads;
+mod moving;
 mod physics;
 mod rearranging;
 mod rolling;
 mod shape;
+mod slipping;
 mod solids;
 mod solver;
 mod spec;
 mod springs;
 mod step;
+mod tumbling;
 mod walking;
 
 use bevy::prelude::*;
@@ -54,9 +61,11 @@ use serde_json::{Value, json};
 pub use body::{Body, Exposure, Finish, Mobility, Pose, PreviousPose, Solid, check_count};
 pub use contacts::{Contact, Contacts};
 pub use fault::NanInBody;
+pub use halving::{Halved, halve};
 pub use hand::{Hand, Player};
 pub use joints::{Motor, Pivot, Servo};
 pub use loads::{Load, Loads};
+pub use moving::{halt, lift};
 pub use physics::{Ground, Physics};
 pub use rearranging::EditSolids;
 pub use rolling::{Patch, Patches};
@@ -111,7 +120,7 @@ impl Plugin for BodiesPlugin {
             .report("bodies", named_bodies)
             .report("warnings", solver::warnings)
             .report_time_loss(step::time_loss)
-            .add_plugins((step::plugin, clamps::plugin, hand::plugin));
+            .add_plugins((step::plugin, clamps::plugin, energy::plugin, hand::plugin));
     }
 }
 

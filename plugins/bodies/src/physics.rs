@@ -18,7 +18,7 @@ use loadpath_core::{ById, Id, Materials, TICK_S};
 use loadpath_mechanics::{GRAVITY_M_S2, Grid};
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Finish, Mobility, Pose, Shape, Solid, Solver, capsules};
+use crate::{Body, Finish, Mobility, Pose, Shape, Solid, Solver, ballast, capsules};
 
 pub(crate) const GRAVITY: Vec3 = Vec3::new(0.0, -GRAVITY_M_S2 as f32, 0.0);
 /// Bodies sleep below about twice this speed. At Rapier's 0.05 a slow topple freezes.
@@ -141,7 +141,21 @@ impl Physics {
         self.set.bodies.get_mut(*self.handles.get(&id)?)
     }
 
+    /// Every body that is not fixed, in order of id.
+    pub(crate) fn movable(&self) -> impl Iterator<Item = (rapier::RigidBodyHandle, &rapier::RigidBody)> {
+        let all = self.handles.values().map(|&handle| (handle, &self.set.bodies[handle]));
+        all.filter(|(_, rigid)| !rigid.is_fixed() && rigid.is_enabled())
+    }
+
+    /// As of the last step, counting what it was about to touch.
+    pub(crate) fn touches_anything(&self, rigid: &rapier::RigidBody) -> bool {
+        let mut pairs =
+            rigid.colliders().iter().flat_map(|&collider| self.simulation.narrow_phase.contact_pairs_with(collider));
+        pairs.any(rapier::ContactPair::has_any_active_contact)
+    }
+
     pub(crate) fn step(&mut self) {
+        let substep_s = TICK_S as f32 / self.simulation.integration_parameters.num_solver_iterations as f32;
         let mode = TimestepMode::Fixed { dt: TICK_S as f32, substeps: 1 };
         let Self { simulation, colliders, joints, set, .. } = self;
         simulation.step_simulation(
@@ -151,7 +165,7 @@ impl Physics {
             GRAVITY,
             mode,
             None,
-            &capsules::Hooks,
+            &capsules::Hooks { substep_s },
             &Time::default(),
             &mut SimulationToRenderTime::default(),
             None,
@@ -216,6 +230,7 @@ impl Physics {
         let (bodies, colliders) = (&mut self.set.bodies, &mut self.colliders.colliders);
         let handle = *self.handles.entry(id).or_insert_with(|| {
             let mut rigid = rapier::RigidBodyBuilder::new(kind).pose(body.pose.into()).user_data(id.0.into()).build();
+            rigid.set_allow_fast_rotation(true);
             rigid.activation_mut().normalized_linear_threshold = SLEEP_THRESHOLD_M_S;
             if world.resource::<Solver>().sleeping == Some(false) {
                 *rigid.activation_mut() = rapier::RigidBodyActivation::cannot_sleep();
@@ -259,6 +274,7 @@ impl Physics {
             }
         }
         let rigid = &mut bodies[handle];
+        ballast::set_factor(rigid, 0.0, 1.0);
         rigid.recompute_mass_properties_from_colliders(colliders);
         if !rigid.is_fixed() {
             rigid.set_linvel(body.velocity_at(rigid.center_of_mass()), true);

@@ -70,6 +70,22 @@ impl Shape {
         }
     }
 
+    /// Its points that lie furthest in a direction, in the world: for a box every corner, for a ball one point,
+    /// and for a cylinder or a capsule one at each end.
+    pub fn extremes(self, pose: Pose, toward: Vec3) -> Vec<Vec3> {
+        let (half, toward) = (0.5 * self.size(), pose.rotation.inverse() * toward);
+        let ends = |reach_m: f32, out: Vec3| vec![out - Vec3::Y * reach_m, out + Vec3::Y * reach_m];
+        let points = match self {
+            Self::Ball { radius } => vec![toward * radius],
+            Self::Box { .. } => (0..8)
+                .map(|corner| Vec3::select(BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0), half, -half))
+                .collect(),
+            Self::Cylinder { radius, .. } => ends(half.y, toward.with_y(0.0).normalize_or_zero() * radius),
+            Self::Capsule { radius, .. } => ends(half.y - radius, toward * radius),
+        };
+        points.into_iter().map(|point| pose.point(point)).collect()
+    }
+
     /// The distance along a ray to its surface, and the normal there.
     pub fn cast_ray(self, pose: Pose, ray: Ray3d) -> Option<(f32, Vec3)> {
         let hit = self.collider().cast_ray_and_get_normal(

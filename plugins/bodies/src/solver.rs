@@ -7,6 +7,10 @@ use loadpath_mechanics::spring_network::SUBSTEP_CEILING;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+/// No body goes faster than this, whatever the length unit. It is well above what a file may ask for or a fall
+/// can give, and is there to keep a runaway finite.
+const SPEED_CEILING_M_S: f32 = 2000.0;
+
 /// The `solver` section of a scenario.
 ///
 /// A setting left at `None` suits the scene: Rapier's own value, or the bench's where there is one.
@@ -59,6 +63,7 @@ impl Solver {
         parameters.contact_softness.natural_frequency = hertz;
         parameters.static_contact_softness.natural_frequency = 2.0 * hertz;
         parameters.length_unit = self.length_unit.unwrap_or(usual.length_unit);
+        parameters.normalized_max_linear_velocity = SPEED_CEILING_M_S / parameters.length_unit;
         parameters.num_solver_iterations = self.contact_substeps.map_or(usual.num_solver_iterations, |n| n as usize);
         parameters.contact_recycling = self.contact_recycling.unwrap_or(usual.contact_recycling);
     }

@@ -1,6 +1,6 @@
 //! One tick of the rigid bodies.
 
-use std::{f32::consts::FRAC_PI_4, f64::consts::TAU};
+use std::f64::consts::TAU;
 
 use bevy::prelude::*;
 use loadpath_core::{ById, Find, Id, Lookup, TICK_S, Tick, to_millimeter};
@@ -8,12 +8,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    Body, BodySystems, Mobility, Physics, Pose, PreviousPose, Solver, clamps::Clamps, contacts, joints, loads, rolling,
-    springs,
+    Body, BodySystems, Mobility, Physics, Pose, PreviousPose, Solver, approaches, ballast, clamps::Clamps, contacts,
+    energy, joints, loads, rolling, slipping, springs, tumbling,
 };
 
-/// Rapier lets no body turn by more than an eighth of a turn in a step. It keeps the figure private, as `MAX_ROTATION`.
-const SPIN_CEILING_RAD_S: f32 = FRAC_PI_4 / TICK_S as f32;
 /// A speed within this share of a ceiling has been cut to it. The share allows for rounding alone.
 const AT_CEILING_SHARE: f32 = 1e-5;
 
@@ -33,10 +31,13 @@ pub(crate) struct Counters {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let before = (loads::apply, shake, springs::plan, joints::sync, rolling::resist).chain();
-    let after = (springs::land, count_ceilings, count_quarantined, mirror, contacts::gather, springs::finish).chain();
+    let forces = (energy::before_step, loads::apply, shake, springs::plan, joints::sync, rolling::resist).chain();
+    let guards = (approaches::foresee, ballast::lend, slipping::watch_moving_bodies).chain();
+    let motion = (tumbling::hold_energy, springs::land, count_ceilings, count_quarantined, mirror).chain();
+    let results = (contacts::gather, springs::finish, energy::after_step).chain();
     app.init_resource::<springs::SpringPlan>()
-        .add_systems(FixedUpdate, (before, advance, after).chain().in_set(BodySystems::Step));
+        .init_resource::<approaches::Approaches>()
+        .add_systems(FixedUpdate, (forces, guards, advance, motion, results).chain().in_set(BodySystems::Step));
 }
 
 fn advance(solver: Res<Solver>, mut physics: ResMut<Physics>, mut counters: ResMut<Counters>) {
@@ -45,13 +46,11 @@ fn advance(solver: Res<Solver>, mut physics: ResMut<Physics>, mut counters: ResM
     counters.physics_steps += 1;
 }
 
-/// Rapier caps each body's speed and spin without a word, so this looks for bodies that it has left at a cap.
+/// Rapier caps each body's speed without a word, so this looks for bodies that it has left at the cap.
 fn count_ceilings(physics: Res<Physics>, mut clamps: ResMut<Clamps>) {
-    let speed_ceiling_m_s = physics.simulation.integration_parameters.max_linear_velocity();
-    let is_at = |motion: Vec3, ceiling: f32| (motion.length() - ceiling).abs() <= AT_CEILING_SHARE * ceiling;
+    let ceiling_m_s = physics.simulation.integration_parameters.max_linear_velocity();
     for rigid in physics.simulation.islands.active_bodies().filter_map(|handle| physics.set.bodies.get(handle)) {
-        clamps.body_speed += u64::from(is_at(rigid.linvel(), speed_ceiling_m_s));
-        clamps.body_spin += u64::from(is_at(rigid.angvel(), SPIN_CEILING_RAD_S));
+        clamps.body_speed += u64::from((rigid.linvel().length() - ceiling_m_s).abs() <= AT_CEILING_SHARE * ceiling_m_s);
     }
 }
 

@@ -23,6 +23,9 @@ pub struct Part {
     /// A connection on it, or at one of its joints, has broken.
     #[serde(default)]
     pub broken: bool,
+    /// The part that was built, if this is a half of it, or a half of a half.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) cracked_from: Option<Id>,
 }
 
 /// How the world holds a joint.
@@ -107,7 +110,7 @@ pub(crate) fn is_loose(structure: &impl Structure, body: &Body) -> bool {
     body.solids.first().is_some_and(|&solid| structure.part(solid).is_none())
 }
 
-fn edit_links(world: &mut World, node: Id, edit: impl FnOnce(&mut Vec<Id>)) {
+pub(crate) fn edit_links(world: &mut World, node: Id, edit: impl FnOnce(&mut Vec<Id>)) {
     world.resource_mut::<Networks>().forget(node);
     if let Some(mut part) = world.by_id_mut::<Part>(node) {
         edit(&mut part.links);

@@ -10,7 +10,7 @@ use loadpath_mechanics::section::{Mode, PEAK_SHEAR_FACTOR, Strengths};
 
 use crate::{
     Connection, Structure,
-    analysis::capacity::{Capacity, footing_area_m2},
+    analysis::capacity::{Bearing, Capacity},
 };
 
 /// Below this utilization a factor of safety is too large to be worth showing.
@@ -115,8 +115,8 @@ fn utilization(link: &Connection, capacity: Capacity, stress_pa: f64, sheet: &mu
         Mode::Buckling => capacity
             .column
             .map(|column| ("U = −N / Pcr", format!("{push_kn:.2} kN / {:.2} kN", column.critical_load_n / 1e3))),
-        Mode::Bearing => capacity.bearing_pa.map(|bearing_pa| {
-            let (area_m2, bearing_kpa) = (footing_area_m2(link.section), bearing_pa / 1e3);
+        Mode::Bearing => capacity.bearing.map(|Bearing { footprint, capacity_pa }| {
+            let (area_m2, bearing_kpa) = (footprint.area_m2(), capacity_pa / 1e3);
             (
                 "U = −N / (area × bearing capacity)",
                 format!("{push_kn:.1} kN / ({area_m2:.2} m² × {bearing_kpa:.0} kPa)"),
@@ -141,8 +141,9 @@ fn capacities(link: &Connection, capacity: Capacity, sheet: &mut Sheet) {
         let numbers = format!("π² × {:.1} GPa × {inertia_m4:.3e} m⁴ / ({length_m:.3} m)²", column.youngs_pa / 1e9);
         sheet.formula("critical load", "Pcr = π²EI / Le²", numbers, quantity(column.critical_load_n / 1e3, 2, "kN"));
     }
-    if let Some(bearing_pa) = capacity.bearing_pa {
-        sheet.row("bearing capacity", [kilopascals(bearing_pa, 0)]);
-        sheet.row("footing area", [quantity(footing_area_m2(link.section), 2, "m²")]);
+    if let Some(Bearing { footprint, capacity_pa }) = capacity.bearing {
+        sheet.row("bearing capacity", [kilopascals(capacity_pa, 0)]);
+        sheet.row("footing area", [quantity(footprint.area_m2(), 2, "m²")]);
+        sheet.row("footing width", [quantity(footprint.width_m(), 2, "m")]);
     }
 }

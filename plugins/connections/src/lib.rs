@@ -46,8 +46,8 @@ use loadpath_core::{
 use loadpath_diagnostics::Reporting;
 use loadpath_terrain::Terrain;
 
-use analysis::{capacity, loading, networks, rating, solving};
-use failure::{budget, damage, debris, fracture, impacts};
+use analysis::{capacity, footings, loading, networks, rating, solving};
+use failure::{budget, cracking, damage, debris, fracture, impacts};
 
 pub use building::{
     blueprint::{BeamSpec, BlockSpec, Blueprint, HingeSpec, LoadSpec, SupportSpec, WallSpec},
@@ -82,17 +82,19 @@ pub struct ConnectionsPlugin;
 impl Plugin for ConnectionsPlugin {
     fn build(&self, app: &mut App) {
         let solve = (networks::refresh, budget::assign_turns, rating::unload_waived, loading::gather, solving::solve);
-        let check = (rating::record, capacity::look_up, rating::rate, damage::accumulate, budget::charge);
+        let check =
+            (rating::record, capacity::look_up, rating::rate, damage::accumulate, cracking::shatter, budget::charge);
         let fail = (
             impacts::return_blows,
             fracture::break_failed,
             fracture::log_breaks,
             budget::crumble.run_if(budget::fragments_may_have_changed),
         );
-        let footings = rating::post_footings.run_if(every(TICKS_PER_WEATHER_STEP));
+        let footings = footings::post.run_if(every(TICKS_PER_WEATHER_STEP));
 
         app.init_resource::<networks::Networks>()
             .init_resource::<fracture::Fractures>()
+            .init_resource::<cracking::Shattered>()
             .save_component::<Part>("parts")
             .save_component::<Joint>("joints")
             .save_component::<Connection>("connections")
@@ -112,7 +114,7 @@ impl Plugin for ConnectionsPlugin {
                 FixedUpdate,
                 (
                     loading::post_point_loads.in_set(ConnectionSystems::Loads),
-                    (solve.chain(), check.chain(), fail.chain(), footings, debris::fly)
+                    (cracking::halve_overloaded, solve.chain(), check.chain(), fail.chain(), footings, debris::fly)
                         .chain()
                         .in_set(ConnectionSystems::Step),
                     groups::drop_dangling

@@ -59,6 +59,7 @@ impl Plugin for HazardsPlugin {
                         .run_if(under_way)
                         .in_set(HazardSystems::Advance),
                     quake::shake.run_if(under_way).in_set(HazardSystems::Loads),
+                    quake::shake_slopes.in_set(HazardSystems::Loads),
                 ),
             );
     }

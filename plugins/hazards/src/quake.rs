@@ -10,6 +10,7 @@ use loadpath_core::{
     input::{Invalid, within},
 };
 use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_terrain::GroundShaking;
 use serde::{Deserialize, Serialize};
 
 use crate::{Hazards, age_s, check_room};
@@ -20,7 +21,7 @@ const PARTS_PER_RAMP: f32 = 5.0;
 
 /// Level shaking: a sine that swells over the first fifth of its time and fades over the last.
 ///
-/// The world is seen from the moving ground, so each solid feels −m·a. Soil and fluids feel nothing.
+/// The world is seen from the moving ground, so each solid feels −m·a, and so do soil and water.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Quake {
@@ -52,10 +53,14 @@ impl WorldEdit for Quake {
 }
 
 impl Quake {
-    fn acceleration_m_s2(&self, age_s: f32) -> Vec3 {
+    /// What its swings reach at this age.
+    fn envelope_g(&self, age_s: f32) -> Vec3 {
         let swell = (PARTS_PER_RAMP * age_s.min(self.seconds - age_s) / self.seconds).clamp(0.0, 1.0);
-        let along = Quat::from_rotation_y(self.heading_deg.to_radians()) * Vec3::X;
-        along * self.peak_g * GRAVITY_M_S2 as f32 * swell * (TAU * self.frequency_hz * age_s).sin()
+        Quat::from_rotation_y(self.heading_deg.to_radians()) * Vec3::X * self.peak_g * swell
+    }
+
+    fn acceleration_m_s2(&self, age_s: f32) -> Vec3 {
+        self.envelope_g(age_s) * GRAVITY_M_S2 as f32 * (TAU * self.frequency_hz * age_s).sin()
     }
 }
 
@@ -63,6 +68,13 @@ impl Hazards {
     pub fn ground_acceleration_m_s2(&self, now: Tick) -> Vec3 {
         self.quakes.iter().map(|(quake, start)| quake.acceleration_m_s2(age_s(*start, now))).sum()
     }
+}
+
+pub(crate) fn shake_slopes(hazards: Res<Hazards>, now: Res<Tick>, mut shaking: ResMut<GroundShaking>) {
+    let envelopes = hazards.quakes.iter().map(|(quake, start)| quake.envelope_g(age_s(*start, *now)).xz());
+    // A swing goes both ways, so two quakes never cancel.
+    shaking.peak_g = envelopes.fold(Vec2::ZERO, |sum, next| sum + next * sum.dot(next).signum());
+    shaking.now_g = hazards.ground_acceleration_m_s2(*now).xz() / GRAVITY_M_S2 as f32;
 }
 
 pub(crate) fn shake(hazards: Res<Hazards>, now: Res<Tick>, solids: SolidQuery, mut loads: ResMut<Loads>) {

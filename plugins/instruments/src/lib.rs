@@ -47,6 +47,7 @@ impl Plugin for InstrumentsPlugin {
         app.save_resource::<Instruments>("instruments", Keep::Simulated)
             .configure_sets(FixedUpdate, InstrumentSystems::Sample.in_set(ScoringStage::Measure).run_if(any_placed))
             .add_systems(FixedUpdate, sampling::read_figures.pipe(sampling::sample).in_set(InstrumentSystems::Sample))
+            .add_observer(mount::follow_halves)
             .report("instruments", history::report);
     }
 }

@@ -1,7 +1,7 @@
 //! Fixing an instrument to the world.
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Solids, Spring};
+use loadpath_bodies::{Body, Halved, Solids, Spring};
 use loadpath_connections::{Connection, Part};
 use loadpath_core::{
     ById, Id, Tick,
@@ -13,7 +13,7 @@ use loadpath_fluids::Fluids;
 use loadpath_terrain::{Cell, Terrain};
 use serde::{Deserialize, Serialize};
 
-use crate::{End, Kind};
+use crate::{End, Instruments, Kind};
 
 /// An instrument takes hold of what is this near to where it is put. Both are game rules, for an unsteady aim.
 const RULER_REACH_M: f32 = 0.25;
@@ -21,7 +21,7 @@ const LOAD_CELL_REACH_M: f32 = 2.0;
 /// A survey keeps the height of each of its cells.
 const MOST_SURVEYED_CELLS: usize = 257 * 257;
 /// The sections of the record that depend on nothing but the simulated state.
-const SIMULATED: [&str; 11] = [
+const SIMULATED: [&str; 12] = [
     "water",
     "lava",
     "terrain",
@@ -33,6 +33,7 @@ const SIMULATED: [&str; 11] = [
     "springs",
     "debris",
     "tube_sort",
+    "energy",
 ];
 
 /// What an instrument took hold of or noted down when it was placed.
@@ -90,6 +91,23 @@ fn nearest_loaded(world: &World, at: Vec3) -> Option<Id> {
     let loose = loose.map(|(id, solid, _, pose)| (solid.shape.distance_to(pose, at), id));
     let near = connections.chain(springs).chain(loose).filter(|(distance_m, _)| *distance_m <= LOAD_CELL_REACH_M);
     near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
+}
+
+/// Keeps hold of a part that has cracked in two: a ruler of one half, and a survey of both.
+pub(crate) fn follow_halves(halved: On<Halved>, mut instruments: ResMut<Instruments>) {
+    for placed in &mut instruments.placed {
+        let (is_survey, mut others) = (matches!(placed.instrument.kind, Kind::Survey { .. }), Vec::new());
+        for held in placed.mount.solids.iter_mut().flatten().filter(|held| held.0 == halved.whole) {
+            if is_survey {
+                let offset = halved.pose.rotation * halved.offset;
+                others.push(Some((halved.halves[1], held.1 + offset)));
+                *held = (halved.halves[0], held.1 - offset);
+            } else {
+                *held = halved.locate(held.1);
+            }
+        }
+        placed.mount.solids.extend(others);
+    }
 }
 
 impl Mount {

@@ -63,6 +63,37 @@ pub struct Link {
     pub hinge: Option<DVec3>,
 }
 
+/// A spring between a node and the ground, at a point that is rigidly tied to the node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pad {
+    pub node: usize,
+    pub at_m: DVec3,
+    /// Out of the ground, and of unit length.
+    pub normal: DVec3,
+    pub normal_n_m: f64,
+    pub sliding_n_m: f64,
+}
+
+impl Pad {
+    fn stiffness(&self, node: &Node) -> Matrix6<f64> {
+        let (first, second) = self.normal.any_orthonormal_pair();
+        let along = |(axis, stiffness_n_m): (DVec3, f64)| {
+            let unit = stack(axis, (self.at_m - node.at_m).cross(axis));
+            unit * unit.transpose() * stiffness_n_m
+        };
+        [(self.normal, self.normal_n_m), (first, self.sliding_n_m), (second, self.sliding_n_m)]
+            .into_iter()
+            .map(along)
+            .sum()
+    }
+
+    /// How far it has lifted off the ground. Below zero it presses on it.
+    pub fn lift_m(&self, nodes: &[Node], solution: &Solution) -> f64 {
+        let [shift, turn] = solution.deflections[self.node];
+        (shift + turn.cross(self.at_m - nodes[self.node].at_m)).dot(self.normal)
+    }
+}
+
 /// The load on a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct NodeLoad {
@@ -225,6 +256,11 @@ fn halves(six: &Vector6<f64>) -> [DVec3; 2] {
 impl Frame {
     /// Assembles and factors the stiffness. Its nodes must be held against moving as a rigid body.
     pub fn new(nodes: &[Node], links: &[Link]) -> Result<Self, Singular> {
+        Self::on_pads(nodes, links, &[])
+    }
+
+    /// As [`new`](Self::new), with springs under some nodes that are free. They pull as well as push.
+    pub fn on_pads(nodes: &[Node], links: &[Link], pads: &[Pad]) -> Result<Self, Singular> {
         let can_move = |node: &Node| match node.restraint {
             Restraint::Free => stack(DVec3::ONE, DVec3::ONE),
             Restraint::Pinned => stack(DVec3::ZERO, DVec3::ONE),
@@ -247,6 +283,7 @@ impl Frame {
             }
             elements.push(element);
         }
+        pads.iter().for_each(|pad| matrix.diagonal[pad.node] += pad.stiffness(&nodes[pad.node]));
         for ((node, block), free) in nodes.iter().zip(&mut matrix.diagonal).zip(&free) {
             let token = if node.restraint == Restraint::Pinned { TOKEN_STIFFNESS * block.trace() } else { 0.0 };
             *block += Matrix6::from_diagonal(&free.map(|moves| if moves > 0.0 { token } else { 1.0 }));

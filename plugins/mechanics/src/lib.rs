@@ -9,6 +9,7 @@
 //! assert!(sand.stresses().factor_of_safety.is_some_and(|factor| (factor - 1.2).abs() < 1e-12));
 //! ```
 
+pub mod bearing;
 mod block_solver;
 pub mod elasticity;
 pub mod fatigue;

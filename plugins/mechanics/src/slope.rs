@@ -25,6 +25,9 @@ pub struct Slope {
     pub pore_pressure_pa: f64,
     /// The unit weight that level standing water takes off the driving shear.
     pub buoyancy_n_m3: f64,
+    /// A quake's pseudo-static coefficient k: a level force of k times the weight, pointing down the slope.
+    #[serde(default)]
+    pub seismic: f64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,16 +74,20 @@ impl Slope {
     pub fn sure_gradient(&self, factor: f64) -> f64 {
         let vertical = self.unit_weight_n_m3 * self.depth_m;
         let resistance = self.cohesion_pa + (vertical - self.pore_pressure_pa) * self.friction;
-        (resistance / (vertical * factor)).min(STEEPEST_DEG.to_radians().tan())
+        let steepest = (resistance / vertical - factor * self.seismic) / (factor + self.seismic * self.friction);
+        steepest.clamp(0.0, STEEPEST_DEG.to_radians().tan())
     }
 
     #[inline]
     pub fn stresses(&self) -> SlopeStresses {
         let vertical = self.unit_weight_n_m3 * self.depth_m;
-        let total_normal = vertical * self.cosine_squared() + self.normal_surcharge_pa;
+        let at_rest = vertical * self.cosine_squared() + self.normal_surcharge_pa;
+        let total_normal = at_rest - self.seismic * at_rest * self.gradient;
         let effective = (total_normal - self.pore_pressure_pa).max(0.0);
         let driving_weight = vertical - self.buoyancy_n_m3 * self.depth_m;
-        let driving = driving_weight * self.gradient * self.cosine_squared() + self.parallel_surcharge_pa;
+        let driving = driving_weight * self.gradient * self.cosine_squared()
+            + self.parallel_surcharge_pa
+            + self.seismic * at_rest;
         let resistance = self.cohesion_pa + effective * self.friction;
         SlopeStresses {
             factor_of_safety: Some(resistance / driving).filter(|factor| driving > 0.0 && factor.is_finite()),

@@ -12,7 +12,7 @@ use crate::substeps::{self, SpringRate, Substeps};
 pub const SUBSTEP_CEILING: u32 = 64;
 /// Keeps ω·h ≤ 1, so that each pass of the midpoint iteration cuts its error at least fourfold.
 const SAFETY: f64 = 0.5;
-/// The iteration stops once no force changes by more than 1e-10 of itself. This is that share, squared.
+/// The iteration stops once no force or rotation changes by more than 1e-10 of itself. This is that share, squared.
 const SETTLED_SQUARED: f64 = 1e-20;
 /// Cutting the error fourfold reaches that share in 17 passes, so this leaves room to spare.
 const MOST_PASSES: usize = 24;
@@ -72,8 +72,12 @@ fn network_bound(masses: &[Mass], strands: &[Strand], rate: impl Fn(&Strand) -> 
     let mut sums = vec![0.0; masses.len()];
     for strand in strands {
         for (index, arm) in strand.ends {
-            sums[index] += rate(strand)
-                * (masses[index].inverse_mass + arm.length_squared() * masses[index].inverse_inertia.max_element());
+            // Two bounds on how far a pull in any direction turns the point. The second knows that a pull on the end
+            // of a rod cannot spin it about its length.
+            let Mass { inverse_mass, inverse_inertia, .. } = masses[index];
+            let about_any_axis = arm.length_squared() * inverse_inertia.max_element();
+            let about_each_axis = inverse_inertia.dot(arm.length_squared() - arm * arm);
+            sums[index] += rate(strand) * (inverse_mass + about_any_axis.min(about_each_axis));
         }
     }
     strands.iter().map(|strand| sums[strand.ends[0].0] + sums[strand.ends[1].0]).fold(0.0, f64::max)
@@ -141,10 +145,12 @@ fn substep(
                 sums[index].1 += lever.cross(force);
             }
         }
-        for ((mass, before), &(force, torque)) in masses.iter_mut().zip(&start).zip(&sums) {
-            *mass = moved(before, mass.rotation, force, torque, step_s);
-        }
         let mut settled = true;
+        for ((mass, before), &(force, torque)) in masses.iter_mut().zip(&start).zip(&sums) {
+            let guess = mass.rotation;
+            *mass = moved(before, guess, force, torque, step_s);
+            settled &= (mass.rotation - guess).length_squared() <= SETTLED_SQUARED;
+        }
         for ((strand, pull), entry) in strands.iter().zip(pulls).zip(&mut *forces) {
             let arms = |state: &[Mass]| strand.ends.map(|(index, arm)| state[index].rotation * arm);
             let span = |state: &[Mass], [from, to]: [DVec3; 2]| {
@@ -174,8 +180,10 @@ fn moved(before: &Mass, guess: DQuat, force: DVec3, torque: DVec3, step_s: f64) 
     let spin = |rotation: DQuat, momentum: DVec3| rotation * (before.inverse_inertia * (rotation.inverse() * momentum));
     let momentum = before.rotation * ((before.rotation.inverse() * before.spin_rad_s) / before.inverse_inertia);
     let impulse = (before.torque_nm + torque) * step_s;
-    // The Cayley rotation moves a point by exactly h·ω × its mean arm, as the energy balance needs.
-    let half_turn = 0.5 * step_s * spin((before.rotation + guess).normalize(), momentum + 0.5 * impulse);
+    // The mean of the two momenta in the body's own axes makes the change of energy exactly ω·impulse, and the
+    // Cayley rotation moves a point by exactly h·ω × its mean arm.
+    let mean = (before.rotation.inverse() * momentum).midpoint(guess.inverse() * (momentum + impulse));
+    let half_turn = 0.5 * step_s * (before.rotation * (before.inverse_inertia * mean));
     let rotation = (DQuat::from_xyzw(half_turn.x, half_turn.y, half_turn.z, 1.0) * before.rotation).normalize();
     Mass { at_m, rotation, velocity_m_s, spin_rad_s: spin(rotation, momentum + impulse), ..*before }
 }

@@ -39,7 +39,7 @@ impl Site {
             moisture,
             burn: terrain.burn()[cell],
             submerged: if fully_buoyed > 0.0 { slope.buoyancy_n_m3 / fully_buoyed } else { 0.0 },
-            surcharge_pa: check.bearing_pressure_pa,
+            surcharge_pa: check.surcharge_pa,
         })
     }
 

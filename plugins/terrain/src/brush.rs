@@ -201,6 +201,7 @@ impl WorldEdit for Patch {
             terrain.reshape(cell, height_m);
             (terrain.rock_m[cell], terrain.soil_material[cell], terrain.rock_material[cell]) = (rock_m, soil.0, rock.0);
         }
+        run_now(world, crate::lifting::lift_buried);
         run_now(world, colliders::refresh);
         Ok(Some(before))
     }

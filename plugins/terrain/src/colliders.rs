@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, EditSolids, Ground, Mobility, Physics};
+use loadpath_bodies::{Body, EditSolids, Ground, Mobility, Physics, halt};
 use loadpath_core::{Find, Lookup, Materials};
 use loadpath_mechanics::Grid;
 
@@ -60,15 +60,18 @@ fn mean_friction(terrain: &Terrain, materials: &Materials, chunk: usize) -> f32 
     (sum / count) as f32
 }
 
-/// Removes and counts the bodies that have gone over the edge of the map.
+/// Counts the bodies that have gone over the edge of the map, and removes them. A named one is being watched, so
+/// it is only stopped.
 pub(crate) fn remove_fallen(mut commands: Commands, bodies: Lookup<Body>, mut terrain: ResMut<Terrain>) {
     let abyss_m = terrain.floor_m as f32 - ABYSS_M;
-    // A named body is being watched, so it goes on falling.
-    let fallen =
-        bodies.in_order_where(|body| body.mobility == Mobility::Free && body.center.y < abyss_m && body.name.is_none());
+    let fallen = bodies.in_order_where(|body| body.mobility == Mobility::Free && body.center.y < abyss_m);
     terrain.just_lost_bodies = !fallen.is_empty();
     terrain.fallen_bodies += fallen.len() as u64;
     for (id, body) in fallen {
+        if body.name.is_some() {
+            commands.queue(move |world: &mut World| halt(world, id));
+            continue;
+        }
         let solids = body.solids.clone();
         commands.queue(move |world: &mut World| {
             solids.into_iter().for_each(|solid| world.remove_solid(solid));

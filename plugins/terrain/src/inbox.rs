@@ -5,10 +5,13 @@ use loadpath_core::MaterialId;
 use loadpath_mechanics::Grid;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Terrain, chunks::ends_in_each_chunk};
+use crate::{Cell, Footprint, Terrain, chunks::ends_in_each_chunk};
 
 /// Standing water that has moved less than this does not call for a new screening.
 const WATER_TOLERANCE_M: f32 = 0.01;
+
+/// A quake's peak is screened for in steps of this, since each step has the whole ground screened again.
+const SHAKING_STEP_G: f32 = 0.01;
 
 /// Depths of rock to lay on the ground in this tick's terrain phase.
 #[derive(Resource, Default)]
@@ -16,7 +19,18 @@ pub struct NewRock(pub Vec<(Cell, f64, MaterialId)>);
 
 /// Where each footing stands and the newtons it presses down with, as of this tick.
 #[derive(Resource, Default)]
-pub struct Footings(pub Vec<(Vec2, f32)>);
+pub struct Footings(pub Vec<(Footprint, f32)>);
+
+/// The level acceleration of the ground in a quake, east and south, in units of g.
+#[derive(Resource, Default, PartialEq, Serialize, Deserialize)]
+pub struct GroundShaking {
+    /// What its swings now reach.
+    pub peak_g: Vec2,
+    /// What it is in this tick.
+    pub now_g: Vec2,
+    /// The peak that slopes are screened for, which follows the other in steps.
+    pub(crate) screened_g: Vec2,
+}
 
 /// What lies and falls on the ground, posted just before each weather step.
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -50,6 +64,19 @@ impl GroundCover {
         };
         let changed: Vec<bool> = self.water_m.row_mut(row).iter_mut().zip(depths_m).map(post).collect();
         self.changed.extend(ends_in_each_chunk(row, &changed));
+    }
+}
+
+/// Has the ground screened again as a quake swells and fades. Soil that fails is set loose at every swing.
+pub(crate) fn take_shaking(mut shaking: ResMut<GroundShaking>, mut terrain: ResMut<Terrain>) {
+    let stepped_g =
+        shaking.peak_g.normalize_or_zero() * (shaking.peak_g.length() / SHAKING_STEP_G).round() * SHAKING_STEP_G;
+    let has_changed = stepped_g.distance(shaking.screened_g) > 0.5 * SHAKING_STEP_G;
+    if has_changed {
+        shaking.screened_g = stepped_g;
+    }
+    for chunk in &mut terrain.chunks {
+        chunk.screened &= !(has_changed || (chunk.failing > 0 && stepped_g != Vec2::ZERO));
     }
 }
 

@@ -45,5 +45,8 @@ fn describe_sliding(slope: &Slope, stresses: &SlopeStresses, sheet: &mut Sheet) 
     );
     let caveat = stresses.outside_model_range.then(|| words("too steep for the model"));
     sheet.row("slope β", [quantity(slope_deg, 1, "°")].into_iter().chain(caveat));
+    if slope.seismic > 0.0 {
+        sheet.row("quake's coefficient k", [quantity(slope.seismic, 2, "")]);
+    }
     sheet.row("vertical stress γz", [quantity(stresses.vertical_stress_pa / 1e3, 2, "kPa")]);
 }

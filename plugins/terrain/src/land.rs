@@ -93,7 +93,7 @@ impl Terrain {
         layers.map(|((depth_m, &soil), &rock)| MaterialId(if depth_m >= THINNEST_SOIL_M { soil } else { rock }))
     }
 
-    /// The pressure that the surface can bear as it now is; `None` has no limit.
+    /// The pressure that the surface can now bear under a footing 1 m wide; `None` has no limit.
     #[inline]
     pub fn bearing_pa(&self, cell: Cell, materials: &Materials) -> Option<f64> {
         let material = &materials[self.surface(cell)];

@@ -1,7 +1,7 @@
 //! The ground: a heightfield of soil over rock, screened for slope failure and free to slide.
 //!
-//! Other crates never write to [`Terrain`]. They post lava rock, standing water and footing loads to
-//! its inboxes: [`NewRock`], [`GroundCover`] and [`Footings`]. A world's ground starts as a
+//! Other crates never write to [`Terrain`]. They post lava rock, standing water, footing loads and quakes to
+//! its inboxes: [`NewRock`], [`GroundCover`], [`Footings`] and [`GroundShaking`]. A world's ground starts as a
 //! [`GroundSection`] says, and players change it with a [`Sculpt`].
 //!
 //! ```no_run
@@ -19,17 +19,20 @@
 //! App::new().add_systems(FixedUpdate, watch_the_bank.in_set(Phase::Scoring));
 //! ```
 
+mod beds;
 mod brush;
 mod caves;
 mod chunks;
 mod clamps;
 mod colliders;
 pub mod elevation;
+mod footprints;
 mod generate;
 mod inbox;
 mod inspector;
 mod land;
 mod landforms;
+mod lifting;
 mod limits;
 mod screening;
 mod section;
@@ -51,11 +54,13 @@ use loadpath_mechanics::planet::Planet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub use beds::Bed;
 pub use brush::{Brush, Patch, Sculpt, Stroke};
 pub use caves::Cave;
 pub use chunks::CHUNK_CELLS;
+pub use footprints::Footprint;
 pub use generate::{Extent, RESOLUTIONS, TerrainSpec};
-pub use inbox::{Footings, GroundCover, NewRock};
+pub use inbox::{Footings, GroundCover, GroundShaking, NewRock};
 pub use land::{Cell, Terrain};
 pub use screening::{CellCheck, GroundMode, Screen, Screening, steepness_warning};
 pub use section::GroundSection;
@@ -88,22 +93,33 @@ pub struct TerrainPlugin;
 
 impl Plugin for TerrainPlugin {
     fn build(&self, app: &mut App) {
-        let weather = (weathering::soak, weathering::scorch, surcharge::measure, surcharge::sink_overloaded)
+        let weather = (
+            weathering::soak,
+            weathering::scorch,
+            surcharge::find_treads,
+            surcharge::measure,
+            surcharge::sink_overloaded,
+        )
             .chain()
             .run_if(every(TICKS_PER_WEATHER_STEP));
         let step = (
             inbox::take_new_rock,
             weather,
+            inbox::take_shaking,
             screening::screen_disturbed,
             slides::slide,
+            lifting::lift_buried,
             colliders::refresh,
             colliders::remove_fallen,
         );
         app.init_resource::<NewRock>()
             .init_resource::<Footings>()
+            .init_resource::<surcharge::Treads>()
             .save_resource::<Terrain>("terrain", Keep::Simulated)
             .save_resource::<GroundCover>("ground_cover", Keep::Simulated)
             .save_resource::<surcharge::Surcharge>("surcharge", Keep::Simulated)
+            .save_resource_if_used::<surcharge::Bearings>("bearings", Keep::Simulated)
+            .save_resource_if_used::<GroundShaking>("ground_shaking", Keep::Simulated)
             .save_resource::<Slides>("slides", Keep::Simulated)
             .save_resource::<Walls>("walls", Keep::Simulated)
             .save_resource::<HostPlanet>("planet", Keep::Always)

@@ -13,12 +13,12 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    Cell, GroundCover, Slides, SoilLayer, Terrain, Walls,
+    Cell, GroundCover, GroundShaking, Slides, SoilLayer, Terrain, Walls,
     chunks::Chunk,
     land::THINNEST_SOIL_M,
     run_now,
     soil::{friction_of, sliding_gradient},
-    surcharge::Surcharge,
+    surcharge::{Bearings, Surcharge},
 };
 
 /// Water this deep covers a cell fully. It is a game rule, which keeps a film of rain from buoying the soil.
@@ -49,6 +49,9 @@ pub struct CellCheck {
     /// `None` on bare rock.
     pub slope: Option<Slope>,
     pub stresses: Option<SlopeStresses>,
+    /// What loads add at the bottom of the soil.
+    pub surcharge_pa: f64,
+    /// Under the footprint here that is nearest to failing. With none, the capacity is that under one 1 m wide.
     pub bearing_pressure_pa: f64,
     pub bearing_capacity_pa: Option<f64>,
 }
@@ -84,6 +87,8 @@ pub struct Screen<'a> {
     cover: &'a GroundCover,
     retaining: &'a Crests,
     surcharge: &'a BTreeMap<Cell, f64>,
+    bearings: &'a Bearings,
+    shaking: &'a GroundShaking,
     /// tan φ by material, which would otherwise be most of a cell's cost.
     frictions: [f64; 256],
 }
@@ -108,18 +113,28 @@ pub(crate) struct SlopeConditions<'w> {
     pub walls: Res<'w, Walls>,
     cover: Res<'w, GroundCover>,
     surcharge: Res<'w, Surcharge>,
+    bearings: Res<'w, Bearings>,
+    shaking: Res<'w, GroundShaking>,
 }
 
 impl SlopeConditions<'_> {
     pub fn screen<'a>(&'a self, terrain: &'a Terrain) -> Screen<'a> {
-        Screen::new(terrain, &self.materials, &self.cover, &self.walls, &self.surcharge)
+        Screen::new(
+            terrain,
+            &self.materials,
+            &self.cover,
+            &self.walls,
+            (&self.surcharge, &self.bearings),
+            &self.shaking,
+        )
     }
 }
 
 impl<'a> Screen<'a> {
     /// For reports and tests. A system takes a [`Screening`].
     pub fn of(world: &'a World) -> Self {
-        Self::new(world.resource(), world.resource(), world.resource(), world.resource(), world.resource())
+        let loads = (world.resource(), world.resource());
+        Self::new(world.resource(), world.resource(), world.resource(), world.resource(), loads, world.resource())
     }
 
     fn new(
@@ -127,31 +142,59 @@ impl<'a> Screen<'a> {
         materials: &'a Materials,
         cover: &'a GroundCover,
         walls: &'a Walls,
-        surcharge: &'a Surcharge,
+        (surcharge, bearings): (&'a Surcharge, &'a Bearings),
+        shaking: &'a GroundShaking,
     ) -> Self {
         let mut frictions = [0.0; 256];
         materials.iter().for_each(|(id, material)| frictions[usize::from(id.0)] = friction_of(material));
-        Self { terrain, materials, cover, retaining: walls.retaining(), surcharge: &surcharge.0, frictions }
+        Self {
+            terrain,
+            materials,
+            cover,
+            retaining: walls.retaining(),
+            surcharge: &surcharge.0,
+            bearings,
+            shaking,
+            frictions,
+        }
     }
 
     #[inline]
     pub fn check(&self, cell: Cell) -> CellCheck {
-        let pressure_pa = self.surcharge.get(&cell).copied();
+        let surcharge_pa = self.surcharge.get(&cell).copied();
+        // Every cell under a footprint has a surcharge.
+        let (bearing_pressure_pa, gain) =
+            surcharge_pa.and_then(|_| self.bearings.0.get(&cell).copied()).unwrap_or((0.0, 1.0));
+        let surcharge_pa = surcharge_pa.unwrap_or(0.0);
         let has_soil = self.terrain.soil_depth_m(cell) >= THINNEST_SOIL_M;
-        let slope =
-            has_soil.then(|| self.slope(cell)).flatten().map(|slope| slope.with_surcharge(pressure_pa.unwrap_or(0.0)));
+        let slope = has_soil.then(|| self.slope(cell)).flatten().map(|slope| slope.with_surcharge(surcharge_pa));
         CellCheck {
             slope,
             stresses: slope.map(|slope| slope.stresses()),
-            bearing_pressure_pa: pressure_pa.unwrap_or(0.0),
-            bearing_capacity_pa: self.terrain.bearing_pa(cell, self.materials),
+            surcharge_pa,
+            bearing_pressure_pa,
+            bearing_capacity_pa: self.terrain.bearing_pa(cell, self.materials).map(|standard_pa| standard_pa * gain),
         }
     }
 
     #[inline]
     pub(crate) fn slope(&self, cell: Cell) -> Option<Slope> {
         let gradient = sliding_gradient(&self.terrain.height_m, self.terrain.cell_m, cell, self.retaining);
-        self.slope_at(cell, gradient, self.submerged(cell, gradient))
+        let seismic = self.downhill_g(cell, self.shaking.screened_g).abs();
+        self.slope_at(cell, gradient, self.submerged(cell, gradient)).map(|slope| Slope { seismic, ..slope })
+    }
+
+    /// How hard a quake throws a cell's soil downhill in this tick, in units of g.
+    pub(crate) fn throw_g(&self, cell: Cell) -> f64 {
+        self.downhill_g(cell, -self.shaking.now_g)
+    }
+
+    #[inline]
+    fn downhill_g(&self, cell: Cell, level_g: Vec2) -> f64 {
+        if level_g == Vec2::ZERO {
+            return 0.0;
+        }
+        self.terrain.normal(cell).xz().normalize_or_zero().dot(level_g).into()
     }
 
     #[inline(always)]
@@ -170,7 +213,8 @@ impl<'a> Screen<'a> {
     /// A chunk's cells in row order, less those that a quick bound shows to have at least this factor of safety.
     fn cells_to_check(&self, chunk: usize, factor: f64) -> Vec<Cell> {
         let Terrain { height_m, cell_m, soil_material, .. } = self.terrain;
-        let sure_drop_m2 = |level: Slope| (level.sure_gradient(factor) * cell_m).powi(2);
+        let seismic = self.shaking.screened_g.length().into();
+        let sure_drop_m2 = |level: Slope| (Slope { seismic, ..level }.sure_gradient(factor) * cell_m).powi(2);
         // What holds of a material soaked and with no cohesion holds of it everywhere.
         let mut always_m2 = [f64::INFINITY; 256];
         for (id, material) in self.materials.iter() {

@@ -156,7 +156,7 @@ fn flow(slides: &mut Slides, terrain: &Terrain, conditions: &SlopeConditions, cl
     Some(Movement { changes_m, carried })
 }
 
-/// tan φ of the moving soil, which is `dry` lowered by its pore pressure. Sets `weightless` if the soil
+/// tan φ of the moving soil, which is `dry` lowered by its pore pressure and by a quake's throw. Sets `weightless` if the soil
 /// had to be given the least weight.
 fn kinetic_friction(screen: &Screen, cell: Cell, dry: f64, weightless: &AtomicBool) -> f64 {
     screen.slope(cell).map_or(1.0, |slope| {
@@ -168,7 +168,10 @@ fn kinetic_friction(screen: &Screen, cell: Cell, dry: f64, weightless: &AtomicBo
             weight_n_m3.max(LEAST_BUOYANT_WEIGHT_N_M3)
         };
         let pore_n_m3 = slope.pore_pressure_pa * (1.0 + slope.gradient * slope.gradient) / slope.depth_m.max(1e-12);
-        dry * buoyant(pore_n_m3) / buoyant(slope.buoyancy_n_m3)
+        let (friction, throw) = (dry * buoyant(pore_n_m3) / buoyant(slope.buoyancy_n_m3), screen.throw_g(cell));
+        // A throw of k·g tilts gravity by atan k, which is as if it were taken off the friction angle.
+        let throw = throw.clamp(-0.5 / friction, friction);
+        (friction - throw) / (1.0 + friction * throw)
     })
 }
 

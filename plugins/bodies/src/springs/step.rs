@@ -44,12 +44,6 @@ pub(crate) struct SpringPlan {
     pulls: Vec<(Attached, Option<Pull>)>,
 }
 
-fn touches_anything(physics: &Physics, rigid: &rapier::RigidBody) -> bool {
-    let mut pairs =
-        rigid.colliders().iter().flat_map(|&collider| physics.simulation.narrow_phase.contact_pairs_with(collider));
-    pairs.any(rapier::ContactPair::has_any_active_contact)
-}
-
 /// Decides how each network of springs is solved in this tick, and flies those that hang clear.
 pub(crate) fn plan(
     springs: Lookup<Spring>,
@@ -82,7 +76,7 @@ pub(crate) fn plan(
         pivots.unordered().flat_map(|(_, pivot)| [Some(pivot.body), pivot.other]).flatten().collect();
     for (springs, bodies) in networks(&springs, physics) {
         let held = |body: &Id| {
-            pivoted.contains(body) || physics.body(*body).is_some_and(|rigid| touches_anything(physics, rigid))
+            pivoted.contains(body) || physics.body(*body).is_some_and(|rigid| physics.touches_anything(rigid))
         };
         if bodies.is_empty() || bodies.iter().any(held) {
             plan.joints.extend(

@@ -12,8 +12,9 @@ use loadpath_mechanics::{
     elasticity::Elastic,
     frame::{Arm, Frame, Link, Node, Restraint},
 };
+use loadpath_terrain::Footprint;
 
-use super::{buckling, capacity::Capacity, loading::Inputs};
+use super::{bedding::Bedding, buckling, capacity::Capacity, footings::footprints, loading::Inputs};
 use crate::{Connection, Structure, StructureQuery, Support};
 
 /// Fewer nodes than this are not worth waking another thread for. It changes speed, never a result.
@@ -39,6 +40,8 @@ pub(crate) struct Member {
     elastic: Option<Elastic>,
     /// Its length, if it is a piece of beam.
     pub beam_m: Option<f32>,
+    /// Its own x axis, along which a beam runs.
+    pub along: DVec3,
 }
 
 /// A connection as the frame sees it.
@@ -56,8 +59,10 @@ pub(crate) struct Assembly {
     pub members: Vec<Member>,
     /// In the order of the frame's links.
     pub sections: Vec<FrameSection>,
-    /// The places in `sections` of those that stand on footings.
-    pub footings: Vec<usize>,
+    pub links: Vec<Link>,
+    /// The places in `sections` of those that stand on footings, each with the ground that it covers.
+    pub footings: Vec<(usize, Footprint)>,
+    pub bedding: Bedding,
     /// `None` if the stiffness could not be factored.
     pub frame: Option<Frame>,
     /// Where the world lies in the first body's frame, if a member is fixed to it by hinges alone.
@@ -81,11 +86,15 @@ fn relative_pose(solids: &impl Solids, body: Option<Id>, first: Id) -> Option<Po
 impl Assembly {
     /// Ready to solve. `nodes` are in order of id.
     pub fn factored(structure: &StructureQuery, materials: &Materials, nodes: &[Id]) -> Option<Self> {
-        let (mut assembly, links) = Self::lay_out(structure, |id| structure.parts.entity_of(id), materials, nodes)?;
-        let Self { members, sections, frame, .. } = &mut assembly;
-        let frame_nodes = restrained_nodes(members);
-        let factor = || Frame::new(&frame_nodes, &links).ok();
-        let mut screen = || buckling::find_columns(members, &links, sections);
+        let mut assembly = Self::lay_out(structure, |id| structure.parts.entity_of(id), materials, nodes)?;
+        let mut frame_nodes = assembly.nodes();
+        if is_unsupported(&assembly.members) {
+            // A free assembly's loads are balanced by its inertia, so this holds it with no force.
+            frame_nodes[0].restraint = Restraint::Fixed;
+        }
+        let Self { members, sections, links, frame, .. } = &mut assembly;
+        let factor = || Frame::new(&frame_nodes, links).ok();
+        let mut screen = || buckling::find_columns(members, links, sections);
         (*frame, ()) =
             if nodes.len() > NODES_TO_SCREEN_APART { rayon::join(factor, screen) } else { (factor(), screen()) };
         Some(assembly)
@@ -93,8 +102,8 @@ impl Assembly {
 
     /// The same members and columns without the costly frame, for looking at and not for solving.
     pub fn unfactored(world: &World, nodes: &[Id]) -> Option<Self> {
-        let (mut assembly, links) = Self::lay_out(world, |id| world.entity_of(id), world.resource(), nodes)?;
-        buckling::find_columns(&assembly.members, &links, &mut assembly.sections);
+        let mut assembly = Self::lay_out(world, |id| world.entity_of(id), world.resource(), nodes)?;
+        buckling::find_columns(&assembly.members, &assembly.links, &mut assembly.sections);
         Some(assembly)
     }
 
@@ -106,13 +115,23 @@ impl Assembly {
         poses.any(|(body, pose)| relative_pose(solids, body, first) != Some(pose))
     }
 
+    /// Each member, held as its support holds it.
+    pub fn nodes(&self) -> Vec<Node> {
+        let restraint = |member: &Member| match member.support {
+            Some(Support::Pinned) => Restraint::Pinned,
+            Some(_) => Restraint::Fixed,
+            None => Restraint::Free,
+        };
+        self.members.iter().map(|member| Node { at_m: member.at_m, restraint: restraint(member) }).collect()
+    }
+
     /// The members and sections, and the frame's link for each section.
     fn lay_out(
         structure: &impl Structure,
         entity_of: impl Fn(Id) -> Option<Entity>,
         materials: &Materials,
         nodes: &[Id],
-    ) -> Option<(Self, Vec<Link>)> {
+    ) -> Option<Self> {
         let carrier = |&node: &Id| structure.solid(node).or_else(|| structure.solid(structure.carrier(node)?));
         let carriers: Vec<Option<&Solid>> = nodes.iter().map(carrier).collect();
         let body_ids: BTreeSet<Id> = carriers.iter().flatten().map(|solid| solid.body).collect();
@@ -146,12 +165,14 @@ impl Assembly {
                 support: if part.is_some() { None } else { structure.joint(id)?.support },
                 elastic: material.map(|material| Elastic { youngs_pa: material.youngs_pa, poisson: material.poisson }),
                 beam_m: solid.filter(|_| part.is_some_and(|part| part.beam)).map(|solid| solid.shape.size().x),
+                along: axes.x_axis,
             })
         };
         let members = nodes.iter().zip(&carriers).map(member).collect::<Option<Vec<_>>>()?;
 
-        let (mut sections, mut links) = (Vec::with_capacity(2 * nodes.len()), Vec::with_capacity(2 * nodes.len()));
-        let mut footings = Vec::new();
+        let mut sections: Vec<FrameSection> = Vec::with_capacity(2 * nodes.len());
+        let mut links = Vec::with_capacity(2 * nodes.len());
+        let mut footings: Vec<usize> = Vec::new();
         for (place, (member, carrier)) in members.iter().zip(&carriers).enumerate() {
             for &id in structure.part(member.id).into_iter().flat_map(|part| &part.links) {
                 let entity = entity_of(id)?;
@@ -166,26 +187,21 @@ impl Assembly {
 
         let hinged_to_world = members.iter().any(|member| member.body.is_none());
         let world = hinged_to_world.then(|| relative_pose(structure, None, first)).flatten();
-        let (frame, inputs) = (None, None);
-        let assembly =
-            Self { bodies, members, sections, footings, frame, world, inputs, overloaded: false, weathered: true };
-        Some((assembly, links))
+        let mut joints: Vec<Id> = footings.iter().map(|&footing| members[sections[footing].members[1]].id).collect();
+        let of_sections = joints.clone();
+        joints.sort_unstable();
+        joints.dedup();
+        let covered = footprints(structure, joints.iter().copied());
+        let covered = of_sections.iter().map(|joint| covered[joints.partition_point(|other| other < joint)]);
+        let footings = footings.into_iter().zip(covered).collect();
+        let (frame, inputs, bedding, overloaded, weathered) = (None, None, default(), false, true);
+        Some(Self { bodies, members, sections, links, footings, bedding, frame, world, inputs, overloaded, weathered })
     }
 }
 
-fn restrained_nodes(members: &[Member]) -> Vec<Node> {
-    let unsupported = members.iter().all(|member| member.support.is_none());
-    let node = |(place, member): (usize, &Member)| {
-        let restraint = match member.support {
-            Some(Support::Pinned) => Restraint::Pinned,
-            Some(_) => Restraint::Fixed,
-            // A free assembly's loads are balanced by its inertia, so this holds it with no force.
-            None if unsupported && place == 0 => Restraint::Fixed,
-            None => Restraint::Free,
-        };
-        Node { at_m: member.at_m, restraint }
-    };
-    members.iter().enumerate().map(node).collect()
+/// Whether the world holds none of them.
+pub(crate) fn is_unsupported(members: &[Member]) -> bool {
+    members.iter().all(|member| member.support.is_none())
 }
 
 fn link(connection: &Connection, pose: Pose, members: [&Member; 2], nodes: [usize; 2]) -> Link {

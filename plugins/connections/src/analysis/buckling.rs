@@ -48,7 +48,8 @@ pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [F
     // Whether a link lies on the end of this beam part, and not on its side.
     let ends_at = |member: usize, link: usize| {
         let off_axis_m = || (links[link].at_m - members[member].at_m).cross(links[link].axes.x_axis).length();
-        members[member].beam_m.is_some() && off_axis_m() < ON_AXIS_M
+        let faces_along = || links[link].axes.x_axis.dot(members[member].along).abs() > IN_LINE_COSINE;
+        members[member].beam_m.is_some() && faces_along() && off_axis_m() < ON_AXIS_M
     };
     let is_plain_joint = |member: usize| members[member].mass_kg == 0.0 && members[member].support.is_none();
 

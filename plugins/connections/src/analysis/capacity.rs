@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use loadpath_bodies::{Solid, Solids};
 use loadpath_core::{Id, Materials, Structural, Tick};
 use loadpath_mechanics::section::{Mode, Rectangle, SectionForces, Stresses, Utilization};
-use loadpath_terrain::Terrain;
+use loadpath_terrain::{Footprint, Terrain};
 
 use super::{
     assembly::Assembly,
@@ -13,8 +13,6 @@ use super::{
 };
 use crate::{Connection, Structure, StructureQuery};
 
-/// A slender post stands on a pad of this area, about 0.7 m square. It is a game rule.
-const SMALLEST_FOOTING_M2: f64 = 0.5;
 /// A footing lets go when the ground has dropped this far below it. It is a game rule.
 const UNDERMINED_M: f32 = 0.3;
 
@@ -25,8 +23,16 @@ pub(crate) struct Capacity {
     pub material: Option<Structural>,
     /// `None` unless it lies across a beam.
     pub column: Option<Column>,
-    /// The pressure that the ground can bear. `None` unless it is a footing on ground that has a limit.
-    pub bearing_pa: Option<f64>,
+    /// `None` unless it is a footing on ground that has a limit.
+    pub bearing: Option<Bearing>,
+}
+
+/// The ground under a footing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bearing {
+    pub footprint: Footprint,
+    /// The pressure that it can bear.
+    pub capacity_pa: f64,
 }
 
 impl Capacity {
@@ -41,7 +47,7 @@ impl Capacity {
         }
         let mut assembly = Assembly::unfactored(world, &world.reach_from(part, true))?;
         assembly.look_up_strengths(world.resource(), |member| world.get(member));
-        assembly.look_up_bearing(world, world.resource(), world.resource());
+        assembly.look_up_bearing(world.resource(), world.resource());
         within(&assembly)
     }
 
@@ -54,16 +60,11 @@ impl Capacity {
             utilization = stresses.utilization(&material.strengths);
             utilization.buckling = (-forces.axial_n / critical_load_n).max(0.0);
         }
-        if let Some(bearing_pa) = self.bearing_pa {
-            utilization.bearing = (-forces.axial_n / footing_area_m2(section) / bearing_pa).max(0.0);
+        if let Some(Bearing { footprint, capacity_pa }) = self.bearing {
+            utilization.bearing = (-forces.axial_n / footprint.area_m2() / capacity_pa).max(0.0);
         }
         utilization
     }
-}
-
-/// The area over which a footing of this section presses on the ground.
-pub(crate) fn footing_area_m2(section: Rectangle) -> f64 {
-    section.area_m2().max(SMALLEST_FOOTING_M2)
 }
 
 impl Connection {
@@ -98,11 +99,10 @@ impl Assembly {
         }
     }
 
-    fn look_up_bearing(&mut self, structure: &impl Structure, terrain: &Terrain, materials: &Materials) {
-        for &footing in &self.footings {
-            let section = &mut self.sections[footing];
-            let cell = structure.joint_at(self.members[section.members[1]].id).and_then(|at| terrain.cell_at(at.xz()));
-            section.capacity.bearing_pa = cell.and_then(|cell| terrain.bearing_pa(cell, materials));
+    fn look_up_bearing(&mut self, terrain: &Terrain, materials: &Materials) {
+        for &(footing, footprint) in &self.footings {
+            let capacity_pa = terrain.capacity_pa(&footprint, materials);
+            self.sections[footing].capacity.bearing = capacity_pa.map(|capacity_pa| Bearing { footprint, capacity_pa });
         }
     }
 }
@@ -130,9 +130,9 @@ pub(crate) fn look_up(
         if assembly.weathered {
             assembly.look_up_strengths(&materials, |member| solids.get(member).ok());
         }
-        assembly.look_up_bearing(&structure, &terrain, &materials);
+        assembly.look_up_bearing(&terrain, &materials);
         if has_just_weathered(&tick) {
-            let footings = assembly.footings.iter().map(|&footing| assembly.sections[footing].id);
+            let footings = assembly.footings.iter().map(|&(footing, _)| assembly.sections[footing].id);
             let has_lost_ground =
                 |&id: &Id| structure.connection(id).is_some_and(|footing| is_undermined(footing, &structure, &terrain));
             check.failures.extend(footings.filter(has_lost_ground).map(|id| (id, Mode::Undermined)));

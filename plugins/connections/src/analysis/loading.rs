@@ -15,7 +15,8 @@ use loadpath_mechanics::{
 };
 
 use super::{
-    assembly::{Assembly, Member},
+    assembly::{Assembly, Member, is_unsupported},
+    bedding::Bedding,
     networks::{Check, Networks, Turn},
 };
 use crate::{Structure, StructureQuery};
@@ -40,10 +41,24 @@ pub(crate) struct Inputs {
     pub pose: Pose,
     motions: Vec<Motion>,
     pushes: Vec<Push>,
+    /// Whether it is solved on its bed, in place of the ground's contacts.
+    pub is_bedded: bool,
 }
 
-/// A member, and the point, force and torque on it in world axes.
-pub(crate) type Push = (usize, [Vec3; 3]);
+/// A load or a contact on a member.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Push {
+    member: usize,
+    /// The point, the force and the torque, in world axes.
+    vectors: [Vec3; 3],
+    is_ground: bool,
+}
+
+impl Push {
+    fn is_taken_by(&self, bedding: &Bedding) -> bool {
+        self.is_ground && bedding.share_of(self.member) > 0.0
+    }
+}
 
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Motion {
@@ -62,18 +77,18 @@ pub(crate) fn gather(mut networks: ResMut<Networks>, solids: SolidQuery, loads: 
     if due.is_empty() {
         return;
     }
-    let mut add = |node: Id, push: [Vec3; 3], varies: &dyn Fn() -> bool| {
+    let mut add = |node: Id, vectors: [Vec3; 3], is_ground: bool, varies: &dyn Fn() -> bool| {
         let Some((owner, member)) = owners.get(&node) else { return };
         let Some(check) = due.get_mut(owner) else { return };
-        check.pushes.push((*member, push));
+        check.pushes.push(Push { member: *member, vectors, is_ground });
         check.loads_vary = check.loads_vary || varies();
     };
     for load in &loads.forces {
-        add(load.on, [load.at, load.force_n, load.torque_nm], &|| true);
+        add(load.on, [load.at, load.force_n, load.torque_nm], false, &|| true);
     }
     for contact in contacts.iter() {
         let moves = || contact.by.is_some_and(|by| is_moving(&solids, by));
-        add(contact.solid, [contact.at, contact.force_n, Vec3::ZERO], &moves);
+        add(contact.solid, [contact.at, contact.force_n, Vec3::ZERO], contact.by.is_none(), &moves);
     }
 }
 
@@ -82,7 +97,7 @@ pub(crate) fn is_moving(solids: &impl Solids, body: Id) -> bool {
 }
 
 impl Inputs {
-    pub fn new(solids: &impl Solids, assembly: &Assembly, pushes: Vec<Push>) -> Option<Self> {
+    pub fn new(solids: &impl Solids, assembly: &Assembly, pushes: Vec<Push>, may_be_bedded: bool) -> Option<Self> {
         let motion = |body: &Body| match body.mobility {
             Mobility::Fixed => Motion::default(),
             _ => Motion {
@@ -93,16 +108,18 @@ impl Inputs {
             },
         };
         let motions = assembly.bodies.iter().map(|&(body, _)| solids.body(body).map(motion)).collect::<Option<_>>()?;
-        Some(Self { pose: solids.body(assembly.bodies[0].0)?.pose, motions, pushes })
+        let bedding = &assembly.bedding;
+        let is_bedded = may_be_bedded && (bedding.is_anchored || pushes.iter().any(|push| push.is_taken_by(bedding)));
+        Some(Self { pose: solids.body(assembly.bodies[0].0)?.pose, motions, pushes, is_bedded })
     }
 
     /// The load on each member, and the points at which pushes act, in the assembly's axes.
-    pub fn node_loads(&self, members: &[Member]) -> (Vec<NodeLoad>, Vec<PointLoad>) {
+    pub fn node_loads(&self, Assembly { members, bedding, .. }: &Assembly) -> (Vec<NodeLoad>, Vec<PointLoad>) {
         let to_local = self.pose.rotation.as_dquat().normalize().inverse();
         let vector = |world: Vec3| to_local * world.as_dvec3();
         let point = |world: Vec3| to_local * (world.as_dvec3() - self.pose.at.as_dvec3());
         let gravity = to_local * DVec3::NEG_Y * GRAVITY_M_S2;
-        let unsupported = members.iter().all(|member| member.support.is_none());
+        let unsupported = is_unsupported(members);
         // One free body's acceleration follows exactly from its loads; otherwise take Rapier's.
         let measured = if unsupported && self.motions.len() == 1 { 0.0 } else { 1.0 };
 
@@ -116,22 +133,34 @@ impl Inputs {
             add_inertia(load, member, acceleration - gravity, spin_rate);
             load.total.moment_nm -= spin.cross(member.inertia * spin);
         }
-        let localize = |&(node, [at, force, torque]): &Push| PointLoad {
-            node,
+        let localize = |&Push { member, vectors: [at, force, torque], .. }: &Push| PointLoad {
+            node: member,
             at_m: point(at),
             wrench: Wrench { force_n: vector(force), moment_nm: vector(torque) },
         };
-        let points: Vec<PointLoad> = self.pushes.iter().map(localize).collect();
-        for PointLoad { node, at_m, wrench } in &points {
-            let total = &mut loads[*node].total;
-            total.force_n += wrench.force_n;
-            total.moment_nm += wrench.moment_nm + (*at_m - members[*node].at_m).cross(wrench.force_n);
-        }
+        let mut points: Vec<PointLoad> = self.pushes.iter().map(localize).collect();
+        points.iter().for_each(|point| add_point(&mut loads, members, point, 1.0));
         if unsupported {
             add_inertia_relief(&mut loads, members);
         }
+        if self.is_bedded {
+            // The ground's contacts have set the acceleration. The bed now takes their place.
+            let mut pushes = self.pushes.iter();
+            for point in points.extract_if(.., |_| pushes.next().is_some_and(|push| push.is_taken_by(bedding))) {
+                add_point(&mut loads, members, &point, -1.0);
+            }
+            for (member, load) in loads.iter_mut().enumerate() {
+                load.spread_n_m3 *= f64::from(1.0 - bedding.share_of(member));
+            }
+        }
         (loads, points)
     }
+}
+
+fn add_point(loads: &mut [NodeLoad], members: &[Member], PointLoad { node, at_m, wrench }: &PointLoad, sign: f64) {
+    let total = &mut loads[*node].total;
+    total.force_n += sign * wrench.force_n;
+    total.moment_nm += sign * (wrench.moment_nm + (*at_m - members[*node].at_m).cross(wrench.force_n));
 }
 
 /// Adds d'Alembert's force and moment.

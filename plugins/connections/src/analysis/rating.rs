@@ -4,13 +4,12 @@
 use bevy::prelude::*;
 use loadpath_core::{Find, Id, Lookup, LookupMut, Structural, Tick};
 use loadpath_mechanics::section::SectionForces;
-use loadpath_terrain::Footings;
 
 use super::{
     assembly::Assembly,
     networks::{Check, Networks, Outcome, Turn, has_just_weathered},
 };
-use crate::{Connection, Joint, Part, Support};
+use crate::{Connection, Joint, Part};
 
 impl Check {
     /// The force in each section, or none if they have not changed.
@@ -100,11 +99,4 @@ pub(crate) fn unload_waived(
         }
         network.assembly = None;
     }
-}
-
-/// Tells the terrain what each footing presses on it with.
-pub(crate) fn post_footings(mut footings: ResMut<Footings>, joints: Lookup<Joint>) {
-    let standing = joints.in_order_where(|joint| joint.support == Some(Support::Footing));
-    let pressing = |(_, joint): (Id, &Joint)| (joint.made_at.xz(), joint.reaction[0][1] as f32);
-    footings.0 = standing.into_iter().map(pressing).collect();
 }

@@ -1,26 +1,37 @@
 //! Solving the frame of each network whose loads or shape have changed.
 
 use bevy::prelude::*;
+use loadpath_bodies::Solids;
 use loadpath_core::Materials;
+use loadpath_mechanics::frame::Solution;
+use loadpath_terrain::Terrain;
 use rayon::prelude::*;
 
 use super::{
-    assembly::{Assembly, NODES_PER_THREAD},
+    assembly::{Assembly, NODES_PER_THREAD, is_unsupported},
+    bedding::{Ground, remove_settlement},
     loading::{Inputs, is_moving},
     networks::{Network, Networks, Outcome},
 };
 use crate::{Breaks, StructureQuery};
 
+/// A broken structure that moves faster than this, or has more nodes, is solved with Rapier's contacts and no
+/// bed. A bed has the frame factored again and again, which a collapse cannot afford.
+const FASTEST_BEDDED_M_S: f32 = 0.3;
+const MOST_BEDDED_NODES: usize = 300;
+
 pub(crate) fn solve(
     mut networks: ResMut<Networks>,
     mut breaks: ResMut<Breaks>,
     structure: StructureQuery,
+    terrain: Res<Terrain>,
     materials: Res<Materials>,
 ) {
+    let ground = Ground { terrain: &terrain, revision: terrain.revision(), materials: &materials };
     let mut due: Vec<&mut Network> = networks.due().collect();
     let busy = due.iter().filter(|network| network.check.loads_vary || network.assembly.is_none());
     let sizes = busy.map(|network| network.nodes.len());
-    let solve = |network: &mut &mut Network| solve_one(network, &structure, &materials);
+    let solve = |network: &mut &mut Network| solve_one(network, &structure, ground);
     // The largest takes one thread whatever happens, so only the rest is work to share.
     if sizes.clone().sum::<usize>() - sizes.max().unwrap_or(0) > NODES_PER_THREAD {
         due.par_iter_mut().for_each(solve);
@@ -32,22 +43,41 @@ pub(crate) fn solve(
     }
 }
 
-fn solve_one(network: &mut Network, structure: &StructureQuery, materials: &Materials) {
-    let Network { nodes, assembly, check, .. } = network;
+fn solve_one(network: &mut Network, structure: &StructureQuery, ground: Ground) {
+    let Network { nodes, damaged, assembly, check } = network;
     if assembly.as_ref().is_none_or(|assembly| assembly.has_moved(structure)) {
-        *assembly = Assembly::factored(structure, materials, nodes);
+        *assembly = Assembly::factored(structure, ground.materials, nodes);
     }
     let Some(assembly) = assembly else { return };
     check.loads_vary = check.loads_vary || assembly.bodies.iter().any(|body| is_moving(structure, body.0));
-    let inputs = Inputs::new(structure, assembly, std::mem::take(&mut check.pushes));
+    let is_slow = structure.body(assembly.bodies[0].0).is_some_and(|body| body.velocity.length() < FASTEST_BEDDED_M_S);
+    let may_be_bedded = !*damaged || (is_slow && nodes.len() <= MOST_BEDDED_NODES);
+    if may_be_bedded && assembly.bedding.refresh(structure, &assembly.members, &assembly.bodies, ground) {
+        assembly.inputs = None;
+    }
+    let inputs = Inputs::new(structure, assembly, std::mem::take(&mut check.pushes), may_be_bedded);
     let Some(inputs) = inputs.filter(|inputs| assembly.inputs.as_ref() != Some(inputs)) else { return };
-    let (loads, points) = inputs.node_loads(&assembly.members);
-    let solution = assembly.frame.as_ref().map(|frame| frame.solve(&loads, &points));
-    match solution.filter(|solution| solution.deflections.iter().flatten().all(|part| part.is_finite())) {
+    match assembly.solve(&inputs).filter(|solution| solution.deflections.iter().flatten().all(|part| part.is_finite()))
+    {
         Some(solution) => {
             check.outcome = Outcome::Solved(inputs.pose, solution);
             assembly.inputs = Some(inputs);
         }
         None => check.outcome = Outcome::Unsolved,
+    }
+}
+
+impl Assembly {
+    fn solve(&mut self, inputs: &Inputs) -> Option<Solution> {
+        let (loads, points) = inputs.node_loads(self);
+        if !inputs.is_bedded {
+            return Some(self.frame.as_ref()?.solve(&loads, &points));
+        }
+        let nodes = self.nodes();
+        let mut solution = self.bedding.solve(&nodes, &self.links, &loads, &points)?;
+        if is_unsupported(&self.members) {
+            remove_settlement(&mut solution, &nodes);
+        }
+        Some(solution)
     }
 }

@@ -9,9 +9,9 @@ use rstar::AABB;
 /// roundings to the millimeter.
 pub(super) const MEETING_M: f32 = 0.006;
 /// Faces that overlap by less than this only meet along an edge, and are not welded.
-const NARROWEST_WELD_M: f32 = 2.0 * MEETING_M;
+pub(crate) const NARROWEST_WELD_M: f32 = 2.0 * MEETING_M;
 /// Two faces are parallel if the cosine between their normals is above this, which is about 0.8°.
-const PARALLEL_COSINE: f32 = 0.9999;
+pub(crate) const PARALLEL_COSINE: f32 = 0.9999;
 /// The side of the square that has a circle's section modulus, over the circle's diameter: a³/6 =
 /// πd³/32, so a/d = ∛(3π/16).
 const SQUARED_CIRCLE: f32 = 0.838;
@@ -42,26 +42,27 @@ impl Outline {
         [-0.5, 0.5].map(|side| self.pose.point(Vec3::X * side * self.shape.size().x))
     }
 
-    /// The most that a weld across each axis can measure.
-    pub fn weldable(&self) -> Vec3 {
-        self.shape.size()
-            * if matches!(self.shape, Shape::Box { .. }) {
-                Vec3::ONE
-            } else {
-                Vec3::new(SQUARED_CIRCLE, 1.0, SQUARED_CIRCLE)
-            }
+    /// Whether it is a beam whose axis passes through a point.
+    pub fn runs_through(&self, point: Vec3) -> bool {
+        self.beam && self.pose.local(point).yz().length() <= 2.0 * MEETING_M
     }
 
     /// The section through a point, facing out along the beam or through the block's nearest face.
     pub fn section_at(&self, point: Vec3) -> (Pose, Rectangle) {
         let local = self.pose.local(point);
         let axis = if self.beam { 0 } else { (local.abs() / self.shape.size()).max_position() };
-        section(local, axis, local[axis], self.weldable())
+        section(local, axis, local[axis], weldable(self.shape))
     }
 }
 
+/// The most that a weld across each axis can measure.
+pub(crate) fn weldable(shape: Shape) -> Vec3 {
+    shape.size()
+        * if matches!(shape, Shape::Box { .. }) { Vec3::ONE } else { Vec3::new(SQUARED_CIRCLE, 1.0, SQUARED_CIRCLE) }
+}
+
 /// A section at `at` whose normal is the `axis`th, on the side of `toward`, spanning `size`.
-pub(super) fn section(at: Vec3, axis: usize, toward: f32, size: Vec3) -> (Pose, Rectangle) {
+pub(crate) fn section(at: Vec3, axis: usize, toward: f32, size: Vec3) -> (Pose, Rectangle) {
     let (deep, wide) = [(1, 2), (2, 0), (1, 0)][axis];
     let normal = Vec3::AXES[axis] * toward.signum();
     let rotation = Quat::from_mat3(&Mat3::from_cols(normal, Vec3::AXES[deep], normal.cross(Vec3::AXES[deep])));
@@ -82,8 +83,8 @@ pub(super) fn shared_face(first: &Outline, second: &Outline) -> Option<(Pose, Re
     let touches =
         facing.max_element() > PARALLEL_COSINE && flat(first, axis) && flat(second, facing.max_position()) && broad;
     let size = overlap
-        .min(first.weldable())
-        .min(Vec3::from_array([0, 1, 2].map(|row| second.weldable()[axes.row(row).max_position()])));
+        .min(weldable(first.shape))
+        .min(Vec3::from_array([0, 1, 2].map(|row| weldable(second.shape)[axes.row(row).max_position()])));
     let point = first.pose.point(middle);
     (touches && first.holds(point) && second.holds(point)).then(|| section(middle, axis, relative.at[axis], size))
 }

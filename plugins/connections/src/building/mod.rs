@@ -2,9 +2,10 @@
 
 pub(crate) mod blueprint;
 mod capture;
+mod crossings;
 pub(crate) mod edits;
-mod faces;
-mod pieces;
+pub(crate) mod faces;
+pub(crate) mod pieces;
 pub(crate) mod placing;
 pub(crate) mod removal;
 pub(crate) mod succession;

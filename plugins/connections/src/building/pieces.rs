@@ -1,7 +1,7 @@
 //! Cutting a blueprint's beams, blocks and walls into the parts that will be welded.
 
 use bevy::prelude::*;
-use loadpath_bodies::{Pose, Shape, check_count};
+use loadpath_bodies::{Pose, Shape, Solids, check_count};
 use loadpath_core::{
     MaterialId, Materials,
     input::{self, Invalid, each},
@@ -10,11 +10,11 @@ use loadpath_core::{
 use loadpath_terrain::Terrain;
 use rstar::{AABB, RTree};
 
-use super::faces::MEETING_M;
-use crate::{BeamSpec, BlockSpec, Blueprint, WallSpec};
+use super::{crossings::Axes, faces::MEETING_M};
+use crate::{BeamSpec, BlockSpec, Blueprint, Structure, WallSpec};
 
 /// A beam is checked at least this often along its length, and always in mid-span. It is a game rule.
-const LONGEST_PIECE_M: f32 = 1.5;
+pub(crate) const LONGEST_PIECE_M: f32 = 1.5;
 /// A beam this short is left whole. It is a game rule.
 const UNDIVIDED_M: f32 = 1.0;
 /// The length and height of a wall's blocks. It is a game rule.
@@ -48,8 +48,12 @@ pub(crate) fn cut(blueprint: &Blueprint, world: &World) -> Result<Vec<Piece>, In
         points.filter(|point| point.is_finite()).map(|point| snap_to_millimeter(point).to_array()).collect(),
     );
 
+    let axes = axes_near(blueprint, world);
+
     let mut pieces = Vec::new();
-    each("beams", &blueprint.beams, |beam| cut_beam(beam, materials.find(&beam.material)?, &points, &mut pieces))?;
+    each("beams", &blueprint.beams, |beam| {
+        cut_beam(beam, materials.find(&beam.material)?, &points, &axes, &mut pieces)
+    })?;
     each("blocks", &blueprint.blocks, |block| cut_block(block, world, &mut pieces))?;
     each("walls", &blueprint.walls, |wall| {
         courses(wall, world.resource())?.iter().try_for_each(|block| cut_block(block, world, &mut pieces))
@@ -57,11 +61,26 @@ pub(crate) fn cut(blueprint: &Blueprint, world: &World) -> Result<Vec<Piece>, In
     Ok(pieces)
 }
 
-/// Divides a beam at every point that meets it, and then each span between those.
+/// Those of the blueprint's beams, and of the world's that they might cross.
+fn axes_near(blueprint: &Blueprint, world: &World) -> Axes {
+    let new = || blueprint.beams.iter().map(|beam| [beam.from, beam.to].map(snap_to_millimeter));
+    let region = new().flatten().map(|end| (end, end)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let old = region.into_iter().flat_map(|(min, max)| {
+        world.placed_where(move |id, solid, _, pose| {
+            pose.at.distance(pose.at.clamp(min, max)) <= solid.shape.size().x
+                && world.part(id).is_some_and(|part| part.beam)
+        })
+    });
+    let old = old.map(|(_, solid, _, pose)| [-0.5, 0.5].map(|side| pose.point(Vec3::X * side * solid.shape.size().x)));
+    Axes::new(new().chain(old))
+}
+
+/// Divides a beam at every point that meets it and every beam that crosses it, and then each span between those.
 fn cut_beam(
     beam: &BeamSpec,
     material: MaterialId,
     points: &RTree<[f32; 3]>,
+    axes: &Axes,
     pieces: &mut Vec<Piece>,
 ) -> Result<(), Invalid> {
     let (from, to) = (snap_to_millimeter(beam.from), snap_to_millimeter(beam.to));
@@ -72,6 +91,14 @@ fn cut_beam(
     let on_axis = offsets.filter(|offset| offset.cross(along).length() <= MEETING_M).map(|offset| offset.dot(along));
     let mut stations: Vec<f32> =
         on_axis.filter(|&at_m| at_m > MEETING_M && at_m < length_m - MEETING_M).chain([0.0, length_m]).collect();
+    stations.sort_by(f32::total_cmp);
+    // A crossing beside a stated point is that point, seen through rounding.
+    let is_new = |&at_m: &f32| {
+        let next = stations.partition_point(|&station_m| station_m < at_m - 2.0 * MEETING_M);
+        stations.get(next).is_some_and(|&station_m| station_m > at_m + 2.0 * MEETING_M)
+    };
+    let crossings: Vec<f32> = axes.crossing([from, to]).map(|point| (point - from).dot(along)).filter(is_new).collect();
+    stations.extend(crossings);
     stations.sort_by(f32::total_cmp);
     stations.dedup_by(|later, earlier| *later - *earlier < SAME_CUT_M);
 

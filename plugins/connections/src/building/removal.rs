@@ -36,7 +36,14 @@ pub(crate) fn with_attachments(
 
 /// Everything that [`Remove`](crate::Remove) takes along with these.
 pub(crate) fn taken_with(world: &World, ids: &[Id]) -> BTreeSet<Id> {
-    with_attachments(world, ids, |ends, chosen| ends.iter().any(|end| chosen.contains(end)))
+    // A part that has cracked is gone, and its pieces stand for it.
+    let gone: BTreeSet<Id> = ids.iter().copied().filter(|&id| world.entity_of(id).is_none()).collect();
+    let mut ids = ids.to_vec();
+    if !gone.is_empty() {
+        let pieces = world.all_where::<Part>(|part| part.cracked_from.is_some_and(|whole| gone.contains(&whole)));
+        ids.extend(pieces.into_iter().map(|(id, _)| id));
+    }
+    with_attachments(world, &ids, |ends, chosen| ends.iter().any(|end| chosen.contains(end)))
 }
 
 /// Does the work of [`Remove`](crate::Remove). Returns the blueprint that puts it all back.

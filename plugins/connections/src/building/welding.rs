@@ -16,7 +16,8 @@ use rstar::{
 };
 
 use super::{
-    faces::{MEETING_M, Outline, bounds, section, shared_face},
+    crossings::lap,
+    faces::{MEETING_M, Outline, bounds, section, shared_face, weldable},
     pieces::Piece,
 };
 use crate::{
@@ -144,7 +145,8 @@ impl Site {
         let mut found = self.holding(point);
         let ends_here = |index: &usize| self.parts[*index].ends().iter().any(|end| end.distance(point) <= SAME_JOINT_M);
         if found.iter().filter(|index| self.parts[**index].beam && ends_here(index)).count() > 1 {
-            found.retain(|index| !self.parts[*index].beam || ends_here(index));
+            found
+                .retain(|index| !self.parts[*index].beam || ends_here(index) || self.parts[*index].runs_through(point));
         }
         found
     }
@@ -181,22 +183,31 @@ impl Site {
         Some(id)
     }
 
-    /// Welds a part to each earlier one that it lies against. Beams join each other only at ends.
+    /// Welds a part to each earlier one that it lies against. Beams join each other only where they cross.
     fn weld_faces(&self, world: &mut World, index: usize) {
         let (part, outline) = (self.ids[index], &self.parts[index]);
         let joints: BTreeSet<Id> = world.links_of(part).map(|(_, link)| link.other).collect();
-        for other in self
-            .near(outline.bounds())
-            .into_iter()
-            .filter(|&other| other < index && !(outline.beam && self.parts[other].beam))
-        {
+        for other in self.near(outline.bounds()).into_iter().filter(|&other| other < index) {
+            let patch = if outline.beam && self.parts[other].beam {
+                lap(outline, &self.parts[other])
+                    .filter(|(frame, _)| !self.is_joined_at(world, outline.pose.point(frame.at)))
+            } else {
+                shared_face(outline, &self.parts[other])
+            };
+            let Some((frame, section)) = patch else { continue };
             let joined = world
                 .links_of(self.ids[other])
                 .any(|(_, link)| joints.contains(&link.other) && world.by_id::<Joint>(link.other).is_some());
-            if let Some((frame, section)) = shared_face(outline, &self.parts[other]).filter(|_| !joined) {
+            if !joined {
                 connect(world, Connection::new(part, self.ids[other], frame, section));
             }
         }
+    }
+
+    /// Whether there is a connection at a point already, as there is where two pieces of a beam share a crossing.
+    fn is_joined_at(&self, world: &World, point: Vec3) -> bool {
+        let mut links = self.holding(point).into_iter().flat_map(|index| world.links_of(self.ids[index]));
+        links.any(|(_, link)| link.pose(world).is_some_and(|pose| pose.at.distance(point) <= 2.0 * SAME_JOINT_M))
     }
 
     /// Gives a block a footing under its lowest face, if that face is in the ground.
@@ -211,7 +222,7 @@ impl Site {
         let on_another = self.holding(under[0]).into_iter().any(|other| self.parts[other].pose.at.y < under[0].y);
         if is_grounded(world.resource(), under) && !on_another {
             let joint = world.spawn_with_id(Joint { made_at: under[0], support: Some(Support::Footing), ..default() });
-            let (frame, section) = section(face * half, axis, down[axis], outline.weldable());
+            let (frame, section) = section(face * half, axis, down[axis], weldable(outline.shape));
             connect(world, Connection::new(self.ids[index], joint, frame, section));
         }
     }

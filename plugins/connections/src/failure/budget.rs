@@ -78,6 +78,13 @@ impl Default for Spending {
     }
 }
 
+impl Spending {
+    /// Whether fragments may crack again. They stop at half the budget, so that cracks never make others crumble.
+    pub(super) fn has_room_for_cracks(&self) -> bool {
+        2 * self.fragments < self.most_fragments
+    }
+}
+
 impl Budget {
     /// The budget in force.
     pub fn of(world: &World) -> Self {

@@ -11,10 +11,6 @@ use crate::analysis::{assembly::Assembly, networks::Networks};
 /// A body slowed harder than this, about five times gravity, has struck something and is not just
 /// leaning on it. It is a game rule.
 pub(crate) const IMPACT_M_S2: f32 = 50.0;
-/// A blow may be this many times what its contacts read. A contact's force is N/(N + 1) of Rapier's
-/// total over N solver iterations, because that total includes an impulse from the step before. A
-/// first contact has no such impulse, so with the usual four iterations it reads 4/5 of the truth.
-const FIRST_CONTACT_CORRECTION: f32 = 5.0 / 4.0;
 
 /// All the contacts of one striker with one body.
 #[derive(Default)]
@@ -51,8 +47,7 @@ pub(crate) fn return_blows(
             let Some(mut body) = bodies.find_mut(striker).filter(|body| body.solids.len() == 1) else { continue };
             let along = force_n.normalize_or_zero();
             // The striker may have hit other things too, so its own slowing is only an upper bound.
-            let slowing_m_s2 =
-                (-body.acceleration.dot(along)).min(FIRST_CONTACT_CORRECTION * force_n.length() / body.mass_kg);
+            let slowing_m_s2 = (-body.acceleration.dot(along)).min(force_n.length() / body.mass_kg);
             if slowing_m_s2 > IMPACT_M_S2 {
                 // What is returned was never lost, so a second structure must not return it again.
                 body.acceleration += along * slowing_m_s2 * share;

@@ -2,7 +2,10 @@
 
 pub(crate) mod breaks;
 pub(crate) mod budget;
+pub(crate) mod cracking;
 pub(crate) mod damage;
 pub(crate) mod debris;
 pub(crate) mod fracture;
 pub(crate) mod impacts;
+mod midplane;
+mod splitting;

@@ -156,11 +156,11 @@ fn a_box_slides_over_the_seams_between_chunks_as_far_as_friction_lets_it() {
         yard.run(2.0);
         f64::from(center(&yard, "box").x - from_x)
     };
-    // Steel on bedrock takes the mean of their frictions, and the seams lie along both axes. Rapier gives a
-    // fast slider up to 15% too little friction anywhere; a box that is caught goes a fraction of the way.
+    // Steel on bedrock takes the mean of their frictions, and the seams lie along both axes.
+    // A box that is caught goes a fraction of the way.
     let expected_m = 36.0 / (2.0 * 0.5 * (0.45 + 0.7) * G);
     for (from_x, z) in [(8.0, 8.0), (-2.0, 8.0), (0.0, 0.0), (8.0, 0.0), (1.0, 1.0), (-2.5, 0.3)] {
-        assert_near(slid_m(from_x, z), expected_m, 0.2);
+        assert_near(slid_m(from_x, z), expected_m, 0.04);
     }
 }
 
@@ -203,7 +203,7 @@ fn a_spring_is_shown_by_hookes_law_and_a_short_tether_as_slack() {
 /// Each of the bodies' clamps that has acted, and how often.
 fn clamps(simulation: &Simulation) -> Vec<(&'static str, f64)> {
     let names =
-        ["body_speed", "body_spin", "non_finite_rolling_torque", "collider_trim", "hand_acceleration", "hand_force"];
+        ["body_speed", "ballast", "non_finite_rolling_torque", "collider_trim", "hand_acceleration", "hand_force"];
     let counts = names.map(|name| (name, number(simulation, &format!("clamps/{name}"))));
     counts.into_iter().filter(|(_, count)| *count > 0.0).collect()
 }
@@ -224,24 +224,16 @@ fn rolling_at_the_friction_limit_is_no_clamp_but_a_torque_that_is_not_finite_is(
 }
 
 #[test]
-fn the_ticks_that_a_body_spends_at_rapiers_greatest_speed_or_spin_are_counted() {
-    let falling = |speed: f32| {
-        world(&format!("bodies: [(shape: Ball(radius: 0.5), mass: 10, at: (0, 500, 0), velocity: (0, -{speed}, 0))]"))
-    };
-    // Ten ticks of gravity add 0.82 m/s, and the ceiling is 400 m/s.
-    for (speed, expected) in [(399.0, vec![]), (400.0, vec![("body_speed", 10.0)])] {
-        let mut simulation = falling(speed);
-        simulation.step(10);
-        assert_eq!(clamps(&simulation), expected);
-    }
-    // The ball's inertia is 1 kg·m², so a kick 1 m off center gives it 1 rad/s for each N·s. The ceiling is 30π.
-    for (spin, expected) in [(94.0, vec![]), (95.0, vec![("body_spin", 1.0)])] {
-        let mut simulation = falling(0.0);
+fn the_ticks_that_a_body_spends_at_the_greatest_speed_are_counted_and_spin_has_no_ceiling() {
+    // The ball has 10 kg and 1 kg·m². The ceiling is 2,000 m/s.
+    for (speed, expected) in [(1990.0, vec![]), (2010.0, vec![("body_speed", 3.0)])] {
+        let mut simulation = world("bodies: [(shape: Ball(radius: 0.5), mass: 10, at: (0, 500, 0))]");
         simulation.step(1);
         let (body, &loadpath_bodies::Body { center, .. }) = simulation.world().all()[0];
-        Physics::kick(simulation.world_mut(), body, center + Vec3::X, spin * Vec3::Z);
-        simulation.step(1);
+        Physics::kick(simulation.world_mut(), body, center + 0.01 * Vec3::X, -10.0 * speed * Vec3::Y);
+        simulation.step(3);
         assert_eq!(clamps(&simulation), expected);
+        assert_near(simulation.world().body(body).unwrap().spin.length().into(), 0.1 * f64::from(speed), 1e-3);
     }
 }
 

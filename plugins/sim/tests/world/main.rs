@@ -3,15 +3,21 @@
 mod bench;
 mod bodies;
 mod budgets;
+mod contacts;
+mod cracking;
 mod determinism;
 mod editing;
+mod energy;
 mod fluids;
+mod footings;
 mod goals;
 mod hazards;
 // Other platforms may round differently.
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 mod golden;
+mod hunt;
 mod instruments;
+mod moving_ground;
 mod ordering;
 mod placing;
 mod random_edits;

@@ -130,7 +130,7 @@ fn a_slide_into_a_lake_makes_a_wave_and_loses_no_water() {
 fn what_rests_on_the_ground_is_its_surcharge_and_too_much_sinks_or_lets_go() {
     let weight = |mass: u32| {
         let mut simulation = world(&format!(
-            r#"terrain: Flat(material: "clay"), bodies: [(name: "weight", shape: Box(size: (0.6, 0.6, 0.6)), mass: {mass}, at: (0, 0.3, 0))]"#
+            r#"terrain: Flat(material: "clay"), bodies: [(name: "weight", shape: Box(size: (1, 0.6, 1)), mass: {mass}, at: (0, 0.3, 0))]"#
         ));
         simulation.run(6.0);
         simulation
@@ -226,7 +226,7 @@ fn soil_over_seventy_degrees_is_counted_and_flagged_as_too_steep_for_the_model()
 
 /// A weight on one square meter of clay.
 fn on_clay(mass_kg: u32) -> Simulation {
-    let weight = format!("(shape: Box(size: (0.6, 0.6, 0.6)), mass: {mass_kg}, at: (0, 0.3, 0))");
+    let weight = format!("(shape: Box(size: (1, 0.6, 1)), mass: {mass_kg}, at: (0, 0.3, 0))");
     let mut simulation = world(&format!(r#"terrain: Flat(material: "clay"), bodies: [{weight}]"#));
     simulation.run(2.0);
     simulation

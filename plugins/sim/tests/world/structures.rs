@@ -309,8 +309,11 @@ fn a_footing_shows_the_bearing_capacity_of_its_ground() {
     );
     post.step(1);
     let sheet = sheet_at(&post, Vec3::Y * 0.5);
-    // Dry soil bears 200 kPa, and a slender post stands on a pad of 0.5 m².
-    assert_near(shown(&sheet, "bearing capacity"), 200.0, 1e-9);
-    assert_near(shown(&sheet, "utilization"), (50.0 + 7.85 * 0.04 * G) / (0.5 * 200.0), 1e-6);
+    // Dry soil bears 200 kPa under a width of 1 m, and a slender post stands on a pad of 0.5 m². For φ = 30°,
+    // Vesić's table has Nc = 30.14 and Nγ = 22.40.
+    let terzaghi_pa = |width_m: f64| 3000.0 * 30.14 + 0.5 * 1800.0 * G * width_m * 22.40;
+    let capacity_kpa = 200.0 * terzaghi_pa(0.5_f64.sqrt()) / terzaghi_pa(1.0);
+    assert_near(shown(&sheet, "bearing capacity"), capacity_kpa, 1e-4);
+    assert_near(shown(&sheet, "utilization"), (50.0 + 7.85 * 0.04 * G) / (0.5 * capacity_kpa), 1e-4);
     assert_eq!(sheet_at(&reloaded(&post), Vec3::Y * 0.5), sheet);
 }

@@ -1,0 +1,142 @@
+//! Keeps fast bodies from passing through other moving ones.
+//!
+//! Rapier sweeps a fast body only against what is fixed. Looking further ahead for every body would have
+//! them trip on seams that they only pass over, so it is done just for those about to hit something.
+
+use bevy::prelude::*;
+use bevy_rapier3d::{
+    parry::{
+        bounding_volume::{Aabb, BoundingVolume},
+        query::{ShapeCastOptions, cast_shapes},
+    },
+    rapier::prelude::{Collider, RigidBody, RigidBodyHandle},
+};
+use loadpath_core::TICK_S;
+
+use crate::Physics;
+
+const TICK: f32 = TICK_S as f32;
+/// Rapier finds a contact this far ahead by itself.
+const FORESEEN_M: f32 = 0.02;
+
+/// Two bodies that will meet in this tick, and the normal from the first to the second.
+pub(crate) struct Approach {
+    pub bodies: [RigidBodyHandle; 2],
+    pub normal: Vec3,
+}
+
+/// This tick's. It is made afresh before each step.
+#[derive(Resource, Default)]
+pub(crate) struct Approaches(pub Vec<Approach>);
+
+/// A collider of a body that can move.
+struct Mover<'a> {
+    handle: RigidBodyHandle,
+    rigid: &'a RigidBody,
+    collider: &'a Collider,
+    /// Around everywhere that it can be in this tick.
+    swept: Aabb,
+}
+
+/// The bodies that need more than Rapier's usual look ahead.
+#[derive(Default)]
+struct Guards {
+    /// These get contacts for as far as they will travel.
+    flying: Vec<RigidBodyHandle>,
+    /// These are swept, since such contacts allow for no turning.
+    swinging: Vec<RigidBodyHandle>,
+}
+
+fn is_fast(rigid: &RigidBody) -> bool {
+    let top_speed_m_s = rigid.linvel().length() + rigid.angvel().length() * rigid.mass_properties().max_extent();
+    top_speed_m_s * TICK > FORESEEN_M
+}
+
+pub(crate) fn foresee(physics: ResMut<Physics>, mut approaches: ResMut<Approaches>) {
+    let physics = physics.into_inner();
+    let (mut guards, mut any_fast, mut guarded) = (Guards::default(), false, Vec::new());
+    for (handle, rigid) in physics.movable() {
+        any_fast |= is_fast(rigid);
+        guarded.extend((rigid.is_ccd_enabled() || rigid.soft_ccd_prediction() > 0.0).then_some(handle));
+    }
+    approaches.0.clear();
+    if any_fast {
+        find(physics, &mut approaches.0, &mut guards);
+    }
+    let Physics { set, colliders, simulation, .. } = physics;
+    for handle in guarded {
+        set.bodies[handle].enable_ccd(false);
+        set.bodies[handle].set_soft_ccd_prediction(0.0);
+    }
+    guards.swinging.into_iter().for_each(|handle| set.bodies[handle].enable_ccd(true));
+    for handle in guards.flying {
+        let rigid = &mut set.bodies[handle];
+        if rigid.soft_ccd_prediction() > 0.0 || rigid.linvel() == Vec3::ZERO {
+            continue;
+        }
+        rigid.set_soft_ccd_prediction(2.0 * TICK * rigid.linvel().length());
+        // The broad phase got its bounds at the end of the last step, before they had to reach ahead.
+        let parameters = &simulation.integration_parameters;
+        for &collider in set.bodies[handle].colliders() {
+            let bounds = colliders.colliders[collider].compute_broad_phase_aabb(parameters, &set.bodies);
+            simulation.broad_phase.set_aabb(parameters, collider, bounds);
+        }
+    }
+}
+
+/// Sweeps the movers' bounds along x, and looks closer at each pair that overlaps.
+fn find(physics: &Physics, approaches: &mut Vec<Approach>, guards: &mut Guards) {
+    let mut movers = Vec::new();
+    for (handle, rigid) in physics.movable() {
+        for collider in rigid.colliders().iter().map(|&collider| &physics.colliders.colliders[collider]) {
+            let bounds = collider.compute_aabb();
+            let reach_m = collider.translation().distance(rigid.center_of_mass()) + bounds.half_extents().length();
+            let swing_m = (rigid.angvel().length() * TICK).min(1.0) * reach_m;
+            let swept = bounds.merged(&bounds.translated(rigid.linvel() * TICK));
+            if swept.mins.is_finite() && swept.maxs.is_finite() && swing_m.is_finite() {
+                movers.push(Mover { handle, rigid, collider, swept: swept.loosened(swing_m) });
+            }
+        }
+    }
+    movers.sort_by(|a, b| a.swept.mins.x.total_cmp(&b.swept.mins.x));
+    for (place, first) in movers.iter().enumerate() {
+        let level = movers[place + 1..].iter().take_while(|second| second.swept.mins.x <= first.swept.maxs.x);
+        for second in level.filter(|second| first.swept.intersects(&second.swept) && second.handle != first.handle) {
+            if physics
+                .joints
+                .impulse_joints
+                .joints_between(first.handle, second.handle)
+                .all(|(_, joint)| joint.data.contacts_enabled)
+            {
+                look_closer([first, second], approaches, guards);
+            }
+        }
+    }
+}
+
+fn look_closer(pair: [&Mover; 2], approaches: &mut Vec<Approach>, guards: &mut Guards) {
+    let [first, second] = pair;
+    // Each thickness is half of the least side. Sunk in by half of their sum, the two still part the right way.
+    let safe_m = 0.5 * (first.collider.shape().ccd_thickness() + second.collider.shape().ccd_thickness()) + FORESEEN_M;
+    for (own, other) in [(first, second), (second, first)] {
+        let arm = other.collider.translation() - own.rigid.center_of_mass();
+        let arm = arm.clamp_length_max(own.rigid.mass_properties().max_extent());
+        let is_bar = own.collider.shape().as_cuboid().is_some() || own.rigid.colliders().len() > 1;
+        if is_bar && own.rigid.angvel().cross(arm).length() * TICK > safe_m {
+            guards.swinging.push(own.handle);
+        }
+    }
+    let travel = (first.rigid.linvel() - second.rigid.linvel()) * TICK;
+    if travel.length() <= 2.0 * FORESEEN_M {
+        return;
+    }
+    let options = ShapeCastOptions { max_time_of_impact: 1.0, stop_at_penetration: false, ..default() };
+    let [from, to] = pair.map(|mover| mover.collider);
+    let hit = cast_shapes(from.position(), travel, from.shape(), to.position(), Vec3::ZERO, to.shape(), options);
+    let Some(hit) = hit.ok().flatten() else { return };
+    let normal = from.rotation() * hit.normal1;
+    approaches.push(Approach { bodies: [first.handle, second.handle], normal });
+    if travel.dot(normal) > safe_m {
+        guards.flying.extend([first.handle, second.handle]);
+    }
+}
