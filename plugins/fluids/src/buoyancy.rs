@@ -1,22 +1,13 @@
-//! Buoyancy and drag on every solid that is not a wall.
-//!
-//! Solids take up no room in the fluid. The water feels their drag, and nothing else of them.
+//! Buoyancy and drag on one solid.
 
-use bevy::{
-    math::{DVec2, Mat3A},
-    prelude::*,
-};
-use loadpath_bodies::{Body, Load, Loads, Mobility, Pose, Shape, Solid, SolidQuery, Solids};
-use loadpath_core::{Id, TICK_S};
-use loadpath_mechanics::{GRAVITY_M_S2, WATER_DENSITY_KG_M3, flow::ShallowWater};
-use loadpath_terrain::{Cell, Terrain, Walls};
-use rayon::prelude::*;
+use std::f32::consts::PI;
 
-use crate::{
-    Fluid, Fluids,
-    clamps::Clamps,
-    immersion::{FluidView, THINNEST_M},
-};
+use bevy::{math::Mat3A, prelude::*};
+use loadpath_bodies::{Body, Pose, Shape, Solid};
+use loadpath_core::TICK_S;
+use loadpath_mechanics::GRAVITY_M_S2;
+
+use crate::{Fluid, immersion::FluidView, implicit::Inertia};
 
 /// The usual textbook drag coefficient of a cube face on, in fast flow. Cylinders are given it too.
 const BOX_DRAG_COEFFICIENT: f32 = 1.05;
@@ -24,155 +15,157 @@ const BOX_DRAG_COEFFICIENT: f32 = 1.05;
 const BALL_DRAG_COEFFICIENT: f32 = 0.47;
 /// A ball's frontal area over its volume, times its diameter: (π/4)/(π/6).
 const BALL_FRONTAL_RATIO: f32 = 1.5;
-/// Stokes' drag 3πμdv on a sphere, for each cubic meter of it, is this times μv/d². It holds in creeping
-/// flow. Other shapes are taken as a sphere as wide as their least side.
-const STOKES_FACTOR: f32 = 18.0;
 /// Quadratic drag alone would never quite stop a solid, so there is a linear drag too, which equals it
 /// at this speed. It is a game rule, not measured.
 const LEVEL_LINEAR_DRAG_M_S: f32 = 0.2;
-/// The linear drag is this many times stronger up and down. That stands in for the waves that a bobbing
-/// solid would make, which the model leaves out. It is a game rule, not measured.
+/// The linear drag is this many times stronger up and down. It is a game rule, not measured.
 const HEAVE_DAMPING_RATIO: f32 = 10.0;
 const LINEAR_DRAG_M_S: Vec3A =
     Vec3A::new(LEVEL_LINEAR_DRAG_M_S, HEAVE_DAMPING_RATIO * LEVEL_LINEAR_DRAG_M_S, LEVEL_LINEAR_DRAG_M_S);
-/// In one tick, drag takes at most this share of a solid's speed through the fluid. The force is explicit,
-/// so a share over 1 would reverse the motion.
-const MOST_DRAG_SHARE: f32 = 0.5;
-/// In one tick, a solid brings the water in its cell at most this share of the way to its own velocity.
-/// The whole reaction goes into that one cell, which may hold little water.
-const MOST_WAKE_SHARE: f64 = 0.2;
-/// A solid is afloat when the fluid carries more than this share of its weight.
-const AFLOAT_SHARE: f32 = 0.5;
-/// A body afloat in a faster current than this is kept awake.
-const DRIFTING_M_S: f32 = 0.005;
-/// Fewer solids than this are not worth waking another thread for.
-const SOLIDS_PER_TASK: usize = 256;
+/// A ball's spin dies at this share of the rate at which its drag would slow its rise. It is a game rule, not measured.
+const BALL_SPIN_DRAG_SHARE: f32 = 0.25;
+/// The surface resists a solid's rise and fall with this time times the stiffness of its buoyancy, which gives a
+/// damping ratio of ω times half of it. That stands in for the waves that the solid would make, which the model leaves
+/// out. It is a game rule, not measured. Under four ticks, a light solid would overshoot its draught.
+pub(crate) const WAVE_MAKING_S: f32 = 0.05;
+/// What a stiffness weighs in an implicit step, for each N/m: the damping above, and the spring itself.
+pub(crate) const STIFFNESS_AS_MASS_S2: f32 = (WAVE_MAKING_S + TICK) * TICK;
+/// A force that is held for a tick may take this share of a piece's speed through the fluid. A share
+/// over 1 would reverse the motion, and quadratic drag counts twice.
+const MOST_EXPLICIT_SHARE: f32 = 0.5;
+const TICK: f32 = TICK_S as f32;
+const GRAVITY: f32 = GRAVITY_M_S2 as f32;
 
 /// What one fluid does to one solid.
-struct FluidForce {
-    force_n: Vec3,
+pub(crate) struct FluidForce {
+    pub force_n: Vec3,
     /// About the solid's center.
-    torque_nm: Vec3,
-    fastest_current_m_s: f32,
-    /// Whether the drag on any piece was cut to [`MOST_DRAG_SHARE`].
-    clamped: bool,
+    pub torque_nm: Vec3,
+    pub displaced_m3: f32,
+    pub fastest_current_m_s: f32,
+    /// Whether it changes too fast with the solid's motion to be held for a tick.
+    pub stiff: bool,
+    /// Whether the drag alone does.
+    pub stiff_drag: bool,
 }
 
-/// Sums ρg, and the drag ½ρ·Cd·A·v² with its linear and Stokes parts, over the pieces under the surface.
-fn fluid_force(view: &FluidView, solid: &Solid, body: &Body, pose: Pose) -> FluidForce {
-    let (density, viscosity) = match view.fluid {
-        Fluid::Water => (WATER_DENSITY_KG_M3 as f32, 0.0),
-        Fluid::Lava => (view.fluids.lava_kind.density_kg_m3 as f32, view.fluids.lava_kind.viscosity_pa_s as f32),
-    };
-    let size = Vec3A::from(solid.shape.size());
-    // Cd·A for each cubic meter, along each of the solid's axes.
-    let frontal = match solid.shape {
-        Shape::Ball { .. } => BALL_FRONTAL_RATIO * BALL_DRAG_COEFFICIENT / size,
-        _ => BOX_DRAG_COEFFICIENT / size,
-    };
-    let stokes = STOKES_FACTOR * viscosity / size.min_element().powi(2);
-    // Drag for each cubic meter and each meter a second.
-    let resistance = |speed: f32| 0.5 * density * speed * frontal + stokes;
-    let strongest = Vec3A::splat(MOST_DRAG_SHARE * solid.mass_kg / (solid.shape.volume_m3() * TICK_S as f32));
-    let axes = Mat3A::from_quat(pose.rotation);
-    let (to_solid, lift) = (axes.transpose(), Vec3A::Y * density * GRAVITY_M_S2 as f32);
-    let (velocity, spin) = (Vec3A::from(body.velocity_at(pose.at)), Vec3A::from(body.spin));
-    let (mut force, mut torque, mut current_squared, mut top_speed) = (Vec3A::ZERO, Vec3A::ZERO, 0.0_f32, 0.0_f32);
-    view.for_each_piece(solid.shape, pose.at, axes, |arm, volume_m3, current| {
-        current_squared = current_squared.max(current.length_squared());
-        if volume_m3 == 0.0 {
-            return;
-        }
-        let past = current - velocity - spin.cross(arm);
-        let speed = past.length() + (past * LINEAR_DRAG_M_S).length() / past.length().max(1e-20);
-        top_speed = if speed > top_speed { speed } else { top_speed };
-        let drag = axes * (to_solid * past * resistance(speed).min(strongest));
-        let piece = (drag + lift) * volume_m3;
-        force += piece;
-        torque += arm.cross(piece);
-    });
-    FluidForce {
-        force_n: force.into(),
-        torque_nm: torque.into(),
-        fastest_current_m_s: current_squared.sqrt(),
-        clamped: top_speed > 0.0 && resistance(top_speed).cmpgt(strongest).any(),
+/// A solid in a fluid.
+#[derive(Clone, Copy)]
+pub(crate) struct Bather<'a> {
+    pub view: FluidView<'a>,
+    pub solid: &'a Solid,
+    pub body: &'a Body,
+    pub pose: Pose,
+    /// An inner part of a dry hull is not. It keeps its lift, which the hull's pressure takes off again.
+    pub dragged: bool,
+}
+
+/// The drag on a solid along each of its axes, for each cubic meter and each meter a second.
+struct Resistance {
+    /// ½ρ·Cd·A, which the speed multiplies.
+    quadratic: Vec3A,
+    /// Stokes' 3πμd, with d that of the ball of the same surface. It holds in creeping flow.
+    viscous: f32,
+}
+
+impl Resistance {
+    fn at(&self, speed_m_s: f32) -> Vec3A {
+        self.quadratic * speed_m_s + self.viscous
     }
 }
 
-/// The reaction to a solid's drag, which the water in one cell takes.
-struct Wake {
-    cell: Cell,
-    drag_n: Vec2,
-    solid_m_s: Vec2,
+/// The speed that the quadratic drag is taken at, which is more than the true one by the linear drag.
+#[inline]
+fn drag_speed_m_s(past: Vec3A) -> f32 {
+    past.length() + (past * LINEAR_DRAG_M_S).length() / past.length().max(1e-20)
 }
 
-impl Wake {
-    /// Returns whether the water took less than the whole reaction.
-    fn push(&self, water: &mut ShallowWater, cell_area_m2: f64) -> bool {
-        let (depth_m, current) = (water.depth_m(self.cell), DVec2::from(water.velocity_m_s(self.cell)));
-        let change = -self.drag_n.as_dvec2() * TICK_S / (WATER_DENSITY_KG_M3 * cell_area_m2 * depth_m.max(THINNEST_M));
-        let allowed = change.clamp_length_max(MOST_WAKE_SHARE * current.distance(self.solid_m_s.as_dvec2()));
-        water.set(self.cell, depth_m, (current + allowed).into());
-        allowed != change || depth_m < THINNEST_M
+fn surface_m2(shape: Shape) -> f32 {
+    match shape {
+        Shape::Ball { radius } => 4.0 * PI * radius * radius,
+        Shape::Box { size } => 2.0 * size.dot(size.yzx()),
+        Shape::Cylinder { radius, height } => 2.0 * PI * radius * (radius + height),
+        Shape::Capsule { radius, height } => 2.0 * PI * radius * height,
     }
 }
 
-/// What the fluids do to some solids, and they to the water.
-#[derive(Default)]
-struct Effects {
-    loads: Vec<Load>,
-    adrift: Vec<Id>,
-    wakes: Vec<Wake>,
-    drag_clamps: u64,
-}
+impl Bather<'_> {
+    fn resistance(&self) -> Resistance {
+        let shape = self.solid.shape;
+        let coefficient = match shape {
+            _ if !self.dragged => 0.0,
+            Shape::Ball { .. } => BALL_FRONTAL_RATIO * BALL_DRAG_COEFFICIENT,
+            _ => BOX_DRAG_COEFFICIENT,
+        };
+        let viscous = if self.view.fluid == Fluid::Lava && self.dragged {
+            3.0 * self.view.fluids.lava_kind.viscosity_pa_s as f32 * (PI * surface_m2(shape)).sqrt() / shape.volume_m3()
+        } else {
+            0.0
+        };
+        Resistance { quadratic: 0.5 * self.view.density_kg_m3() * coefficient / Vec3A::from(shape.size()), viscous }
+    }
 
-impl Effects {
-    fn on(solids: &[(Id, &Solid, &Body, Pose)], views: &[FluidView], walls: &Walls) -> Self {
-        let mut felt = Self::default();
-        for &(on, solid, body, pose) in solids {
-            let reach = solid.shape.reach(pose.rotation);
-            for view in views.iter().filter(|view| view.reaches(pose.at, reach, 0.0) && !walls.includes(on)) {
-                let FluidForce { force_n, torque_nm, fastest_current_m_s, clamped } =
-                    fluid_force(view, solid, body, pose);
-                felt.loads.push(Load { body: solid.body, on, at: pose.at, force_n, torque_nm });
-                felt.drag_clamps += u64::from(clamped);
-                let afloat =
-                    force_n.y > AFLOAT_SHARE * solid.mass_kg * GRAVITY_M_S2 as f32 && body.mobility == Mobility::Free;
-                felt.adrift.extend((afloat && fastest_current_m_s > DRIFTING_M_S).then_some(solid.body));
-                let drags = view.fluid == Fluid::Water && force_n.xz() != Vec2::ZERO;
-                let wake = |cell| Wake { cell, drag_n: force_n.xz(), solid_m_s: body.velocity_at(pose.at).xz() };
-                felt.wakes.extend(view.terrain.cell_at(pose.at.xz()).filter(|_| drags).map(wake));
+    /// Sums ρg, and the drag ½ρ·Cd·A·v² with its linear and Stokes parts, over the pieces under the surface.
+    pub fn force(&self) -> FluidForce {
+        let Self { view, solid, body, pose, .. } = self;
+        let (resistance, axes) = (self.resistance(), Mat3A::from_quat(pose.rotation));
+        let (to_solid, weight_n_m3) = (axes.transpose(), view.density_kg_m3() * GRAVITY);
+        let (velocity, spin) = (Vec3A::from(body.velocity_at(pose.at)), Vec3A::from(body.spin));
+        let (mut force, mut torque, mut displaced_m3) = (Vec3A::ZERO, Vec3A::ZERO, 0.0);
+        let (mut current_squared, mut top_speed, mut top_per_height) = (0.0_f32, 0.0_f32, 0.0_f32);
+        view.for_each_piece(solid.shape, pose.at, axes, |piece, current| {
+            current_squared = current_squared.max(current.length_squared());
+            if piece.volume_m3 == 0.0 {
+                return;
             }
+            let past = current - velocity - spin.cross(piece.arm);
+            let speed = drag_speed_m_s(past);
+            top_speed = if speed > top_speed { speed } else { top_speed };
+            top_per_height = if piece.per_height > top_per_height { piece.per_height } else { top_per_height };
+            let lift_n = weight_n_m3 * (piece.volume_m3 + WAVE_MAKING_S * piece.waterplane_m2 * past.y);
+            let push = axes * (to_solid * past * resistance.at(speed)) * piece.volume_m3 + Vec3A::Y * lift_n;
+            force += push;
+            torque += piece.arm.cross(push);
+            displaced_m3 += piece.volume_m3;
+        });
+        // A ball is one piece, which feels no spin. The torque is that of an implicit step, so it never reverses one.
+        if let Shape::Ball { radius } = solid.shape {
+            let drag = resistance.at(spin.length() * radius + LINEAR_DRAG_M_S.y).x * displaced_m3;
+            let per_s = BALL_SPIN_DRAG_SHARE * drag / solid.mass_kg;
+            torque -= spin * (solid.mass_kg * solid.shape.gyration_m2().x * per_s / (1.0 + per_s * TICK));
         }
-        felt
+        let density_kg_m3 = solid.mass_kg / solid.shape.volume_m3();
+        let share = |speed_m_s: f32| resistance.at(speed_m_s).max_element() * TICK / density_kg_m3;
+        let next_speed_m_s = top_speed + weight_n_m3 * TICK / density_kg_m3;
+        let spring_share = weight_n_m3 * top_per_height * STIFFNESS_AS_MASS_S2 / density_kg_m3;
+        FluidForce {
+            force_n: force.into(),
+            torque_nm: torque.into(),
+            displaced_m3,
+            fastest_current_m_s: current_squared.sqrt(),
+            stiff: displaced_m3 > 0.0 && share(next_speed_m_s) + spring_share > MOST_EXPLICIT_SHARE,
+            stiff_drag: top_speed > 0.0 && share(top_speed) > MOST_EXPLICIT_SHARE,
+        }
     }
-}
 
-/// Posts the pressure on walls and the buoyancy and drag on all else, and gives the water the reaction.
-pub(crate) fn push_bodies(
-    mut fluids: ResMut<Fluids>,
-    terrain: Res<Terrain>,
-    walls: Res<Walls>,
-    solids: SolidQuery,
-    mut inbox: ResMut<Loads>,
-    mut clamps: ResMut<Clamps>,
-) {
-    let ledgers = [(Fluid::Water, &fluids.water_ledger), (Fluid::Lava, &fluids.lava_ledger)];
-    let present = ledgers.into_iter().filter(|(_, ledger)| ledger.was_ever_used());
-    let views: Vec<FluidView> =
-        present.map(|(fluid, _)| FluidView { fluids: &fluids, terrain: &terrain, fluid }).collect();
-    let solids = if views.is_empty() { Vec::new() } else { solids.all_placed() };
-    let mut effects = vec![Effects { loads: fluids.wall_loads.clone(), ..default() }];
-    effects
-        .par_extend(solids.par_chunks(SOLIDS_PER_TASK).with_max_len(1).map(|some| Effects::on(some, &views, &walls)));
-
-    let (water, cell_area_m2) = (&mut fluids.water, terrain.cell_m().powi(2));
-    for felt in &effects {
-        clamps.fluid_drag += felt.drag_clamps;
-        clamps.fluid_wake += felt.wakes.iter().map(|wake| u64::from(wake.push(water, cell_area_m2))).sum::<u64>();
-        let posted = inbox.forces.len();
-        inbox.forces.extend(felt.loads.iter().filter(|load| load.force_n.is_finite()));
-        clamps.fluid_loads_dropped += (posted + felt.loads.len() - inbox.forces.len()) as u64;
+    /// How much [the force](Self::force) falls within a tick for each m/s² of its body, about the body's center.
+    pub fn give(&self) -> Inertia {
+        let Self { view, solid, body, pose, .. } = self;
+        let (resistance, axes) = (self.resistance(), Mat3A::from_quat(pose.rotation));
+        let (weight_n_m3, offset) = (view.density_kg_m3() * GRAVITY, Vec3A::from(pose.at - body.center));
+        // The slope of the drag at rest would let a light solid pass its terminal speed in one tick.
+        let at_terminal = (weight_n_m3 * resistance.quadratic).map(f32::sqrt);
+        let mut give = Inertia::ZERO;
+        view.for_each_piece(solid.shape, pose.at, axes, |piece, current| {
+            if piece.volume_m3 == 0.0 {
+                return;
+            }
+            let arm = offset + piece.arm;
+            let past = current - Vec3A::from(body.velocity) - Vec3A::from(body.spin).cross(arm);
+            let slope = resistance.at(drag_speed_m_s(past) + past.length()) + at_terminal;
+            (0..3).for_each(|axis| give.add_along(arm, axes.col(axis), slope[axis] * piece.volume_m3 * TICK));
+            give.add_along(arm, Vec3A::Y, weight_n_m3 * piece.waterplane_m2 * STIFFNESS_AS_MASS_S2);
+        });
+        give
     }
-    inbox.keep_awake.append(&mut effects.into_iter().flat_map(|felt| felt.adrift).collect());
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 #[derive(Resource, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Clamps {
-    /// Times the drag on a solid was cut to what one tick can carry.
+    /// Times the drag on a solid was too strong to hold for a tick, and was eased by an implicit step.
     pub fluid_drag: u64,
     /// Times the water took less than the whole reaction to that drag, so that momentum was lost.
     pub fluid_wake: u64,

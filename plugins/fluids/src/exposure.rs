@@ -80,7 +80,7 @@ pub(crate) fn weather_solids(
     for &(id, solid, _, pose) in &solids {
         let (reach, own) = (solid.shape.reach(pose.rotation), bounds(solid, pose));
         let touches =
-            |fluid| FluidView { fluids, terrain, fluid }.reaches(pose.at, reach, 0.5 * terrain.cell_m() as f32);
+            |fluid| FluidView::open(fluids, terrain, fluid).reaches(pose.at, reach, 0.5 * terrain.cell_m() as f32);
         let Exposure { moisture, burn } = solid.exposure;
         let (in_lava, by_fire) = (touches(Fluid::Lava), fires.locate_in_envelope_intersecting(&own).next().is_some());
         let wetting = if in_lava {

@@ -2,17 +2,16 @@
 
 use bevy::{math::Mat3A, prelude::*};
 use loadpath_bodies::Shape;
+use loadpath_mechanics::WATER_DENSITY_KG_M3;
 use loadpath_terrain::{Cell, Terrain};
 
-use crate::{Fluid, Fluids};
+use crate::{
+    Fluid, Fluids,
+    pieces::{Immersed, Piece, ball_under, cut_box, cut_round},
+};
 
 /// A thinner film neither floats, drags nor burns anything. It is a game rule.
 pub(crate) const THINNEST_M: f64 = 0.01;
-/// Boxes are cut into pieces about this size, so that they feel a tilt.
-const PIECE_M: f32 = 0.3;
-/// Pieces along a side: two are the fewest that give a torque, and six bound the cost of a large box.
-const FEWEST_PIECES: f32 = 2.0;
-const MOST_PIECES: f32 = 6.0;
 /// A step in the surface steeper than this is the far side of a wall or a fall, not a wave.
 const STEEPEST_WAVE: f32 = 0.5;
 
@@ -26,7 +25,16 @@ struct Column {
 }
 
 /// The last column met of each parity. A solid's pieces mostly lie over the same few cells.
-type ColumnCache = [Option<(Cell, Option<Column>)>; 4];
+#[derive(Default)]
+pub(crate) struct ColumnCache([Option<(Cell, Option<Column>)>; 4]);
+
+/// What a hull holds, as its cargo meets it.
+#[derive(Clone, Copy)]
+pub(crate) struct Held {
+    /// Minus infinity if the hull is dry.
+    pub level_m: f32,
+    pub velocity: Vec3A,
+}
 
 /// One fluid, as a solid meets it.
 #[derive(Clone, Copy)]
@@ -34,15 +42,42 @@ pub(crate) struct FluidView<'a> {
     pub fluids: &'a Fluids,
     pub terrain: &'a Terrain,
     pub fluid: Fluid,
+    /// In place of the fluid on the map.
+    pub held: Option<Held>,
 }
 
-impl FluidView<'_> {
+impl<'a> FluidView<'a> {
+    /// The fluid on the map.
+    pub fn open(fluids: &'a Fluids, terrain: &'a Terrain, fluid: Fluid) -> Self {
+        Self { fluids, terrain, fluid, held: None }
+    }
+
+    /// Each fluid that the world has ever had.
+    pub fn all_in_use(fluids: &'a Fluids, terrain: &'a Terrain) -> Vec<Self> {
+        let ledgers = [(Fluid::Water, &fluids.water_ledger), (Fluid::Lava, &fluids.lava_ledger)];
+        let used = ledgers.into_iter().filter(|(_, ledger)| ledger.was_ever_used());
+        used.map(|(fluid, _)| Self::open(fluids, terrain, fluid)).collect()
+    }
+
+    pub fn density_kg_m3(&self) -> f32 {
+        match self.fluid {
+            Fluid::Water => WATER_DENSITY_KG_M3 as f32,
+            Fluid::Lava => self.fluids.lava_kind.density_kg_m3 as f32,
+        }
+    }
+
+    /// The bed and the depth of a cell.
     #[inline]
-    fn surface_m(&self, cell: Cell) -> Option<f32> {
-        let (bed_m, depth_m) = match self.fluid {
+    pub fn bed_and_depth_m(&self, cell: Cell) -> (f64, f64) {
+        match self.fluid {
             Fluid::Water => (self.fluids.water.bed_m(cell), self.fluids.water.depth_m(cell)),
             Fluid::Lava => (self.terrain.heights()[cell], self.fluids.lava.depths()[cell]),
-        };
+        }
+    }
+
+    #[inline]
+    pub fn surface_m(&self, cell: Cell) -> Option<f32> {
+        let (bed_m, depth_m) = self.bed_and_depth_m(cell);
         (depth_m >= THINNEST_M && depth_m.is_finite()).then_some((bed_m + depth_m) as f32)
     }
 
@@ -62,9 +97,12 @@ impl FluidView<'_> {
 
     /// The surface and the current at a place.
     #[inline(always)]
-    fn at(&self, place: Vec2, cache: &mut ColumnCache) -> Option<(f32, Vec3A)> {
+    pub fn at(&self, place: Vec2, cache: &mut ColumnCache) -> Option<(f32, Vec3A)> {
+        if let Some(Held { level_m, velocity }) = self.held {
+            return level_m.is_finite().then_some((level_m, velocity));
+        }
         let cell = self.terrain.cell_at(place)?;
-        let slot = &mut cache[cell.0 % 2 + 2 * (cell.1 % 2)];
+        let slot = &mut cache.0[cell.0 % 2 + 2 * (cell.1 % 2)];
         if slot.as_ref().is_none_or(|known| known.0 != cell) {
             *slot = Some((cell, self.column(cell)));
         }
@@ -77,39 +115,31 @@ impl FluidView<'_> {
     /// Whether any of the fluid stands higher than the bottom of a box, within `margin_m` of it.
     #[inline]
     pub fn reaches(&self, center: Vec3, reach: Vec3, margin_m: f32) -> bool {
+        if let Some(held) = self.held {
+            return held.level_m > center.y - reach.y;
+        }
         let around = reach.xz() + margin_m + 0.5 * self.terrain.cell_m() as f32;
         let (columns, mut rows) = self.terrain.spans_in(center.xz() - around, center.xz() + around);
         let above = |cell| self.surface_m(cell).is_some_and(|surface_m| surface_m > center.y - reach.y);
         rows.any(|row| columns.clone().any(|column| above((column, row))))
     }
 
-    /// Visits each piece of a solid that is over the fluid: its place from the solid's center, its
-    /// volume under the surface, and the current there.
+    /// Visits each piece of a solid that is over the fluid: what of it is under the surface, and the current there.
     #[inline]
-    pub fn for_each_piece(&self, shape: Shape, center: Vec3, axes: Mat3A, mut visit: impl FnMut(Vec3A, f32, Vec3A)) {
+    pub fn for_each_piece(&self, shape: Shape, center: Vec3, axes: Mat3A, mut visit: impl FnMut(Immersed, Vec3A)) {
         let mut cache = ColumnCache::default();
-        if let Shape::Ball { radius } = shape {
-            if let Some((surface_m, current)) = self.at(center.xz(), &mut cache) {
-                let draft = (surface_m - (center.y - radius)).clamp(0.0, 2.0 * radius);
-                visit(Vec3A::ZERO, std::f32::consts::PI * draft * draft * (radius - draft / 3.0), current);
+        let dip = |piece: Piece| {
+            if let Some((surface_m, current)) = self.at(center.xz() + piece.arm.xz(), &mut cache) {
+                visit(piece.under(surface_m - center.y), current);
             }
-            return;
-        }
-        let size = Vec3A::from(shape.size());
-        let counts = (size / PIECE_M).round().clamp(Vec3A::splat(FEWEST_PIECES), Vec3A::splat(MOST_PIECES));
-        let ([across, up, deep], step) = (counts.as_uvec3().to_array(), counts.recip());
-        let share = |x: u32, y: u32, z: u32| (UVec3::new(x, y, z).as_vec3a() + 0.5) * step - 0.5;
-        let is_box = matches!(shape, Shape::Box { .. });
-        let plan = (0..deep).flat_map(|z| (0..across).map(move |x| (x, z)));
-        let plan = plan.filter(|&(x, z)| is_box || share(x, 0, z).xz().length() < 0.5);
-        let piece_m3 = shape.volume_m3() / (plan.clone().count() as u32 * up) as f32;
-        // Exact for an upright piece; a tilted one keeps the spread of its volume in height.
-        let per_height = (axes.row(1) * size * step).length_recip();
-        for (x, z) in plan {
-            for y in 0..up {
-                let arm = axes * (share(x, y, z) * size);
-                if let Some((surface_m, current)) = self.at(center.xz() + arm.xz(), &mut cache) {
-                    visit(arm, piece_m3 * ((surface_m - center.y - arm.y) * per_height + 0.5).clamp(0.0, 1.0), current);
+        };
+        match shape {
+            Shape::Box { size } => cut_box(size.into(), axes, dip),
+            Shape::Cylinder { radius, height } => cut_round(radius, height, false, axes, dip),
+            Shape::Capsule { radius, height } => cut_round(radius, height - 2.0 * radius, true, axes, dip),
+            Shape::Ball { radius } => {
+                if let Some((surface_m, current)) = self.at(center.xz(), &mut cache) {
+                    visit(ball_under(radius, surface_m - center.y), current);
                 }
             }
         }

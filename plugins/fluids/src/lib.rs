@@ -25,18 +25,25 @@ mod clamps;
 mod edges;
 mod exposure;
 mod flood;
+mod hulls;
 mod immersion;
+mod implicit;
 mod inspector;
 mod ledger;
 mod limits;
+mod pieces;
+mod pushing;
 mod section;
+mod shaking;
 mod sources;
 mod step;
+mod uplift;
+mod wake;
 
 use bevy::prelude::*;
 use loadpath_bodies::Load;
 use loadpath_core::{
-    Keep, MaterialId, SavedState,
+    Id, Keep, MaterialId, SavedState,
     clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
     inspection::Inspecting,
     phases::{FluidStage, LoadStage},
@@ -53,6 +60,7 @@ pub use edges::{EdgeKind, Edges, Side, Tsunami};
 pub use exposure::is_burning;
 pub use flood::{Flood, FloodResult};
 pub use section::FluidSection;
+pub use shaking::Shaking;
 pub use sources::{Fill, Fluid, Pour, Rain, RemoveSource, Source, SourceKind};
 
 /// A runny basalt, with illustrative values: it stops some 0.3 m deep on a 15° slope.
@@ -61,7 +69,7 @@ pub const BASALT: Bingham = Bingham { density_kg_m3: 2600.0, viscosity_pa_s: 100
 /// Where the fluids act within a tick.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FluidSystems {
-    /// Posts buoyancy, drag and wall pressure, every tick.
+    /// Posts buoyancy, drag and the pressure on walls and hulls, every tick.
     Loads,
     /// Moves water and lava, twenty times a second, and wets and burns what they touch.
     Step,
@@ -85,6 +93,9 @@ pub struct Fluids {
     steps: u64,
     /// Pressure on walls, held between steps.
     wall_loads: Vec<Load>,
+    /// The solids that have a wall's uplift among those loads, though they close no face. In order of id.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    within_walls: Vec<Id>,
     /// Where water met lava in the last step.
     steam: Vec<Vec3>,
     /// The terrain's revision, row of chunks by row, for which the water's bed and roughness were set.
@@ -110,6 +121,7 @@ impl Default for Fluids {
             lava_ledger: default(),
             steps: 0,
             wall_loads: default(),
+            within_walls: default(),
             steam: default(),
             bed_revisions: default(),
             lava_cells: default(),
@@ -157,6 +169,10 @@ impl Plugin for FluidsPlugin {
             .chain()
             .run_if(every(TICKS_PER_WEATHER_STEP));
         app.save_resource::<Fluids>("fluids", Keep::Simulated)
+            .save_resource_if_used::<hulls::Bilges>("bilges", Keep::Simulated)
+            .save_resource_if_used::<implicit::Shoves>("fluid_shoves", Keep::Simulated)
+            .init_resource::<hulls::Hulls>()
+            .init_resource::<Shaking>()
             .after_restore(check_restored)
             .configure_sets(
                 FixedUpdate,
@@ -168,12 +184,13 @@ impl Plugin for FluidsPlugin {
             .add_systems(
                 FixedUpdate,
                 (
-                    buoyancy::push_bodies.in_set(FluidSystems::Loads),
-                    (step::step, weather).chain().in_set(FluidSystems::Step),
+                    pushing::push_bodies.in_set(FluidSystems::Loads),
+                    (shaking::shake_water, step::step, uplift::lift_walls, weather).chain().in_set(FluidSystems::Step),
                 ),
             )
             .add_plugins((clamps::plugin, limits::plugin))
             .inspector(inspector::describe)
+            .inspector(hulls::describe)
             .report("timing", ledger::timing)
             .report_headline("water.volume_m3", "m³ of water")
             .report("water", ledger::water)

@@ -15,6 +15,7 @@
 mod eruption;
 mod nan;
 mod quake;
+mod slosh;
 
 use bevy::prelude::*;
 use loadpath_core::{
@@ -47,6 +48,7 @@ impl Plugin for HazardsPlugin {
         let under_way = |hazards: Res<Hazards>| !hazards.is_quiet();
         // The section keeps the name that saves already hold.
         app.save_resource::<Hazards>("upsets", Keep::Simulated)
+            .add_plugins(slosh::plugin)
             .configure_sets(
                 FixedUpdate,
                 (HazardSystems::Advance.in_set(EditStage::Ongoing), HazardSystems::Loads.in_set(LoadStage::Inertia)),

@@ -66,7 +66,7 @@ pub use screening::{CellCheck, GroundMode, Screen, Screening, steepness_warning}
 pub use section::GroundSection;
 pub use slides::Slides;
 pub use soil::SoilLayer;
-pub use walls::Walls;
+pub use walls::{Afloat, Walls};
 
 /// A cell counts as wet or burnt in the record from this value of its 0-100 indicator.
 const REPORTED_FROM: f32 = 50.0;
@@ -122,6 +122,7 @@ impl Plugin for TerrainPlugin {
             .save_resource_if_used::<GroundShaking>("ground_shaking", Keep::Simulated)
             .save_resource::<Slides>("slides", Keep::Simulated)
             .save_resource::<Walls>("walls", Keep::Simulated)
+            .save_resource_if_used::<Afloat>("afloat", Keep::Simulated)
             .save_resource::<HostPlanet>("planet", Keep::Always)
             .after_restore(rebuild)
             .configure_sets(

@@ -40,14 +40,119 @@ fn a_flood_lifts_a_sleeping_crate_and_carries_it() {
 }
 
 #[test]
-fn a_wall_feels_half_rho_g_h_squared_a_meter_and_no_buoyancy() {
+fn a_wall_feels_half_rho_g_h_squared_a_meter_and_half_rho_g_h_under_its_base() {
     let mut simulation = world(
         r#"blocks: [(at: (0, 2, 0.4), size: (65, 4, 1.5), tiles: (13, 4, 1), material: "concrete", anchored: true)], pools: [(at: (0, -9), level: 2.6)]"#,
     );
     simulation.run(2.0);
     assert_near(-reaction(&simulation, 2) / 65.0, 0.5 * 1000.0 * G * 2.6 * 2.6, 0.03);
-    assert_near(reaction(&simulation, 1), 65.0 * 6.0 * 2400.0 * G, 1e-6);
+    assert_near(reaction(&simulation, 1), 65.0 * 1.5 * (4.0 * 2400.0 - 0.5 * 2.6 * 1000.0) * G, 1e-5);
     assert_eq!(depth(&simulation, 0.0, 3.0), 0.0);
+}
+
+/// The weight of some concrete, less what its supports carry.
+fn uplift_n(simulation: &Simulation, volume_m3: f64) -> f64 {
+    2400.0 * G * volume_m3 - reaction(simulation, 1)
+}
+
+#[test]
+fn uplift_is_the_same_on_any_cells_at_any_place_in_them_and_however_the_wall_is_turned_or_tiled() {
+    for (length_m, offset_m, thickness_m, tiles, turned) in [
+        (64.0, 0.0, 2.0, (8, 1, 1), false),
+        (64.0, 0.55, 0.4, (8, 2, 1), true),
+        (32.0, 0.13, 3.0, (16, 2, 3), false),
+        (128.0, 0.7, 1.5, (128, 2, 3), true),
+        (256.0, -0.9, 4.5, (1, 1, 1), false),
+    ] {
+        let (at, turn, pool) =
+            if turned { ((offset_m, 2, 0.0), 90, (-9, 0)) } else { ((0.0, 2, offset_m), 0, (0, -9)) };
+        let mut dam = world(&format!(
+            r#"size: {length_m}, resolution: 65, pools: [(at: {pool:?}, level: 3)], blocks: [(at: {at:?}, anchored: true,
+                size: ({length_m}, 4, {thickness_m}), turn: (0, {turn}, 0), tiles: {tiles:?}, material: "concrete")]"#
+        ));
+        dam.run(0.5);
+        let base_m2 = length_m * thickness_m;
+        assert_near(uplift_n(&dam, 4.0 * base_m2), 0.5 * 1000.0 * G * 3.0 * base_m2, 1e-3);
+    }
+}
+
+#[test]
+fn uplift_runs_evenly_from_the_head_at_the_heel_to_that_at_the_toe() {
+    let mut dam = world(
+        r#"blocks: [(at: (0, 2, 0.3), size: (65, 4, 3), material: "concrete", anchored: true)],
+        pools: [(at: (0, -9), level: 3), (at: (0, 9), level: 1)]"#,
+    );
+    dam.run(0.5);
+    let per_head_n_m2 = 1000.0 * G * 65.0;
+    assert_near(uplift_n(&dam, 65.0 * 12.0), per_head_n_m2 * 3.0 * (3.0 + 1.0) / 2.0, 1e-4);
+    // About the middle of the base: (h₁³ − h₂³)/6 from the faces, and (h₁ − h₂)·B²/12 from below.
+    assert_near(-number(&dam, "supports/0/moment_nm/0"), per_head_n_m2 * (26.0 / 6.0 + 2.0 * 9.0 / 12.0), 1e-3);
+}
+
+#[test]
+fn a_block_on_the_bed_is_lighter_by_the_water_that_it_displaces() {
+    for (size, at, turn, displaced_m3) in [
+        (Vec3::new(2.0, 2.0, 2.0), (0.0, 0.0), 0, 8.0),
+        (Vec3::new(0.6, 1.0, 0.4), (0.1, 0.45), 30, 0.24),
+        (Vec3::new(3.3, 5.0, 1.2), (0.5, 0.2), 70, 3.3 * 3.0 * 1.2),
+    ] {
+        let (at, sides) = ((at.0, 0.5 * size.y, at.1), (size.x, size.y, size.z));
+        let mut pool = world(&format!(
+            r#"pools: [(at: (20, 20), level: 3)],
+            blocks: [(at: {at:?}, size: {sides:?}, turn: (0, {turn}, 0), material: "concrete", anchored: true)]"#
+        ));
+        pool.run(0.5);
+        assert_near(uplift_n(&pool, size.element_product().into()), 1000.0 * G * displaced_m3, 1e-3);
+    }
+}
+
+#[test]
+fn uplift_slides_a_loose_wall_that_its_dry_weight_would_hold() {
+    // Friction holds 0.7·(2400·3·B − 500·3·B) against 500·3², so B must be 1.13 m. With no uplift 0.89 m would do.
+    let slide_m = |thickness_m: f64| {
+        let mut weir = world(&format!(
+            r#"size: 16, resolution: 65, pools: [(at: (0, -6), level: 3)], bodies: [
+                (name: "wall", shape: Box(size: (16.25, 3.01, {thickness_m})), material: "concrete", at: (0, 1.505, 0.2))]"#
+        ));
+        weir.run(1.0);
+        center(&weir, "wall").z - 0.2
+    };
+    assert!(slide_m(1.0) > 0.1 && slide_m(1.8).abs() < 0.01, "{} {}", slide_m(1.0), slide_m(1.8));
+}
+
+#[test]
+fn a_quake_heaps_water_against_the_side_that_drives_into_it() {
+    for (heading_deg, behind) in [(0, Vec2::NEG_X), (90, Vec2::Y)] {
+        let mut pool = world("size: 64, resolution: 129, pools: [(at: (0, 0), level: 2)]");
+        edit(&mut pool, &format!("Quake((peak_g: 0.05, frequency_hz: 0.25, seconds: 10, heading_deg: {heading_deg}))"));
+        pool.run(2.0);
+        // The shaking swells for 2 s, which leaves the ground moving at a/ω. A wall that moves so raises V·√(h/g).
+        let rise_m = 0.05 * G / std::f64::consts::FRAC_PI_2 * (2.0 / G).sqrt();
+        let [heaped_m, middle_m, drawn_m] = [32.0, 0.0, -32.0].map(|m| depth(&pool, behind.x * m, behind.y * m) - 2.0);
+        // The theory is linear, and the wave is 7% of the depth.
+        assert_near(heaped_m, rise_m, 0.04);
+        assert_near(-drawn_m, rise_m, 0.04);
+        assert!(middle_m.abs() < 1e-6 && number(&pool, "water/absolute_residual_m3") < 1e-7);
+    }
+}
+
+#[test]
+fn a_pool_sloshes_most_at_its_own_frequency() {
+    let rise_m = |frequency_hz: f64| {
+        let mut pool = world("size: 16, resolution: 65, pools: [(at: (0, 0), level: 2)]");
+        edit(&mut pool, &format!("Quake((peak_g: 0.002, frequency_hz: {frequency_hz}, seconds: 40))"));
+        pool.run(40.0);
+        let rises_m = (0..160).map(|_| {
+            pool.step(6);
+            depth(&pool, 8.0, 0.0) - 2.0
+        });
+        rises_m.fold(0.0, f64::max)
+    };
+    // Merian's frequency is √(gh)/2L. At it the wave grows by 2a·√(h/g)/π a second, for 32 s of full shaking.
+    let own_hz = (2.0 * G).sqrt() / 32.5;
+    let expected_m = 2.0 * 0.002 * G * (2.0 / G).sqrt() / std::f64::consts::PI * 32.0;
+    assert_near(rise_m(own_hz), expected_m, 0.15);
+    assert!(rise_m(2.0 * own_hz) < 0.1 * expected_m);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod cracking;
 mod determinism;
 mod editing;
 mod energy;
+mod floating;
 mod fluids;
 mod footings;
 mod goals;

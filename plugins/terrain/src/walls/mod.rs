@@ -15,7 +15,7 @@ use loadpath_bodies::{Body, Load, Mobility, Pose, Shape, Solid, SolidQuery, Soli
 use loadpath_core::Id;
 use loadpath_mechanics::{
     GRAVITY_M_S2, WATER_DENSITY_KG_M3,
-    flow::{Crests, Face},
+    flow::{Crests, Face, sides},
 };
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +46,10 @@ pub struct Walls {
     survey: Survey,
 }
 
+/// An inbox for the bodies that float as hulls or ride in one. They are no walls, however heavy their parts.
+#[derive(Resource, Default, PartialEq, Serialize, Deserialize)]
+pub struct Afloat(pub BTreeSet<Id>);
+
 /// A band of height on a closed face, from the top of the one below.
 #[derive(Serialize, Deserialize)]
 struct Layer {
@@ -63,9 +67,26 @@ impl Walls {
         &self.retaining
     }
 
-    /// Whether a solid is part of a wall. If so it feels pressure, and no buoyancy.
+    /// Whether a solid is part of a wall. If so it feels pressure and uplift, in place of drag and buoyancy.
     pub fn includes(&self, solid: Id) -> bool {
         self.solids.contains(&solid)
+    }
+
+    /// Those that it [includes](Self::includes), in order of id.
+    pub fn solids(&self) -> impl Iterator<Item = Id> {
+        self.solids.iter().copied()
+    }
+
+    /// Whether a solid could be a wall, and lies under the crest of one that its body makes at its cell. The blocks of
+    /// a wall that are smaller than a cell may close no face themselves.
+    pub fn hides(&self, terrain: &Terrain, solid: &Solid, body: &Body, pose: Pose) -> bool {
+        let covers = |face: Face| {
+            let place = self.layers.binary_search_by_key(&face, |entry| entry.0);
+            let is_own = |layer: &Layer| layer.top_m > pose.at.y && layer.sides.iter().any(|side| side.1 == solid.body);
+            place.is_ok_and(|place| self.layers[place].1.iter().any(is_own))
+        };
+        let cell = terrain.cell_at(pose.at.xz()).filter(|_| can_be_wall(solid, body, pose));
+        cell.is_some_and(|cell| sides(terrain.heights(), cell).into_iter().any(|(_, face)| covers(face)))
     }
 
     /// Adds the hydrostatic push, ½ρgh² a meter, of a fluid whose bed and depth `column` gives.
@@ -125,8 +146,10 @@ impl Walls {
 }
 
 /// Finds the walls again wherever a solid, or the ground under one, has changed.
-pub(crate) fn find(solids: SolidQuery, mut walls: ResMut<Walls>, mut terrain: ResMut<Terrain>) {
-    let standing = solids.placed_where(|_, solid, body, pose| can_be_wall(solid, body, pose)).into_iter();
+pub(crate) fn find(solids: SolidQuery, afloat: Res<Afloat>, mut walls: ResMut<Walls>, mut terrain: ResMut<Terrain>) {
+    let stands =
+        |_, solid: &Solid, body: &Body, pose| can_be_wall(solid, body, pose) && !afloat.0.contains(&solid.body);
+    let standing = solids.placed_where(stands).into_iter();
     let standing: Vec<StandingSolid> =
         standing.map(|(id, solid, _, pose)| StandingSolid { id, body: solid.body, shape: solid.shape, pose }).collect();
     let digest = digest(&terrain, &standing);
