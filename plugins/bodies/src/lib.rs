@@ -34,6 +34,7 @@ mod inspection;
 mod joints;
 mod loads;
 mod moving;
+mod overlap;
 mod physics;
 mod rearranging;
 mod rolling;

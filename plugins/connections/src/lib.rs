@@ -54,6 +54,7 @@ pub use building::{
     edits::{Remove, RemoveAt},
     placing::{Placed, Repeat, Scatter},
     succession::{ElementKind, Vacancies, locate},
+    wear::Wear,
 };
 pub use failure::{
     breaks::{Break, Breaks},

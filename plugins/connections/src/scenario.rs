@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use loadpath_core::{
+    Id,
     edit::WorldEdit,
     input::{Invalid, each},
 };
@@ -35,8 +36,8 @@ impl StructureSection {
         })
     }
 
-    /// Every part, body and spring where it now is, but at rest and undamaged.
-    pub fn capture(world: &World) -> Self {
-        Self { blueprint: Blueprint::of_everything(world), builds: Vec::new(), budget: Budget::of(world) }
+    /// Every wanted part and body where it now is, with its springs. [`Wear`](crate::Wear) has the rest.
+    pub fn capture(world: &World, wanted: impl Fn(Id) -> bool) -> Self {
+        Self { blueprint: Blueprint::of_everything(world, wanted), builds: Vec::new(), budget: Budget::of(world) }
     }
 }

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Id, Tick, input::Invalid};
 
+/// A part or a brush may stick out of a challenge's site by this much. It is a game rule.
+const SITE_MARGIN_M: f32 = 1.0;
+
 /// A change to a world, made between ticks. `loadpath_sim::Edit` lists them all.
 pub trait WorldEdit {
     /// The edit that undoes it, or [`NoInverse`].
@@ -29,10 +32,7 @@ pub trait WorldEdit {
     fn permit(&self, world: &World, rules: &Rules) -> Result<(), Invalid> {
         match &rules.design {
             None => Ok(()),
-            Some(_) if world.resource::<Tick>().0 > 0 => {
-                Err(Invalid::new("the test has begun; go back to your design to change it"))
-            }
-            Some(design) => self.permit_in_design(world, design),
+            Some(design) => DesignRules::before_the_test(world).and_then(|()| self.permit_in_design(world, design)),
         }
     }
 }
@@ -117,9 +117,29 @@ pub struct DesignRules {
     pub planting: bool,
     /// Everything up to this id came with the challenge.
     pub last_given: Id,
+    /// The center and size of a box around each thing that the scenario builds during the test.
+    pub kept_clear: Vec<(Vec3, Vec3)>,
 }
 
 impl DesignRules {
+    /// Refuses any change to a design once the clock has run.
+    pub fn before_the_test(world: &World) -> Result<(), Invalid> {
+        if world.resource::<Tick>().0 > 0 {
+            return Err(Invalid::new("the test has begun; go back to your design to change it"));
+        }
+        Ok(())
+    }
+
+    /// Whether a design may reach as far as this x and z.
+    pub fn covers(&self, place: Vec2) -> bool {
+        Self::room_m(self.site, place) >= 0.0
+    }
+
+    /// How far a design may reach in every direction from an x and z. It is negative beyond the site's margin.
+    pub fn room_m(site: Rect, place: Vec2) -> f32 {
+        (place - site.min).min(site.max - place).min_element() + SITE_MARGIN_M
+    }
+
     /// The refusal of a kind of edit that this challenge has no place for.
     pub fn not_a_design_edit() -> Invalid {
         Invalid::new(

@@ -24,6 +24,8 @@ pub(crate) fn plugin(app: &mut App) {
 /// Access to simulated entities by [`Id`], for edits, reports and tests. A system takes a [`Lookup`](crate::Lookup).
 pub trait ById {
     fn spawn_with_id(&mut self, bundle: impl Bundle) -> Id;
+    /// The latest that was handed out, whether or not it still names anything.
+    fn last_id(&self) -> Id;
     fn despawn_id(&mut self, id: Id);
     fn despawn_where<T: Component>(&mut self, doomed: impl Fn(&T) -> bool);
     fn entity_of(&self, id: Id) -> Option<Entity>;
@@ -45,6 +47,10 @@ impl ById for World {
         let id = Id(last.0);
         insert(self, id, bundle);
         id
+    }
+
+    fn last_id(&self) -> Id {
+        Id(self.resource::<LastId>().0)
     }
 
     fn despawn_id(&mut self, id: Id) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use loadpath_core::Materials;
-use loadpath_mechanics::{GRAVITY_M_S2, SOLVER_MODEL};
+use loadpath_mechanics::{GRAVITY_M_S2, SOLVER_MODEL, planet::OCEAN_DATUM_M};
 use serde_json::{Map, Value, json};
 
 use crate::{Reporting, save::FORMAT};
@@ -44,7 +44,8 @@ fn frame(_: &World) -> Value {
         "x": "east",
         "y": "up",
         "z": "south",
-        "origin": "the middle of the map, at sea level",
+        "origin": "the middle of the map, at elevation 0",
+        "sea_level_m": OCEAN_DATUM_M,
         "coordinate_step_m": 0.001,
         "gravity_m_s2": [0.0, -GRAVITY_M_S2, 0.0],
     })

@@ -37,6 +37,7 @@ mod section;
 mod shaking;
 mod sources;
 mod step;
+mod under_way;
 mod uplift;
 mod wake;
 
@@ -62,6 +63,7 @@ pub use flood::{Flood, FloodResult};
 pub use section::FluidSection;
 pub use shaking::Shaking;
 pub use sources::{Fill, Fluid, Pour, Rain, RemoveSource, Source, SourceKind};
+pub use under_way::Currents;
 
 /// A runny basalt, with illustrative values: it stops some 0.3 m deep on a 15° slope.
 pub const BASALT: Bingham = Bingham { density_kg_m3: 2600.0, viscosity_pa_s: 1000.0, yield_pa: 2000.0 };

@@ -6,16 +6,25 @@ use loadpath_core::{ById, Find, Id, Lookup, MaterialId, Materials};
 use loadpath_terrain::Terrain;
 use serde::{Deserialize, Serialize};
 
-use crate::Challenge;
+use crate::{
+    Challenge,
+    earthworks::{Column, Earthworks, columns},
+};
 
 /// Less than this of anything is rounding, and gets no line.
 const LEAST_BILLED: f64 = 1e-6;
+/// Each line is rounded up, so that nothing is free. Sizes are single precision, so this share of it is forgiven first.
+const FORGIVEN_SHARE: f64 = 1e-6;
 
 /// The world as the player was given it.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub(crate) struct Baseline {
     last_id: u64,
+    /// Each cell's height and surface.
     ground: Vec<(f64, MaterialId)>,
+    /// Each cell's depth of soil. Empty in a save of release 0.3.0.
+    #[serde(default)]
+    soil_m: Vec<f64>,
 }
 
 /// What stands in the world is paid for, however it came there, so whatever is undone is refunded.
@@ -32,15 +41,20 @@ pub struct Purchase {
     pub cost: f64,
 }
 
-fn ground(terrain: &Terrain) -> impl Iterator<Item = (f64, MaterialId)> {
-    let rows = 0..terrain.heights().rows();
-    rows.flat_map(|row| terrain.heights().row(row).iter().copied().zip(terrain.surface_row(row)))
-}
-
 impl Baseline {
     pub fn of(world: &World) -> Self {
         let last_id = world.all::<Id>().last().map_or(0, |(id, _)| id.0);
-        Self { last_id, ground: ground(world.resource()).collect() }
+        let (ground, soil_m) =
+            columns(world.resource()).map(|column| ((column.height_m, column.surface), column.soil_m)).unzip();
+        Self { last_id, ground, soil_m }
+    }
+
+    /// Where the first depth of soil is not known, the top of the rock is taken to be where it is now.
+    fn columns(&self, terrain: &Terrain) -> impl Iterator<Item = Column> {
+        self.ground.iter().zip(columns(terrain)).enumerate().map(|(index, (&(height_m, surface), now))| {
+            let assumed_m = (height_m - (now.height_m - now.soil_m)).max(0.0);
+            Column { height_m, surface, soil_m: self.soil_m.get(index).copied().unwrap_or(assumed_m) }
+        })
     }
 
     pub fn last_given(&self) -> Id {
@@ -65,7 +79,7 @@ impl Bill {
             let line = price.filter(|_| amount > LEAST_BILLED).map(|price| Purchase {
                 name: name.into(),
                 amount,
-                cost: (amount * price).round(),
+                cost: (amount * price * (1.0 - FORGIVEN_SHARE)).ceil(),
             });
             bill.lines.extend(line);
         };
@@ -75,13 +89,10 @@ impl Bill {
                 solids.iter().filter(|(id, solid)| id.0 > baseline.last_id && Some(solid.material) == material);
             add(name, bought.map(|(_, solid)| f64::from(solid.shape.volume_m3())).sum(), Some(price));
         }
-        let (mut moved_m, mut planted) = (0.0, 0.0);
-        for ((now_m, surface), &(first_m, first)) in ground(terrain).zip(&baseline.ground) {
-            moved_m += (now_m - first_m).abs();
-            planted += f64::from(surface != first && materials[surface].soil.is_some());
-        }
-        add("earthworks", moved_m * terrain.cell_m().powi(2), challenge.earth);
-        add("planting", planted * terrain.cell_m().powi(2), challenge.planting);
+        let Earthworks { moved_m3, planted_m2 } =
+            Earthworks::since(baseline.columns(terrain), terrain, materials, challenge.planting.is_some());
+        add("earthworks", moved_m3, challenge.earth);
+        add("planting", planted_m2, challenge.planting);
         bill
     }
 

@@ -1,9 +1,10 @@
 //! The lesson or challenge that a world poses, and the rules that it holds a player to.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use loadpath_connections::Blueprint;
 use loadpath_core::{
     Tick,
-    edit::{EditLog, Rules},
+    edit::{DesignRules, EditLog, Rules},
     input::Invalid,
 };
 use serde_json::Value;
@@ -24,11 +25,13 @@ pub struct Brief<E> {
     pub challenge: Option<Challenge<E>>,
     /// The names of the instruments that came with the scenario.
     pub instruments: Vec<String>,
+    /// What the scenario's timed edits build.
+    pub coming: Vec<Blueprint>,
 }
 
 impl<E> Default for Brief<E> {
     fn default() -> Self {
-        Self { name: default(), lesson: None, challenge: None, instruments: default() }
+        Self { name: default(), lesson: None, challenge: None, instruments: default(), coming: default() }
     }
 }
 
@@ -54,8 +57,14 @@ pub fn permit<E: GoalEdit>(world: &World, edit: &E) -> Result<(), Invalid> {
     if brief.lesson.is_none() && brief.challenge.is_none() {
         return Ok(());
     }
-    let design = brief.challenge.as_ref().map(|challenge| challenge.design_rules(world.resource()));
+    let design = brief.challenge.as_ref().map(|challenge| challenge.design_rules(world, &brief.coming));
     edit.permit(world, &Rules { judged_by: brief.instruments.clone(), design })
+}
+
+/// As [`permit`], for an undo or a redo. It only brings back a design that was allowed, so all that matters is when.
+pub fn permit_undo<E: GoalEdit>(world: &World, edit: &E) -> Result<(), Invalid> {
+    let changes_design = world.resource::<Brief<E>>().challenge.is_some() && !edit.only_measures();
+    if changes_design { DesignRules::before_the_test(world) } else { permit(world, edit) }
 }
 
 /// How the world's lesson or challenge stands, for a system.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use loadpath_connections::Blueprint;
 use loadpath_core::{
     Materials,
     edit::DesignRules,
@@ -83,13 +84,16 @@ impl<E: GoalEdit> Challenge<E> {
         Ok(())
     }
 
-    pub(crate) fn design_rules(&self, baseline: &Baseline) -> DesignRules {
+    /// `coming` is what the scenario builds during the test.
+    pub(crate) fn design_rules(&self, world: &World, coming: &[Blueprint]) -> DesignRules {
+        let outlines = coming.iter().flat_map(|blueprint| blueprint.outline(world).unwrap_or_default());
         DesignRules {
             site: Rect::from_corners(self.site.0, self.site.1),
             materials: self.prices.keys().cloned().collect(),
             earthworks: self.earth.is_some(),
             planting: self.planting.is_some(),
-            last_given: baseline.last_given(),
+            last_given: world.resource::<Baseline>().last_given(),
+            kept_clear: outlines.map(|(shape, pose)| (pose.at, 2.0 * shape.reach(pose.rotation))).collect(),
         }
     }
 

@@ -18,6 +18,7 @@ mod bill;
 mod brief;
 mod challenge;
 mod comparison;
+mod earthworks;
 mod formula;
 mod lesson;
 mod overlay;
@@ -37,13 +38,13 @@ use loadpath_instruments::Condition;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use bill::{Bill, Purchase};
-pub use brief::{Brief, Results, permit};
+pub use brief::{Brief, Results, permit, permit_undo};
 pub use challenge::Challenge;
 pub use comparison::Comparison;
 pub use formula::figure;
 pub use lesson::{Knob, Lesson};
 pub use overlay::{OVERLAYS, OverlayName};
-pub use score::{Score, file_study};
+pub use score::{Foul, Score, file_study};
 
 /// The longest that a lesson or a test may run, so that checking one always ends.
 const LONGEST_S: f64 = 3600.0;
@@ -52,6 +53,9 @@ const LONGEST_S: f64 = 3600.0;
 pub trait GoalEdit: WorldEdit + Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Whether it only works an instrument, and so is no part of a design.
     fn only_measures(&self) -> bool;
+
+    /// Whether it changes the materials or the loads, as a sample of a study does.
+    fn perturbs(&self) -> bool;
 
     /// What it builds, for a lesson's step to move.
     fn blueprint_mut(&mut self) -> Option<&mut Blueprint>;

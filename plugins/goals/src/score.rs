@@ -1,6 +1,9 @@
 //! Following a challenge's test, and awarding its stars.
 
+use std::fmt;
+
 use bevy::prelude::*;
+use loadpath_connections::Breaks;
 use loadpath_core::{Tick, edit::EditLog};
 use loadpath_instruments::Readings;
 use loadpath_uq::{Studies, Summary};
@@ -16,6 +19,26 @@ pub(crate) struct Attempt {
     reached: Vec<bool>,
     /// The first of `keep` that was lost, and when.
     lost: Option<(usize, Tick)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    foul: Option<Foul>,
+}
+
+/// Why a test proves nothing, and earns no star.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Foul {
+    /// A frame that cannot be solved cannot break either.
+    Unsolved,
+    /// It is one of a study's other worlds.
+    Perturbed,
+}
+
+impl fmt::Display for Foul {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Unsolved => "a structure could not be solved, so its strength went unchecked",
+            Self::Perturbed => "its materials and loads were not the challenge's own",
+        })
+    }
 }
 
 /// The latest study, and the design that it was of.
@@ -49,6 +72,7 @@ pub struct Score {
     pub holds: Option<bool>,
     /// The samples that this design survived, and how many there were.
     pub survived_of: Option<(usize, usize)>,
+    pub foul: Option<Foul>,
     pub stars: u8,
 }
 
@@ -69,6 +93,8 @@ pub(crate) fn judge<E: GoalEdit>(
     tick: Res<Tick>,
     readings: Readings,
     billing: Billing,
+    breaks: Res<Breaks>,
+    log: Res<EditLog<E>>,
     mut attempt: ResMut<Attempt>,
 ) {
     let Some(challenge) = &brief.challenge else { return };
@@ -81,6 +107,8 @@ pub(crate) fn judge<E: GoalEdit>(
     attempt.reached = challenge.reach.iter().enumerate().map(reached).collect();
     attempt.lost = challenge.keep.iter().position(|goal| !readings.holds(&goal.when, now)).map(|index| (index, now));
     attempt.bill.get_or_insert_with(|| billing.bill(challenge));
+    let perturbed = log.past().any(|(_, edit)| edit.perturbs());
+    attempt.foul = (breaks.unsolved_ticks > 0).then_some(Foul::Unsolved).or(perturbed.then_some(Foul::Perturbed));
 }
 
 impl Score {
@@ -110,23 +138,24 @@ impl Score {
         });
         let goals: Vec<_> = kept.chain(reached).collect();
         let holds = (ran_out || attempt.lost.is_some()).then(|| goals.iter().all(|(_, met)| *met == Some(true)));
-        let bill = attempt.bill.clone().unwrap_or_else(bill);
+        let (bill, foul) = (attempt.bill.clone().unwrap_or_else(bill), attempt.foul);
         let earned = [
-            holds == Some(true) && bill.total() <= challenge.budget,
+            holds == Some(true) && foul.is_none() && bill.total() <= challenge.budget,
             bill.total() <= challenge.thrifty,
             survived_of.is_some_and(|(survived, samples)| survived == samples),
         ];
         let stars = earned.into_iter().take_while(|&earned| earned).count() as u8;
-        Self { bill, goals, lost_at_s: attempt.lost.map(|(_, tick)| tick.seconds()), holds, survived_of, stars }
+        Self { bill, goals, lost_at_s: attempt.lost.map(|(_, tick)| tick.seconds()), holds, survived_of, foul, stars }
     }
 
     pub fn summary(&self) -> String {
         let cost = self.bill.total();
         let unmet = self.goals.iter().find(|(_, met)| *met == Some(false)).map(|(text, _)| text);
         let when = self.lost_at_s.map(|seconds| format!(" at {seconds:.1} s")).unwrap_or_default();
-        match (self.holds, unmet, self.stars) {
+        match (self.holds, unmet, self.foul, self.stars) {
             (None, ..) => format!("not tested, cost {cost}"),
-            (_, Some(text), _) => format!("failed{when} ({text}), cost {cost}"),
+            (_, Some(text), ..) => format!("failed{when} ({text}), cost {cost}"),
+            (.., Some(foul), _) => format!("void ({foul}), cost {cost}"),
             (.., 0) => format!("over budget, cost {cost}"),
             (.., stars) => format!("{stars} of 3 stars, cost {cost}"),
         }

@@ -72,6 +72,15 @@ impl<E: GoalEdit> Lesson<E> {
         })
         .map_err(|error| error.at("lesson"))
     }
+
+    /// The edits of the steps that go by the clock alone, each with its tick.
+    pub fn timed_steps(&self) -> Vec<(Tick, E)> {
+        let by_the_clock = self.steps.iter().filter(|step| step.until.is_none());
+        let repeats = by_the_clock.flat_map(|step| (0..step.times.into()).map(move |n| (step, n)));
+        repeats
+            .filter_map(|(step, n)| Some((Tick(Tick::at(step.every?).0 * (n + 1)), step.nth(self, n).ok()?)))
+            .collect()
+    }
 }
 
 pub(crate) fn take_due<E: GoalEdit>(brief: Res<Brief<E>>, now: Res<Tick>, readings: Readings, mut commands: Commands) {

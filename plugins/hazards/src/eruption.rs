@@ -11,7 +11,7 @@ use loadpath_core::{
     input::{Invalid, within},
     random_stream,
 };
-use loadpath_fluids::{Fluids, RemoveSource, Source, SourceKind};
+use loadpath_fluids::{Fluids, Source, SourceKind};
 use loadpath_terrain::Terrain;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -88,19 +88,6 @@ impl Eruption {
             rolling_friction: ROCK_ROUGHNESS * radius,
             ..BodySpec::new(Shape::Ball { radius }, at, "granite")
         })
-    }
-}
-
-impl Hazards {
-    /// For a scenario that begins with the world as it stands: the edit that closes each open vent, and
-    /// in how many seconds it is due.
-    pub fn capture(world: &World) -> Vec<(f64, RemoveSource)> {
-        let (now, eruptions) = (*world.resource::<Tick>(), &world.resource::<Self>().eruptions);
-        let open = eruptions.iter().filter(|(eruption, _)| eruption.is_open(world.resource(), world.resource()));
-        open.map(|&(eruption, start)| {
-            (f64::from(eruption.seconds - age_s(start, now)).max(0.0), RemoveSource(eruption.at))
-        })
-        .collect()
     }
 }
 

@@ -16,6 +16,7 @@ mod eruption;
 mod nan;
 mod quake;
 mod slosh;
+mod under_way;
 
 use bevy::prelude::*;
 use loadpath_core::{
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 pub use eruption::Eruption;
 pub use nan::NanTarget;
 pub use quake::Quake;
+pub use under_way::UnderWay;
 
 /// The most of each kind at one time, which bounds the work that they add to a tick.
 const MOST_AT_ONCE: f64 = 16.0;
@@ -80,8 +82,9 @@ impl Hazards {
     }
 }
 
+/// The start of one that was [under way](UnderWay) when its world began lies before tick zero, and has wrapped round.
 fn age_s(start: Tick, now: Tick) -> f32 {
-    Tick(now.0.saturating_sub(start.0)).seconds() as f32
+    Tick(now.0.wrapping_sub(start.0).cast_signed().max(0).cast_unsigned()).seconds() as f32
 }
 
 fn check_room<T>(kind: &str, under_way: &[T]) -> Result<(), Invalid> {

@@ -8,9 +8,8 @@ use crate::{Edit, Origin, Timed, timeline::Checkpoints};
 pub type EditLog = loadpath_core::edit::EditLog<Edit>;
 
 /// Makes an edit now, paused or not, and logs it in place of any future left by a rewind. Returns
-/// the edit that undoes it, if there is one.
-pub(crate) fn submit(world: &mut World, edit: Edit) -> Result<Option<Edit>, Invalid> {
-    loadpath_goals::permit(world, &edit)?;
+/// the edit that undoes it, if there is one. Whether a player may make it is for the caller to ask.
+pub(crate) fn enter(world: &mut World, edit: Edit) -> Result<Option<Edit>, Invalid> {
     let inverse = edit.apply(world)?;
     discard_future(world);
     let tick = *world.resource::<Tick>();

@@ -16,6 +16,8 @@ use loadpath_terrain::{Patch, Sculpt};
 use loadpath_tube_sort::BenchEdit;
 use serde::{Deserialize, Serialize};
 
+use crate::Perturbation;
+
 /// Makes [`Edit`] from lines of the form `Variant(Type)`, where the type is a [`WorldEdit`]. Where files
 /// hold a plain value, `Variant(Value) as Newtype` names the [`WorldEdit`] that wraps it.
 macro_rules! list_edits {
@@ -95,6 +97,7 @@ list_edits! {
     /// Works the tube-sort bench.
     Bench(BenchEdit),
     Wind(loadpath_wind::Wind),
+    Perturb(Perturbation),
 }
 
 impl Edit {
@@ -114,6 +117,10 @@ impl From<NoInverse> for Edit {
 impl GoalEdit for Edit {
     fn only_measures(&self) -> bool {
         matches!(self, Self::Instrument(_))
+    }
+
+    fn perturbs(&self) -> bool {
+        matches!(self, Self::Perturb(_))
     }
 
     fn blueprint_mut(&mut self) -> Option<&mut Blueprint> {

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use loadpath_core::input::Invalid;
 use loadpath_uq::{Study, Summary};
 
-pub use loadpath_goals::{Bill, Comparison, Goal, Knob, OVERLAYS, OverlayName, Purchase, Score, figure, paragraphs};
+pub use loadpath_goals::{
+    Bill, Comparison, Foul, Goal, Knob, OVERLAYS, OverlayName, Purchase, Score, figure, paragraphs,
+};
 
 use crate::{Edit, EditLog, Origin, Simulation};
 pub use crate::{authoring::Draft, scenario::goal_names as built_in_names};
@@ -48,6 +50,6 @@ pub fn file_study(world: &mut World, summary: &Summary) {
 /// A world as it stood before its clock first ran.
 pub fn design_again(world: &World) -> Result<Simulation, Invalid> {
     let mut again = Simulation::from_origin_of(world)?;
-    world.resource::<EditLog>().before_start().try_for_each(|edit| again.edit(edit.clone()))?;
+    world.resource::<EditLog>().before_start().try_for_each(|edit| again.impose(edit.clone()))?;
     Ok(again)
 }

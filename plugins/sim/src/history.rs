@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use loadpath_connections::Vacancies;
 use loadpath_core::input::Invalid;
 
-use crate::{Edit, edit_log::submit};
+use crate::{Edit, edit_log::enter};
 
 /// Older steps are forgotten, which bounds the memory that brush strokes hold.
 const STEP_LIMIT: usize = 200;
@@ -37,6 +37,7 @@ impl History {
 
     /// Submits an edit as a new step, or as more of the last one, such as a brush stroke.
     pub fn perform(world: &mut World, edit: Edit, same_step: bool) -> Result<(), Invalid> {
+        loadpath_goals::permit(world, &edit)?;
         let Some(reversal) = reversibly(world, edit)? else { return Ok(()) };
         let Self { done, undone } = world.resource_mut::<Self>().into_inner();
         undone.clear();
@@ -77,12 +78,13 @@ fn take_back(
 
 fn reversibly(world: &mut World, edit: Edit) -> Result<Option<Reversal>, Invalid> {
     let vacancies = if let Edit::Remove(ids) = &edit { Vacancies::before_removing(world, ids) } else { default() };
-    Ok(submit(world, edit)?.map(|edit| Reversal { edit, vacancies }))
+    Ok(enter(world, edit)?.map(|edit| Reversal { edit, vacancies }))
 }
 
 /// Applies a step's reversals, last first, moving each to `opposite` as the one that reverses it.
 fn reverse(world: &mut World, step: &mut Step, opposite: &mut Step) -> Result<(), Invalid> {
     while let Some(next) = step.last() {
+        loadpath_goals::permit_undo(world, &next.edit)?;
         let reversal = reversibly(world, next.edit.clone())?;
         let Some((Reversal { vacancies, .. }, reversal)) = step.pop().zip(reversal) else { continue };
         if let Edit::Remove(built) = &reversal.edit {

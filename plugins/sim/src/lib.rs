@@ -21,6 +21,7 @@ mod history;
 mod limits;
 mod origin;
 pub mod parameters;
+mod perturbation;
 mod scenario;
 mod simulation;
 pub mod timeline;
@@ -42,6 +43,7 @@ pub use loadpath_bodies::{Hand, Player};
 pub use loadpath_hazards::{Eruption, Hazards, NanTarget, Quake};
 pub use loadpath_instruments as instruments;
 pub use origin::Origin;
+pub use perturbation::{Perturbation, first_materials};
 pub use scenario::{Scenario, Viewpoint};
 pub use simulation::Simulation;
 
@@ -98,7 +100,7 @@ impl Plugin for TimelinePlugin {
                 FixedUpdate,
                 (edit_log::apply_due.in_set(EditStage::Due), checkpoint.chain().in_set(DiagnosticsStage::Checkpoint)),
             )
-            .add_plugins(limits::plugin)
+            .add_plugins((limits::plugin, perturbation::plugin))
             .report("world", origin::report)
             .report("warnings", origin::warnings);
     }

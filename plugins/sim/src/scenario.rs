@@ -1,6 +1,7 @@
 //! Scenario files: everything a world starts with.
 
 mod catalog;
+mod coming;
 mod sections;
 
 use std::path::Path;

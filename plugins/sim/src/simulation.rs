@@ -13,7 +13,10 @@ use loadpath_core::{
 };
 use loadpath_diagnostics::{Record, save, snapshot};
 
-use crate::{Edit, EditLog, History, Origin, SimulationPlugins, edit_log, parameters::PLAYER_EDITS, timeline};
+use crate::{
+    Edit, EditLog, History, Origin, Perturbation, SimulationPlugins, edit_log, first_materials,
+    parameters::PLAYER_EDITS, timeline,
+};
 
 /// Not `Send`: make it on the thread that will run it.
 pub struct Simulation {
@@ -42,14 +45,14 @@ impl Simulation {
     pub fn with_edits(origin: Origin, materials: Materials, entries: Vec<(Tick, Edit)>) -> Result<Self, Invalid> {
         let mut simulation = Self::build(origin, materials)?;
         let at_once = entries.partition_point(|(tick, _)| tick.0 == 0);
-        each(PLAYER_EDITS, &entries[..at_once], |(_, edit)| simulation.edit(edit.clone()))?;
+        each(PLAYER_EDITS, &entries[..at_once], |(_, edit)| simulation.impose(edit.clone()))?;
         simulation.world_mut().resource_mut::<EditLog>().entries = entries;
         Ok(simulation)
     }
 
     /// Tick zero of another world, with the materials that it was made with.
     pub fn from_origin_of(world: &World) -> Result<Self, Invalid> {
-        Self::build(world.resource::<Origin>().clone(), world.resource::<Materials>().clone())
+        Self::build(world.resource::<Origin>().clone(), first_materials(world).clone())
     }
 
     /// A damaged save gives its last good copy, with a warning in the log.
@@ -103,7 +106,18 @@ impl Simulation {
     }
 
     pub fn edit(&mut self, edit: Edit) -> Result<(), Invalid> {
-        edit_log::submit(self.world_mut(), edit).map(drop)
+        loadpath_goals::permit(self.world(), &edit)?;
+        self.impose(edit)
+    }
+
+    /// Makes this world a sample of a study, even where a challenge allows the player no edit. It is logged, so it replays.
+    pub fn perturb(&mut self, perturbation: Perturbation) -> Result<(), Invalid> {
+        self.impose(perturbation.into())
+    }
+
+    /// Makes an edit that no challenge is asked about, such as one from a log, which was allowed when it was first made.
+    pub(crate) fn impose(&mut self, edit: Edit) -> Result<(), Invalid> {
+        edit_log::enter(self.world_mut(), edit).map(drop)
     }
 
     /// Runs the nearest whole number of ticks.

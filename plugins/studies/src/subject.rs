@@ -5,13 +5,14 @@ use std::{path::Path, sync::Arc};
 use bevy::prelude::*;
 use loadpath_core::{Materials, Tick, input::Invalid, state::State};
 use loadpath_diagnostics::save::is_save;
-use loadpath_sim::{Edit, EditLog, Origin, Scenario, Simulation};
+use loadpath_sim::{Edit, EditLog, Origin, Scenario, Simulation, first_materials};
 use loadpath_uq::Study;
 
 /// A world at one moment, which any thread may make copies of.
 #[derive(Clone)]
 pub struct Subject {
     pub(crate) origin: Arc<Origin>,
+    /// Those that it was made with.
     pub(crate) materials: Materials,
     pub(crate) edits: Arc<Vec<(Tick, Edit)>>,
     pub(crate) now: Tick,
@@ -24,7 +25,7 @@ impl Subject {
         let log = world.resource::<EditLog>();
         Self {
             origin: Arc::new(world.resource::<Origin>().clone()),
-            materials: world.resource::<Materials>().clone(),
+            materials: first_materials(world).clone(),
             edits: Arc::new(log.past().cloned().collect()),
             now: *world.resource(),
             state: Some(Arc::new(State::capture(world, State::EVERYTHING))),

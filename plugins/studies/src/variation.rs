@@ -1,20 +1,16 @@
 //! Making one sample's world.
 
 use bevy::prelude::*;
-use loadpath_bodies::Solid;
-use loadpath_connections::Joint;
 use loadpath_core::{
     Material, Materials, Tick,
     clock::FrameLoss,
     input::{Invalid, within},
-    state::State,
 };
 use loadpath_fluids::Fluids;
 use loadpath_sim::{
-    Edit, Origin, Scenario, Simulation,
+    Edit, Origin, Perturbation, Scenario, Simulation,
     parameters::{Bindings, PLAYER_EDITS, from_tree, names_player_edits, tree},
 };
-use loadpath_terrain::Terrain;
 use loadpath_uq::{Control, Input, Start};
 use serde::Deserialize;
 use serde_json::json;
@@ -45,7 +41,8 @@ fn checked(table: &[Material]) -> Result<Materials, Invalid> {
 
 impl Variation {
     pub fn new(subject: Subject, present: &World, start: Start, inputs: &[Input]) -> Result<Self, Invalid> {
-        let (materials, rain) = (&subject.materials, present.resource::<Fluids>().rain_mm_h());
+        let materials = if start == Start::Now { present.resource() } else { &subject.materials };
+        let rain = present.resource::<Fluids>().rain_mm_h();
         let mut numbers = match start {
             Start::Beginning => tree(&subject.origin.scenario, materials),
             Start::Now => json!({ "materials": materials, "moisture": 0.0, "load_factor": 1.0, "rain": rain }),
@@ -75,12 +72,10 @@ impl Variation {
     pub fn build(&self, values: &[f64]) -> Result<Simulation, Invalid> {
         if self.start == Start::Now {
             let mut simulation = self.subject.present()?;
-            self.conditions(values)?.impose(simulation.world_mut())?;
-            // Restoring builds the frames and Rapier's bodies again, with the new masses and materials.
-            let mut state = State::capture(simulation.world(), State::EVERYTHING);
-            state.drop_extras();
-            let restored = state.restore(simulation.world_mut(), State::EVERYTHING);
-            return restored.map(|()| simulation).map_err(|error| Invalid::new(error.to_string()));
+            let perturbation = self.conditions(values)?.into_edit(simulation.world().resource());
+            // Frames that the window was too slow for are no fault of a sample.
+            simulation.world_mut().insert_resource(FrameLoss::default());
+            return simulation.perturb(perturbation).map(|()| simulation);
         }
         let mut numbers = self.bindings.apply(values)?;
         let varied = numbers.as_object_mut().and_then(|fields| fields.remove(PLAYER_EDITS));
@@ -116,25 +111,11 @@ pub(crate) fn advance(
 }
 
 impl Conditions {
-    fn impose(self, world: &mut World) -> Result<(), Invalid> {
-        let before = world.resource::<Materials>().clone();
-        let heavier = |solid: &Solid| {
-            let denser = self.materials[solid.material].density_kg_m3 / before[solid.material].density_kg_m3;
-            self.load_factor * denser as f32
-        };
-        for mut solid in world.query::<&mut Solid>().iter_mut(world) {
-            let factor = heavier(&solid);
-            solid.mass_kg *= factor;
-        }
-        for mut joint in world.query::<&mut Joint>().iter_mut(world) {
-            joint.loads.iter_mut().for_each(|(force_n, _)| *force_n *= self.load_factor);
-        }
-        world.insert_resource(self.materials);
-        // Frames that the window was too slow for are no fault of a sample.
-        world.insert_resource(FrameLoss::default());
-        world.resource_mut::<Fluids>().set_rain(self.rain)?;
-        world.resource_mut::<Terrain>().dampen(self.moisture);
-        Terrain::screen_now(world);
-        Ok(())
+    /// The edit that brings them about in a world with these materials.
+    fn into_edit(self, present: &Materials) -> Perturbation {
+        let Self { materials, moisture, load_factor, rain } = self;
+        let changed = materials.iter().filter(|&(id, material)| *material != present[id]);
+        let materials = changed.map(|(_, material)| material.clone()).collect();
+        Perturbation { materials, moisture, load_factor, rain: Some(rain) }
     }
 }

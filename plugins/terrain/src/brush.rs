@@ -128,7 +128,9 @@ impl WorldEdit for Sculpt {
     }
 
     fn permit_in_design(&self, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
-        let refuse = |reason: &str| Err(Invalid::new(reason));
+        self.check(world)?;
+        let (terrain, refuse) = (world.resource::<Terrain>(), |reason: &str| Err(Invalid::new(reason)));
+        let is_on_site = |&(cell, _): &(Cell, f64)| rules.covers(terrain.position(cell));
         match &self.brush {
             Brush::Paint(_) if !rules.planting => refuse("the ground cannot be replanted in this challenge"),
             Brush::Paint(name) if world.resource::<Materials>().find_soil(name).is_err() => {
@@ -138,6 +140,9 @@ impl WorldEdit for Sculpt {
                 refuse("the ground cannot be reshaped in this challenge")
             }
             _ if !rules.site.contains(self.at) => Err(DesignRules::outside_site()),
+            _ if !terrain.cells_under(self.at, self.radius).iter().all(is_on_site) => {
+                refuse("the brush reaches outside the marked site; make it smaller, or keep it farther in")
+            }
             _ => Ok(()),
         }
     }
@@ -206,8 +211,8 @@ impl WorldEdit for Patch {
         Ok(Some(before))
     }
 
-    /// It is how a player undoes whatever shaping the challenge allows.
-    fn permit_in_design(&self, _: &World, rules: &DesignRules) -> Result<(), Invalid> {
-        if rules.earthworks || rules.planting { Ok(()) } else { Err(DesignRules::not_a_design_edit()) }
+    /// It can make any ground anywhere. Undo needs no permit, since it only puts back what was there.
+    fn permit_in_design(&self, _: &World, _: &DesignRules) -> Result<(), Invalid> {
+        Err(Invalid::new("a `Patch` is only for undoing; shape the ground with `Sculpt`"))
     }
 }

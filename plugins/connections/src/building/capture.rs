@@ -6,34 +6,48 @@ use bevy::prelude::*;
 use loadpath_bodies::{Body, BodySpec, Shape, Solid, Solids, Spring, SpringEnd, SpringSpec};
 use loadpath_core::{ById, Id, Materials, input};
 
-use super::removal::with_attachments;
+use super::{carts::carts_among, removal::with_attachments, wear::within_top_speed};
 use crate::{
     BeamSpec, BlockSpec, Blueprint, Connection, HingeSpec, Joint, LoadSpec, Part, Structure, Support, SupportSpec,
 };
 
+/// The ids, with whatever is attached to them alone.
+fn with_own_attachments(world: &World, ids: &[Id]) -> BTreeSet<Id> {
+    with_attachments(world, ids, |ends, chosen| ends.iter().all(|end| chosen.contains(end)))
+}
+
 impl Blueprint {
     /// A copy of these things as they stand, with whatever is attached to them alone.
     pub fn copy_of(world: &World, ids: &[Id]) -> Self {
-        let mut copy = Self::with_names(world, ids);
+        let mut copy = Self::describe(world, &with_own_attachments(world, ids));
         copy.bodies.iter_mut().for_each(|body| body.name = None);
+        copy.carts.iter_mut().for_each(|cart| cart.name = None);
         copy
     }
 
-    /// Every solid and spring in a world, with the bodies' names.
-    pub(crate) fn of_everything(world: &World) -> Self {
-        let solids = world.all::<Solid>();
-        let springs = world.all::<Spring>().into_iter().map(|(id, _)| id);
-        let ids: Vec<Id> = solids.iter().map(|(id, _)| *id).chain(springs).collect();
-        Self::with_names(world, &ids)
-    }
-
-    fn with_names(world: &World, ids: &[Id]) -> Self {
-        let within = |ends: &[Id], chosen: &BTreeSet<Id>| ends.iter().all(|end| chosen.contains(end));
-        Self::describe(world, &with_attachments(world, ids, within))
+    /// Every solid that is wanted and every spring between those. Bodies keep their names and velocities, and a
+    /// cart is its bodies, since it may lean or lack a wheel.
+    pub(crate) fn of_everything(world: &World, wanted: impl Fn(Id) -> bool) -> Self {
+        let solids = world.all::<Solid>().into_iter().map(|(id, _)| id).filter(|&id| wanted(id));
+        let unattached = world.all_where::<Spring>(|spring| spring.ends.iter().all(|end| end.0.is_none()));
+        let ids: Vec<Id> = solids.chain(unattached.into_iter().map(|(id, _)| id)).collect();
+        let mut blueprint = Self::one_by_one(world, &with_own_attachments(world, &ids));
+        let loose = ids.iter().filter(|&&id| world.part(id).is_none()).filter_map(|&id| world.solid(id));
+        for (spec, body) in blueprint.bodies.iter_mut().zip(loose.filter_map(|solid| world.body(solid.body))) {
+            spec.velocity = within_top_speed(body.velocity);
+        }
+        blueprint
     }
 
     /// Exactly these things.
     pub(crate) fn describe(world: &World, ids: &BTreeSet<Id>) -> Self {
+        let (carts, solids): (Vec<_>, Vec<_>) = carts_among(world, ids).into_iter().unzip();
+        let of_carts: BTreeSet<Id> = solids.into_iter().flatten().collect();
+        Self { carts, ..Self::one_by_one(world, &(ids - &of_carts)) }
+    }
+
+    /// As [`describe`](Self::describe), with a cart as the bodies that it is made of.
+    fn one_by_one(world: &World, ids: &BTreeSet<Id>) -> Self {
         let mut blueprint = Self::default();
         for &id in ids {
             blueprint.add_solid(world, id);

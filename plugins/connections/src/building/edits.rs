@@ -3,18 +3,16 @@
 use bevy::prelude::*;
 use loadpath_bodies::Solids;
 use loadpath_core::{
-    Id, Materials,
+    Id,
     edit::{DesignRules, WorldEdit},
     input::{self, Invalid},
 };
 
-use super::removal::remove;
-use crate::{Blueprint, Support};
+use super::{design_rules, removal::remove};
+use crate::Blueprint;
 
 /// [`RemoveAt`] finds a solid within this distance, which forgives a point typed by eye.
 const REMOVING_REACH_M: f32 = 0.25;
-/// A part may stick out of a challenge's site by this much. It is a game rule.
-const SITE_MARGIN_M: f32 = 1.0;
 
 /// Removes parts, bodies and springs, strips joints of their support and loads, and welds hinges
 /// shut. Ids that name nothing are passed over.
@@ -37,34 +35,8 @@ impl WorldEdit for Blueprint {
     }
 
     fn permit_in_design(&self, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
-        let Self { beams, blocks, walls, supports, .. } = self.clone();
-        let footings = supports.into_iter().filter(|support| support.kind == Support::Footing).collect();
-        if *self != (Self { beams, blocks, walls, supports: footings, ..default() }) {
-            return Err(Invalid::new(
-                "a challenge is built from blocks, beams, plates and walls that stand by themselves",
-            ));
-        }
-        let beams = self.beams.iter().map(|beam| &beam.material);
-        let blocks = self.blocks.iter().map(|block| &block.material);
-        for name in beams.chain(blocks).chain(self.walls.iter().map(|wall| &wall.material)) {
-            require_on_sale(name, world.resource(), rules)?;
-        }
-        let site = rules.site.inflate(SITE_MARGIN_M);
-        let fits = self.outline(world)?.into_iter().all(|(shape, pose)| {
-            let reach = shape.reach(pose.rotation).xz();
-            site.contains(pose.at.xz() - reach) && site.contains(pose.at.xz() + reach)
-        });
-        if fits { Ok(()) } else { Err(DesignRules::outside_site()) }
+        design_rules::permit(self, world, rules)
     }
-}
-
-fn require_on_sale(name: &str, materials: &Materials, rules: &DesignRules) -> Result<(), Invalid> {
-    let material = materials.find(name)?;
-    if rules.materials.iter().any(|sold| materials.find(sold) == Ok(material)) {
-        return Ok(());
-    }
-    let sold = if rules.materials.is_empty() { "nothing".into() } else { rules.materials.join(", ") };
-    Err(Invalid::new(format!("{name} is not on sale here; this challenge sells {sold}")))
 }
 
 impl WorldEdit for Remove {

@@ -1,12 +1,17 @@
 //! From a blueprint to welded parts, and back again. All of it runs in edits, between ticks.
 
+mod axles;
 pub(crate) mod blueprint;
 mod capture;
+mod carts;
+mod centers;
 mod crossings;
+mod design_rules;
 pub(crate) mod edits;
 pub(crate) mod faces;
 pub(crate) mod pieces;
 pub(crate) mod placing;
 pub(crate) mod removal;
 pub(crate) mod succession;
+pub(crate) mod wear;
 mod welding;

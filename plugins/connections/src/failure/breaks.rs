@@ -51,7 +51,7 @@ pub struct Breaks {
     /// The greatest utilization of any connection that has broken.
     pub(crate) peak_utilization: f64,
     /// Ticks in which some frame could not be solved, and its connections went unchecked.
-    pub(crate) unsolved_ticks: u64,
+    pub unsolved_ticks: u64,
 }
 
 impl Breaks {

@@ -2,6 +2,8 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::Ui;
+use loadpath_core::edit::DesignRules;
+use loadpath_sim::Origin;
 use loadpath_terrain::Terrain;
 
 use super::kit::{Gesture, OptionsCard, Outline, Preview, Target, Tool, Usage};
@@ -23,6 +25,7 @@ pub struct Dab<'w> {
     pub gesture: Res<'w, Gesture>,
     settings: Res<'w, BrushSettings>,
     terrain: Res<'w, Terrain>,
+    origin: Res<'w, Origin>,
 }
 
 impl Dab<'_> {
@@ -34,8 +37,13 @@ impl Dab<'_> {
         self.terrain.cell_m()
     }
 
+    /// It shrinks toward the edge of a challenge's site, beyond which it would be refused.
     pub fn radius_m(&self) -> f32 {
-        self.settings.radius_cells * self.cell_m() as f32
+        let challenge = self.origin.scenario.challenge.as_ref();
+        let site = challenge.map(|challenge| Rect::from_corners(challenge.site.0, challenge.site.1));
+        let on_site = site.zip(self.at()).filter(|(site, at)| site.contains(*at));
+        let room_m = on_site.map_or(f32::INFINITY, |(site, at)| DesignRules::room_m(site, at));
+        room_m.min(self.settings.radius_cells * self.cell_m() as f32)
     }
 
     /// The seconds of work at the usual strength that this dab stands for.

@@ -1,29 +1,34 @@
 //! Handing each plugin its section of a scenario, and asking each for it back.
 
 use bevy::prelude::*;
-use loadpath_connections::{Blueprint, Budget, StructureSection};
+use loadpath_connections::{Blueprint, Budget, StructureSection, Wear};
 use loadpath_core::{
-    Materials, Seed, Tick,
+    ById, Materials, Seed, Tick,
     input::{Invalid, each},
 };
-use loadpath_fluids::FluidSection;
+use loadpath_fluids::{Currents, FluidSection};
 use loadpath_goals::Brief;
-use loadpath_hazards::Hazards;
+use loadpath_hazards::UnderWay;
 use loadpath_instruments::Instrument;
-use loadpath_terrain::{Cell, GroundSection, Patch, elevation::Heights};
+use loadpath_terrain::{Cell, GroundCondition, GroundSection, Patch, elevation::Heights};
+use loadpath_tube_sort::{Episode, Piece};
 use serde::{Deserialize, Serialize};
 
-use super::{Scenario, Viewpoint};
+use super::{Scenario, Viewpoint, coming::edits_to_come};
 use crate::{Edit, Origin, Simulation, Timed};
 
-/// How a world's ground and fluids differed from its bare landscape.
+/// How a world differed from its bare landscape and its blueprint, and what was going on in it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Captured {
     imported: Option<Heights>,
     ground: Patch,
     water_m: Vec<(Cell, f32)>,
     lava_m: Vec<(Cell, f32)>,
+    condition: GroundCondition,
+    currents: Currents,
+    wear: Wear,
+    under_way: UnderWay,
 }
 
 impl Scenario {
@@ -41,20 +46,40 @@ impl Scenario {
         fluids.install(world, &ground, water_m)?;
         self.wind.install(world).map_err(|error| error.at("wind"))?;
         structures.install(world, self.seed)?;
+        self.resume("wear", |captured| captured.wear.install(world))?;
+        self.resume("under_way", |captured| captured.under_way.install(world))?;
         self.bench.map_or(Ok(()), |bench| bench.install(world, self.seed)).map_err(|error| error.at("bench"))?;
         self.lesson.as_ref().map_or(Ok(()), |lesson| lesson.set_up(world))?;
         fluids.fill_pools(world)?;
         each("edits", &self.edits, |timed| timed.check(world))?;
         FluidSection::finish(world);
+        self.resume("currents", |captured| captured.currents.install(world))?;
+        self.resume("condition", |captured| captured.condition.install(world))?;
         Instrument::install(&self.instruments, world)?;
         self.brief().install(world)?;
         self.check_around_challenge(world.resource()).map_err(|error| error.at("challenge"))
     }
 
-    /// A scenario that begins with a world as it stands, but at rest, undamaged, and dry where no water lies.
+    /// Installs one field of what was captured, if anything was.
+    fn resume(&self, field: &str, install: impl FnOnce(&Captured) -> Result<(), Invalid>) -> Result<(), Invalid> {
+        self.captured.as_ref().map_or(Ok(()), install).map_err(|error| error.at(field).at("captured"))
+    }
+
+    /// A scenario that begins with a world as it stands, and goes on as that would have.
+    pub(crate) fn capture(world: &World) -> Result<Self, Invalid> {
+        let mut scenario = Self::capture_as_new(world)?;
+        // Which parts weld, and the ids that everything gets, show only once it has been built.
+        let mut rebuilt = Simulation::new(scenario.clone().into())?;
+        let wear = Wear::between(world, rebuilt.world());
+        wear.install(rebuilt.world_mut())?;
+        scenario.captured.get_or_insert_default().wear = wear;
+        Ok(Self { instruments: Instrument::capture(world), edits: edits_to_come(world, rebuilt.world()), ..scenario })
+    }
+
+    /// All but the wear of what is built, and the instruments and edits, which refer to that.
     ///
     /// Every field is named here, with no `..`, so a new one that is not captured does not compile.
-    pub(crate) fn capture(world: &World) -> Result<Self, Invalid> {
+    fn capture_as_new(world: &World) -> Result<Self, Invalid> {
         let Origin { scenario: old, heights } = world.resource();
         let (materials, old_ground) = (world.resource::<Materials>().additions(), old.ground(heights.clone()));
         let bare = Simulation::new(old.bare_landscape(materials.clone(), old_ground.bare().imported))?;
@@ -62,24 +87,24 @@ impl Scenario {
             old_ground.capture(world, bare.world());
         let FluidSection { lava, edges, rain, sources, pools, captured_water_m, captured_lava_m } =
             FluidSection::capture(world, bare.world());
-        let StructureSection { blueprint, builds, budget } = StructureSection::capture(world);
         // A bench builds its own pieces again.
-        let Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs } =
-            if old.bench.is_some() { default() } else { blueprint };
+        let StructureSection { blueprint, builds, budget } =
+            StructureSection::capture(world, |solid| world.by_id::<Piece>(solid).is_none());
+        let Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs } = blueprint;
         let Budget { debris: debris_budget, fragments: fragment_budget, solves: solve_budget } = budget;
         Ok(Self {
             name: old.name.clone(),
             description: default(),
             lesson: None,
             challenge: None,
-            instruments: Instrument::capture(world),
+            instruments: Vec::new(),
             seed,
             terrain,
             size,
             resolution,
             strokes,
             materials,
-            edges,
+            edges: edges.map(|edges| edges.seen_from(world.resource::<Tick>().seconds())),
             rain,
             lava,
             sources,
@@ -95,18 +120,22 @@ impl Scenario {
             carts,
             springs,
             builds,
-            edits: old.edits_to_come(world),
+            edits: Vec::new(),
             debris_budget,
             fragment_budget,
             solve_budget,
             solver: old.solver.clone(),
-            bench: old.bench,
+            bench: Episode::of(world).map(|episode| episode.bench),
             camera: old.camera,
             captured: Some(Captured {
                 imported: captured_heights,
                 ground: captured_patch,
                 water_m: captured_water_m,
                 lava_m: captured_lava_m,
+                condition: GroundCondition::capture(world),
+                currents: Currents::capture(world),
+                wear: default(),
+                under_way: UnderWay::capture(world),
             }),
         })
     }
@@ -115,17 +144,6 @@ impl Scenario {
     fn bare_landscape(&self, materials: Vec<loadpath_core::Material>, heights: Option<Heights>) -> Origin {
         let Self { name, seed, terrain, size, resolution, lava, .. } = self.clone();
         Origin { scenario: Self { name, seed, terrain, size, resolution, materials, lava, ..default() }, heights }
-    }
-
-    /// Timed from the world's present.
-    fn edits_to_come(&self, world: &World) -> Vec<Timed> {
-        let now = *world.resource::<Tick>();
-        let coming = self.edits.iter().filter(|timed| Tick::at(timed.time) >= now);
-        let retimed =
-            coming.map(|timed| Timed { time: (timed.time - now.seconds()).max(0.0), edit: timed.edit.clone() });
-        retimed
-            .chain(Hazards::capture(world).into_iter().map(|(time, edit)| Timed { time, edit: edit.into() }))
-            .collect()
     }
 
     /// What a challenge asks of the rest of its scenario.
@@ -165,11 +183,14 @@ impl Scenario {
     }
 
     pub(crate) fn brief(&self) -> Brief<Edit> {
+        let built =
+            |timed: &Timed| if let Edit::Build(blueprint) = &timed.edit { Some(blueprint.clone()) } else { None };
         Brief {
             name: self.name.clone(),
             lesson: self.lesson.clone(),
             challenge: self.challenge.clone(),
             instruments: self.instruments.iter().map(|instrument| instrument.name.clone()).collect(),
+            coming: self.edits.iter().filter_map(built).collect(),
         }
     }
 }

@@ -4,6 +4,7 @@ use loadpath_sim::{
     History,
     goals::{self, Draft, Score},
 };
+use loadpath_terrain::Terrain;
 
 use crate::*;
 
@@ -177,5 +178,24 @@ fn a_lesson_made_from_a_world_keeps_its_budgets_and_all_that_was_about_to_happen
         lesson.run(0.75);
         let fluids = lesson.world().resource::<Fluids>();
         assert_eq!((fluids.sources().len(), fluids.rain_mm_h()), (vents, 5.0));
+    }
+}
+
+#[test]
+fn the_sand_lessons_pile_is_left_to_itself_and_comes_to_a_point_no_steeper_than_its_friction_angle() {
+    let mut scenario = Scenario::built_in("sand-slope").unwrap();
+    scenario.lesson.as_mut().unwrap().turn("poured", 55.0).unwrap();
+    let mut simulation = Simulation::new(scenario.into()).unwrap();
+    let first = simulation.world().resource::<Terrain>().heights().clone();
+    simulation.run(22.0);
+    let terrain = simulation.world().resource::<Terrain>();
+    let (heights, cell_m) = (terrain.heights(), terrain.cell_m());
+    // A brush's weights, summed over a grid, make a third of a cylinder only nearly.
+    assert_near(heights.cells().map(|cell| heights[cell] - first[cell]).sum::<f64>() * cell_m.powi(2), 55.0, 0.002);
+    let top = (32, 32);
+    for near in heights.around(top) {
+        // Sand that has moved stops a little short of its friction angle.
+        let angle_deg = (heights[top] - heights[near]).atan2(cell_m).to_degrees();
+        assert!((25.0..=33.0).contains(&angle_deg), "{angle_deg}");
     }
 }

@@ -5,6 +5,7 @@ mod bodies;
 mod budgets;
 mod contacts;
 mod cracking;
+mod capturing;
 mod determinism;
 mod editing;
 mod energy;
@@ -29,6 +30,7 @@ mod saves;
 mod slopes;
 mod structures;
 mod studies;
+mod tricks;
 
 use bevy::prelude::*;
 use loadpath_core::input::parse_ron;

@@ -145,6 +145,7 @@ fn meddling(dice: &mut impl Rng, at: Vec3) -> String {
         5..8 => format!("Instrument(Place((name: {name:?}, kind: {})))", pick(dice, &kinds)),
         8..10 => format!("Instrument({}({name:?}))", pick(dice, &["Remove", "Remove", "Press"])),
         10 if dice.random_bool(0.3) => "Instrument(Restart)".into(),
+        10 if dice.random_bool(0.5) => format!("Perturb((moisture: 20, load_factor: {}))", pick(dice, &[0.8, 1.25])),
         10 => format!("Budget((debris: {0}, fragments: {0}, solves: 300))", pick(dice, &[2, 40])),
         _ => format!("Bench({})", pick(dice, &bench)),
     }

@@ -92,6 +92,15 @@ fn each_kind_of_nan_is_isolated_and_is_in_level_dat() {
 }
 
 #[test]
+fn the_record_puts_sea_level_where_the_sea_is() {
+    let island = world("terrain: Island,");
+    let water = island.world().resource::<loadpath_fluids::Fluids>().water();
+    let offshore_m = water.bed_m((0, 0)) + water.depth_m((0, 0));
+    assert_near(number(&island, "frame/sea_level_m"), offshore_m, 1e-9);
+    assert_eq!(value(&island, "frame/origin"), "the middle of the map, at elevation 0");
+}
+
+#[test]
 fn a_save_made_in_mid_collapse_goes_on_to_the_same_hash() {
     let mut island = built_in("island");
     let ball = r#"(shape: Ball(radius: 1), at: (15, 8, 72), velocity: (0, 0, -35), material: "granite")"#;

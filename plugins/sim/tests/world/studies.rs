@@ -1,6 +1,7 @@
 use loadpath_core::state::state_hash;
+use loadpath_sim::timeline;
 use loadpath_studies::{self as studies, Experiment, Findings, Job, Subject, suggest};
-use loadpath_uq::{Control, Studies, Study};
+use loadpath_uq::{Control, Model, Studies, Study};
 
 use crate::*;
 
@@ -83,6 +84,32 @@ fn a_part_studied_from_now_scales_with_its_load_and_breaks_when_watched() {
     let mut watched = findings.world_of(0, &Control::default()).unwrap();
     watched.run(1.0);
     assert!(findings.results.summary.max < Some(0.5) && number(&watched, "connections/broken") >= 1.0);
+}
+
+#[test]
+fn a_sample_that_starts_now_replays_and_rewinds_to_the_materials_that_its_world_was_made_with() {
+    let mut played = world(&format!("{SAND}, {CANTILEVER}"));
+    played.run(0.25);
+    let (slope, hazard) = (suggest::slope(played.world(), Vec2::new(0.0, -10.0)), suggest::hazard(played.world()));
+    for suggested in [slope, hazard, suggest::structures(played.world())] {
+        let mut study = Study { samples: 2, ..suggested.unwrap() };
+        if let Model::World { seconds, .. } = &mut study.model {
+            *seconds = 0.05;
+        }
+        let mut sample = run(study, &played).world_of(1, &Control::default()).unwrap();
+        sample.run(1.0);
+        let folder = tempfile::tempdir().unwrap();
+        sample.save(folder.path()).unwrap();
+        let verdict = loadpath_sim::audit(folder.path(), true);
+        assert!(verdict.intact && verdict.replay_matches == Some(true), "{verdict:?}");
+
+        let mut again = Simulation::from_the_start_of(sample.world()).unwrap();
+        timeline::keep_checkpoints(again.world_mut());
+        again.run(0.5);
+        assert_ne!(value(&again, "materials"), value(&played, "materials"));
+        timeline::rewind(again.world_mut(), played.tick()).unwrap();
+        assert_eq!((value(&again, "materials"), hash(&again)), (value(&played, "materials"), hash(&played)));
+    }
 }
 
 #[test]

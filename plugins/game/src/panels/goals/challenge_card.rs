@@ -92,6 +92,7 @@ fn result(ui: &mut Ui, challenge: &Challenge, score: &Score, first_break: Option
     ui.horizontal(|ui| {
         ui.label(RichText::new(stars(score.stars)).size(30.0).color(palette.accent));
         let (text, color) = match (score.holds, score.stars, score.lost_at_s) {
+            (Some(true), ..) if score.foul.is_some() => ("It does not count.".into(), palette.alert),
             (Some(true), 0, _) => {
                 (format!("It held, but {} over budget.", money(score.bill.total() - challenge.budget)), palette.alert)
             }
@@ -101,6 +102,9 @@ fn result(ui: &mut Ui, challenge: &Challenge, score: &Score, first_break: Option
         };
         ui.add(egui::Label::new(RichText::new(text).size(16.0).color(color)).wrap());
     });
+    if let Some(foul) = score.foul {
+        ui.weak(format!("The test is void: {foul}."));
+    }
     if let Some((first, material)) = first_break.filter(|_| score.holds == Some(false)) {
         let (mode, percent, seconds) = (first.mode, 100.0 * first.utilization, first.tick.seconds());
         ui.weak(format!("First to go, at {seconds:.1} s: {material}, by {mode}, at {percent:.0}% of its strength."));

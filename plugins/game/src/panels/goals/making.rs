@@ -72,7 +72,7 @@ pub(super) fn viewpoint(eye: &Transform, terrain: &Terrain) -> Viewpoint {
 
 pub(super) fn form(ui: &mut Ui, draft: &mut Draft, placed: &[Placed]) -> Option<Answer> {
     theme::heading(ui, "A lesson from this world");
-    ui.weak("It begins with the land, water, structures and instruments as they are now, at rest.");
+    ui.weak("It begins with the land, water, structures and instruments as they are now, and goes on from there.");
     let field = |ui: &mut Ui, label: &str, text: &mut String| {
         ui.label(label);
         ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
