@@ -60,6 +60,7 @@ use serde::{Deserialize, Serialize};
 pub use edges::{EdgeKind, Edges, Side, Tsunami};
 pub use exposure::is_burning;
 pub use flood::{Flood, FloodResult};
+pub use hulls::{Hulls, OpenHold};
 pub use section::FluidSection;
 pub use shaking::Shaking;
 pub use sources::{Fill, Fluid, Pour, Rain, RemoveSource, Source, SourceKind};
@@ -173,9 +174,10 @@ impl Plugin for FluidsPlugin {
         app.save_resource::<Fluids>("fluids", Keep::Simulated)
             .save_resource_if_used::<hulls::Bilges>("bilges", Keep::Simulated)
             .save_resource_if_used::<implicit::Shoves>("fluid_shoves", Keep::Simulated)
-            .init_resource::<hulls::Hulls>()
+            .init_resource::<Hulls>()
             .init_resource::<Shaking>()
             .after_restore(check_restored)
+            .after_restore(hulls::find_again)
             .configure_sets(
                 FixedUpdate,
                 (

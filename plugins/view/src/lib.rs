@@ -31,6 +31,7 @@ mod fluids;
 mod ghosts;
 mod ground;
 mod ground_mesh;
+mod holds;
 mod interpolation;
 mod markers;
 mod overlay;
@@ -66,7 +67,7 @@ impl Plugin for ViewPlugin {
         app.add_plugins((
             (schedule::plugin, quality::plugin, overlay::plugin, shading::plugin, shapes::plugin, stock::plugin),
             (sky::plugin, ground::plugin, caves::plugin, trees::plugin, fluids::plugin, water_color::plugin),
-            (solids::plugin, chips::plugin, ghosts::plugin, markers::plugin, bench::plugin),
+            (solids::plugin, holds::plugin, chips::plugin, ghosts::plugin, markers::plugin, bench::plugin),
             (effects::plugin, rain::plugin, sound::plugin),
         ));
     }

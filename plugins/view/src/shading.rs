@@ -5,8 +5,13 @@ use std::f32::consts::TAU;
 use bevy::{
     asset::{RenderAssetUsages, uuid_handle},
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    mesh::MeshVertexBufferLayoutRef,
+    pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
-    render::render_resource::{AsBindGroup, Extent3d, TextureDimension, TextureFormat},
+    render::render_resource::{
+        AsBindGroup, BlendState, Extent3d, RenderPipelineDescriptor, SpecializedMeshPipelineError, TextureDimension,
+        TextureFormat,
+    },
     shader::ShaderRef,
 };
 use loadpath_core::{materials::Pattern, random_stream};
@@ -21,6 +26,7 @@ const GROUND: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c00000
 const FLUID: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000004");
 const SOLID: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000005");
 const PUFF: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000006");
+const HOLD: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000009");
 /// Tiles without a seam. Red and green are a slope; blue is broad noise, and alpha finer noise.
 pub const NOISE: Handle<Image> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000007");
 const NOISE_PIXELS: usize = 256;
@@ -123,6 +129,39 @@ material!(SolidMaterial, SOLID.into(), SOLID, shadows: true, alpha: |solid| {
 });
 material!(PuffMaterial, PUFF.into(), PUFF, shadows: false, alpha: |_| AlphaMode::Blend);
 
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub struct HoldMaterial {}
+
+/// It is masked, so that it is drawn after the hull and before the water, and writes depth. But it blends too.
+impl Material for HoldMaterial {
+    fn fragment_shader() -> ShaderRef {
+        HOLD.into()
+    }
+
+    fn enable_shadows() -> bool {
+        false
+    }
+
+    fn enable_prepass() -> bool {
+        false
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Mask(0.0)
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        pipeline: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let targets = pipeline.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets);
+        targets.flatten().for_each(|target| target.blend = Some(BlendState::ALPHA_BLENDING));
+        Ok(())
+    }
+}
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         MaterialPlugin::<SkyMaterial>::default(),
@@ -130,6 +169,7 @@ pub fn plugin(app: &mut App) {
         MaterialPlugin::<FluidMaterial>::default(),
         MaterialPlugin::<SolidMaterial>::default(),
         MaterialPlugin::<PuffMaterial>::default(),
+        MaterialPlugin::<HoldMaterial>::default(),
     ))
     .add_systems(Startup, |mut images: ResMut<Assets<Image>>| -> Result { Ok(images.insert(&NOISE, noise())?) })
     .add_systems(Update, load_shaders.run_if(resource_changed::<Quality>));
@@ -144,6 +184,7 @@ fn load_shaders(mut shaders: ResMut<Assets<Shader>>, quality: Res<Quality>) -> R
         (FLUID, "fluid.wgsl", include_str!("../../../assets/shaders/fluid.wgsl")),
         (SOLID, "solid.wgsl", include_str!("../../../assets/shaders/solid.wgsl")),
         (PUFF, "puff.wgsl", include_str!("../../../assets/shaders/puff.wgsl")),
+        (HOLD, "hold.wgsl", include_str!("../../../assets/shaders/hold.wgsl")),
     ];
     for (handle, name, source) in sources {
         shaders.insert(&handle, Shader::from_wgsl(source.replace("const FINE: bool = true;", &fine), name))?;

@@ -11,6 +11,7 @@ mod lattice;
 mod openings;
 mod pressure;
 mod shelter;
+mod showing;
 mod spaces;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -33,6 +34,7 @@ pub(crate) use inspector::describe;
 use lattice::Plate;
 pub(crate) use pressure::HullForce;
 use shelter::Shelters;
+pub use showing::OpenHold;
 
 /// A hull is launched, and so no wall, once its compartments carry this share of what its parts cannot. It is a
 /// game rule, which lets the water run in under a hull before it has to lift it.
@@ -67,7 +69,7 @@ struct Hull {
 
 /// The hulls of this tick, in order of id. None of it is saved: each tick finds them before it uses them.
 #[derive(Resource, Default)]
-pub(crate) struct Hulls {
+pub struct Hulls {
     found: Vec<Hull>,
     /// For each body that has been looked at, its boxes then and what they made.
     forms: BTreeMap<Id, (Vec<Plate>, Option<Arc<Form>>)>,
@@ -75,7 +77,7 @@ pub(crate) struct Hulls {
 
 impl Hulls {
     /// Finds the hulls among the bodies that a fluid reaches, and among those that still hold some.
-    pub fn find(
+    pub(crate) fn find(
         &mut self,
         wet: &BTreeMap<Id, Fluid>,
         bilges: &Bilges,
@@ -122,7 +124,12 @@ impl Hulls {
     }
 
     /// The force on each hull. It also lets a tick's water in and out.
-    pub fn float(&mut self, solids: &impl Solids, fluids: &Fluids, terrain: &Terrain) -> BTreeMap<Id, HullForce> {
+    pub(crate) fn float(
+        &mut self,
+        solids: &impl Solids,
+        fluids: &Fluids,
+        terrain: &Terrain,
+    ) -> BTreeMap<Id, HullForce> {
         let shelters = self.shelters(solids);
         let around = |hull: &Hull| shelters.holding(&[solids.body(hull.body)?.center], Some(hull.body));
         let carriers: Vec<_> = self.found.iter().map(around).collect();
@@ -141,17 +148,17 @@ impl Hulls {
         forces
     }
 
-    pub fn shelters<'a>(&'a self, solids: &'a impl Solids) -> Shelters<'a> {
+    pub(crate) fn shelters<'a>(&'a self, solids: &'a impl Solids) -> Shelters<'a> {
         let floating = self.found.iter().filter(|hull| !hull.is_wall);
         Shelters::new(floating.filter_map(|hull| Some((hull, solids.body(hull.body)?))))
     }
 
-    pub fn launched(&self) -> impl Iterator<Item = Id> {
+    pub(crate) fn launched(&self) -> impl Iterator<Item = Id> {
         self.found.iter().filter(|hull| hull.launched).map(|hull| hull.body)
     }
 
     /// What is to be kept for the next tick.
-    pub fn bilges(&self, solids: &impl Solids) -> Bilges {
+    pub(crate) fn bilges(&self, solids: &impl Solids) -> Bilges {
         let bilge = |hull: &Hull| {
             let frame = hull.form.frame(Pose::default());
             let hearts = hull.form.compartments.iter().map(|compartment| frame.point(compartment.heart));
@@ -211,4 +218,13 @@ fn is_lifted(form: &Form, holds: &[Hold], body: &Body, view: &FluidView, is_wall
     };
     let dry_m3: f32 = holds.iter().map(dry_m3).sum();
     dry_m3 > LAUNCHING_SHARE * (body.mass_kg / view.density_kg_m3() - form.parts_m3).max(0.0)
+}
+
+/// Finds the hulls of a world that has been loaded or rewound, so that it can be drawn before its next tick.
+pub(crate) fn find_again(world: &mut World) -> Result<(), String> {
+    let (mut hulls, bilges) = (Hulls::default(), world.resource::<Bilges>());
+    let wet = bilges.0.iter().map(|(&id, bilge)| (id, bilge.fluid)).collect();
+    hulls.find(&wet, bilges, &*world, world.resource(), world.resource(), world.resource());
+    world.insert_resource(hulls);
+    Ok(())
 }

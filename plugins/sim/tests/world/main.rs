@@ -3,9 +3,9 @@
 mod bench;
 mod bodies;
 mod budgets;
+mod capturing;
 mod contacts;
 mod cracking;
-mod capturing;
 mod determinism;
 mod editing;
 mod energy;

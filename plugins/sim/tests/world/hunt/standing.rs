@@ -66,8 +66,9 @@ fn the_built_in_bridge_stands_with_no_carts() {
 #[test]
 fn nothing_breaks_in_a_built_in_world_or_a_solved_challenge_with_its_hazard_removed() {
     let seconds = setting("LOADPATH_PEACE_SECONDS").unwrap_or(5) as f64;
-    let challenges =
-        loadpath_sim::goals::built_in_names().into_iter().filter(|name| Scenario::built_in(name).unwrap().challenge.is_some());
+    let challenges = loadpath_sim::goals::built_in_names()
+        .into_iter()
+        .filter(|name| Scenario::built_in(name).unwrap().challenge.is_some());
     let mut faults = Vec::new();
     for name in Scenario::built_in_names().into_iter().chain(challenges) {
         let mut scenario = at_peace(name);
