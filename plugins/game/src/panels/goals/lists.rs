@@ -70,8 +70,8 @@ fn draw_challenges(mut layout: ResMut<Layout>, library: Res<Library>) -> Option<
 fn draw_lessons(mut layout: ResMut<Layout>, library: Res<Library>) -> Option<Asked> {
     layout.page(|ui| {
         ui.weak("Predict, experiment, then see the measurement beside the formula. Each has a note for the teacher.");
-        let asked = list(ui, &library, |scenario, _| scenario.lesson.as_ref().map(|_| String::new()));
-        theme::button(ui, icon::PLUS, "Make a lesson from this world", false).then_some(Asked::MakeLesson).or(asked)
+        let make = theme::button(ui, icon::PLUS, "Make a lesson from this world", false).then_some(Asked::MakeLesson);
+        list(ui, &library, |scenario, _| scenario.lesson.as_ref().map(|_| String::new())).or(make)
     })
 }
 
