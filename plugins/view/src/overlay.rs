@@ -207,7 +207,7 @@ mod tests {
     #[test]
     fn the_axial_scale_reaches_the_round_number_above_the_greatest_stress() {
         // 30 kN and the post's own 770 N, on 0.01 m², make 3,077 kPa.
-        let post = r#"(name: "Post", size: 32, resolution: 33, supports: [(at: (0, 1, 0), kind: Fixed)],
+        let post = r#"(name: "Post", size: 32, resolution: 65, supports: [(at: (0, 1, 0), kind: Fixed)],
             beams: [(from: (0, 1, 0), to: (0, 2, 0), width: 0.1, depth: 0.1, material: "steel")],
             loads: [(at: (0, 2, 0), force: (0, -30000, 0))])"#;
         let mut simulation = Simulation::new(parse_ron::<Scenario>(post).unwrap().into()).unwrap();

@@ -37,8 +37,9 @@ fn a_post_hands_the_textbook_drag_to_its_support_and_the_inspector_shows_it() {
 
     let solid = post.world().solid_near(Vec3::new(0.0, 3.0, 0.0), 0.1).unwrap();
     let sheet = inspect(post.world(), Target::Solid(solid)).unwrap();
+    // The post is in four pieces.
     let shown = &sheet.find("wind").unwrap().values[0];
-    assert!(matches!(shown, Value::Quantity { number, .. } if (number - ON_POST_N).abs() < 0.01), "{shown}");
+    assert!(matches!(shown, Value::Quantity { number, .. } if (number - ON_POST_N / 4.0).abs() < 0.01), "{shown}");
 }
 
 #[test]
