@@ -177,7 +177,7 @@ fn once_the_clock_has_run_nothing_is_built_removed_or_undone() {
     for step in [History::undo, History::redo] {
         assert!(step(lookout.world_mut()).unwrap_err().0.contains("the test has begun"));
     }
-    assert_eq!(score(&lookout).bill.total(), 7.0 * 0.04 * 400.0);
+    assert_near(score(&lookout).bill.total(), 7.0 * 0.04 * 400.0, 1e-12);
 }
 
 #[test]
@@ -198,10 +198,14 @@ fn a_sample_with_lighter_loads_earns_no_star() {
 
 #[test]
 fn a_design_that_only_delays_the_danger_fails() {
-    for (challenge, design) in DELAYS {
-        let outcome = try_design(&Scenario::built_in(challenge).unwrap(), &parse_ron::<Vec<Edit>>(design).unwrap());
-        assert_eq!(outcome.unwrap().holds, Some(false), "{challenge}");
+    // Each holds for over 20 s.
+    for (challenge, wall) in [
+        ("lava", r#"from: (-7, -4.5), to: (7, -4.5), crest: 3, thickness: 0.8, material: "concrete""#),
+        ("lava", r#"from: (-6, -10), to: (6, -10), crest: 5.5, thickness: 0.8, material: "concrete""#),
+        ("harbor", r#"from: (-13, 7.5), to: (0, 7.5), crest: 2, thickness: 0.75, material: "masonry""#),
+    ] {
+        let design: Edit = parse_ron(&format!("Build((walls: [({wall})]))")).unwrap();
+        let outcome = try_design(&Scenario::built_in(challenge).unwrap(), &[design]).unwrap();
+        assert_eq!(outcome.holds, Some(false), "{challenge}: {}", outcome.result);
     }
 }
-
-const DELAYS: [(&str, &str); 0] = [];
