@@ -6,7 +6,7 @@
 //! draughts, cargo and moorings are exactly those of F.
 //!
 //! The force that is held leans against P, and throws the body if P does not come again. So P is only what is steady:
-//! a load counts for its weight and not its inertia, and P grows too slowly to follow a blow.
+//! a load's weight goes into P and its inertia into M, and both grow too slowly to follow a blow.
 
 use std::{
     collections::BTreeMap,
@@ -17,7 +17,7 @@ use bevy::{
     math::{DMat3, DVec3},
     prelude::*,
 };
-use loadpath_bodies::{Body, Load, Pose, Solid, Solids};
+use loadpath_bodies::{Body, Contact, Load, Pose, Solid, Solids};
 use loadpath_core::Id;
 use loadpath_mechanics::GRAVITY_M_S2;
 use serde::{Deserialize, Serialize};
@@ -159,6 +159,14 @@ impl Add for Inertia {
     }
 }
 
+impl Mul<f64> for Inertia {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self { linear: self.linear * factor, coupling: self.coupling * factor, angular: self.angular * factor }
+    }
+}
+
 /// What the fluids did to a body in one tick.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shove {
@@ -173,31 +181,48 @@ pub(crate) struct Shove {
 #[derive(Resource, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shoves(pub BTreeMap<Id, Shove>);
 
-/// What it took to accelerate a load in the last tick, about the center of a body on which it pressed down this hard.
-pub(crate) fn inertia_of_load(solids: &impl Solids, load: &Body, pressing_n: f32, center: Vec3) -> Screw {
-    let felt_m_s2 = (GRAVITY_M_S2 + f64::from(load.acceleration.y)).max(LEAST_WEIGHT_SHARE * GRAVITY_M_S2);
-    // It is less than 1 if something else bears the load too, and more if the load bears another.
-    let share = f64::from(pressing_n.max(0.0)) / (f64::from(load.mass_kg) * felt_m_s2);
-    let Screw { linear, angular } = Inertia::of_body(solids, load).times(Screw::acceleration_of(load)) * share;
-    Screw { linear, angular: angular + (load.center - center).as_dvec3().cross(linear) }
+/// What rests on a body, about that body's center.
+pub(crate) struct Cargo {
+    /// What it took to accelerate it in the last tick.
+    inertial: Screw,
+    /// It resists only along each contact's normal, so the body can still tip or slide from under it.
+    inertia: Inertia,
+}
+
+impl Cargo {
+    pub const NONE: Self =
+        Self { inertial: Screw { linear: DVec3::ZERO, angular: DVec3::ZERO }, inertia: Inertia::ZERO };
+
+    /// Adds a load, with its contacts on a body that has this center.
+    pub fn add(&mut self, solids: &impl Solids, load: &Body, contacts: &[&Contact], center: Vec3) {
+        let felt_m_s2 = (GRAVITY_M_S2 + f64::from(load.acceleration.y)).max(LEAST_WEIGHT_SHARE * GRAVITY_M_S2);
+        let borne_kg = |contact: &&Contact| f64::from((-contact.force_n.y).max(0.0)) / felt_m_s2;
+        // It is less than 1 if something else bears the load too, and more if the load bears another.
+        let share = contacts.iter().map(borne_kg).sum::<f64>() / f64::from(load.mass_kg);
+        let Screw { linear, angular } = Inertia::of_body(solids, load).times(Screw::acceleration_of(load)) * share;
+        let angular = angular + (load.center - center).as_dvec3().cross(linear);
+        self.inertial = self.inertial + Screw { linear, angular };
+        for contact in contacts {
+            self.inertia.add_along((contact.at - center).into(), contact.normal.into(), borne_kg(contact) as f32);
+        }
+    }
 }
 
 /// The acceleration that a body will have under a fluid's force with this give, and what to keep for the next tick.
-/// `of_loads` is the sum of [`inertia_of_load`] over what rests on it.
 pub(crate) fn step(
     body: &Body,
     mass: &Inertia,
     (force, give): (Screw, &Inertia),
-    of_loads: Screw,
+    cargo: &Cargo,
     last: Option<&Shove>,
 ) -> (Screw, Shove) {
     let weight = mass.times(Screw { linear: DVec3::NEG_Y * GRAVITY_M_S2, ..default() });
-    let (steady, steady_m_s2) = last.filter(|last| last.mass_kg == body.mass_kg).map_or_else(default, |last| {
-        let others = mass.times(Screw::acceleration_of(body)) - weight - last.force + of_loads;
+    let (others, share, steady_m_s2) = last.filter(|last| last.mass_kg == body.mass_kg).map_or_else(default, |last| {
+        let others = mass.times(Screw::acceleration_of(body)) - weight - last.force + cargo.inertial;
         let size_m_s2 = (others.dot(mass.solve(others)).max(0.0) / f64::from(body.mass_kg)).sqrt();
         let most_m_s2 = last.steady_m_s2 + MOST_GROWTH_M_S2;
-        (others * (most_m_s2 / size_m_s2.max(most_m_s2)), size_m_s2.min(most_m_s2))
+        (others, most_m_s2 / size_m_s2.max(most_m_s2), size_m_s2.min(most_m_s2))
     });
-    let acceleration = (*mass + *give).solve(force + weight + steady);
+    let acceleration = (*mass + cargo.inertia * share + *give).solve(force + weight + others * share);
     (acceleration, Shove { mass_kg: body.mass_kg, force: force - give.times(acceleration), steady_m_s2 })
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Contacts, Load, Loads, Mobility, Pose, Solid, SolidQuery, Solids};
+use loadpath_bodies::{Body, Contact, Contacts, Load, Loads, Mobility, Pose, Solid, SolidQuery, Solids};
 use loadpath_core::Id;
 use loadpath_mechanics::GRAVITY_M_S2;
 use loadpath_terrain::{Afloat, Terrain, Walls};
@@ -15,7 +15,7 @@ use crate::{
     clamps::Clamps,
     hulls::{Bilges, FEWEST_PARTS, HullForce, Hulls},
     immersion::FluidView,
-    implicit::{self, Inertia, Screw, Shoves},
+    implicit::{self, Cargo, Inertia, Screw, Shoves},
     wake::Wake,
 };
 
@@ -185,10 +185,10 @@ fn step_light_bodies(
             by_body.entry(push.load.body).or_default().push(push);
         }
     }
-    let mut pressing_n: BTreeMap<Id, BTreeMap<Id, f32>> = BTreeMap::new();
+    let mut pressing: BTreeMap<Id, BTreeMap<Id, Vec<&Contact>>> = BTreeMap::new();
     for contact in contacts.iter().filter(|contact| by_body.contains_key(&contact.body)) {
         let Some(by) = contact.by else { continue };
-        *pressing_n.entry(contact.body).or_default().entry(by).or_default() -= contact.force_n.y;
+        pressing.entry(contact.body).or_default().entry(by).or_default().push(contact);
     }
     let mut on_hulls = Vec::new();
     for (id, mut own) in by_body {
@@ -198,12 +198,13 @@ fn step_light_bodies(
         let (force, give) = hull.as_ref().map_or((Screw::default(), Inertia::ZERO), |hull| (hull.total, hull.give));
         let force = own.iter().fold(force, |sum, push| sum + Screw::of(&push.load, body.center));
         let give = gives.iter().fold(give, |sum, give| sum + *give);
-        let of_loads = pressing_n.get(&id).into_iter().flatten().filter_map(|(&by, &pressing_n)| {
-            let load = solids.body(by).filter(|load| load.mobility == Mobility::Free)?;
-            Some(implicit::inertia_of_load(solids, load, pressing_n, body.center))
-        });
-        let of_loads = of_loads.fold(Screw::default(), |sum, one| sum + one);
-        let (acceleration, shove) = implicit::step(body, &mass, (force, &give), of_loads, last.get(&id));
+        let mut cargo = Cargo::NONE;
+        for (&by, contacts) in pressing.get(&id).into_iter().flatten() {
+            if let Some(load) = solids.body(by).filter(|load| load.mobility == Mobility::Free) {
+                cargo.add(solids, load, contacts, body.center);
+            }
+        }
+        let (acceleration, shove) = implicit::step(body, &mass, (force, &give), &cargo, last.get(&id));
         for (push, give) in own.iter_mut().zip(&gives) {
             (Screw::default() - give.times(acceleration)).add_to(&mut push.load, body.center);
         }

@@ -34,17 +34,19 @@ pub struct FluidSection {
 impl FluidSection {
     /// The first step, which sets up everything but the pools. `water_m` is what installing `ground` returned.
     pub fn install(&self, world: &mut World, ground: &GroundSection, mut water_m: Grid<f64>) -> Result<(), Invalid> {
-        each("captured water_m", &self.captured_water_m, |&(cell, depth_m)| {
+        each("water_m", &self.captured_water_m, |&(cell, depth_m)| {
             check_depth(&water_m, cell, depth_m).map(|()| water_m[cell] = depth_m.into())
-        })?;
+        })
+        .map_err(|error| error.at("captured"))?;
         let fluids = Fluids::at_rest(world.resource(), world.resource(), &water_m, self.lava)?;
         world.insert_resource(fluids);
-        each("captured lava_m", &self.captured_lava_m, |&(cell, depth_m)| {
+        each("lava_m", &self.captured_lava_m, |&(cell, depth_m)| {
             check_depth(&water_m, cell, depth_m)?;
             let terrain = world.resource::<Terrain>();
             let volume = f64::from(depth_m) * terrain.cell_m().powi(2);
             Pour { fluid: Fluid::Lava, at: terrain.position(cell), radius: 0.01, volume }.apply(world).map(drop)
-        })?;
+        })
+        .map_err(|error| error.at("captured"))?;
         self.edges.clone().unwrap_or_else(|| Edges::suited_to(ground)).apply(world)?;
         Rain(self.rain).apply(world)?;
         each("sources", &self.sources, |source| source.apply(world).map(drop))

@@ -44,14 +44,14 @@ pub(crate) fn step(
     walls.add_pressure_loads(
         &terrain,
         WATER_DENSITY_KG_M3,
-        |cell| (water.bed_m(cell), water.depth_m(cell)),
+        |cell, _| (water.bed_m(cell), water.depth_m(cell)),
         wall_loads,
     );
     if !molten.is_empty() {
         walls.add_pressure_loads(
             &terrain,
             fluids.lava_kind.density_kg_m3,
-            |cell| (terrain.heights()[cell], lava.depths()[cell]),
+            |cell, _| (terrain.heights()[cell], lava.depths()[cell]),
             wall_loads,
         );
     }

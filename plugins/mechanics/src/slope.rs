@@ -74,7 +74,8 @@ impl Slope {
     pub fn sure_gradient(&self, factor: f64) -> f64 {
         let vertical = self.unit_weight_n_m3 * self.depth_m;
         let resistance = self.cohesion_pa + (vertical - self.pore_pressure_pa) * self.friction;
-        let steepest = (resistance / vertical - factor * self.seismic) / (factor + self.seismic * self.friction);
+        let steepest =
+            (resistance / (vertical * factor) - self.seismic) / (1.0 + self.seismic * self.friction / factor);
         steepest.clamp(0.0, STEEPEST_DEG.to_radians().tan())
     }
 

@@ -141,7 +141,12 @@ fn flow(slides: &mut Slides, terrain: &Terrain, conditions: &SlopeConditions, cl
         moving.substep(left_s, Resistance::Granular(&friction), &base_m, walls.retaining(), tally)
     });
     clamps.slide_weight += u64::from(weightless.into_inner());
-    walls.add_pressure_loads(terrain, DEBRIS_DENSITY_KG_M3, |cell| (base_m[cell], moving.depths()[cell]), wall_loads);
+    // Soil fails to its full depth, but below the ground on a wall's far side it meets that ground and not the wall.
+    let column = |cell: Cell, beyond: Cell| {
+        let bed_m = base_m[cell].max(terrain.height_m[beyond]);
+        (bed_m, (base_m[cell] + moving.depths()[cell] - bed_m).max(0.0))
+    };
+    walls.add_pressure_loads(terrain, DEBRIS_DENSITY_KG_M3, column, wall_loads);
 
     let after = moving.covered();
     changes_m.extend(after.iter().map(|&cell| (cell, moving.depths()[cell])));

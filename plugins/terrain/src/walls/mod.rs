@@ -89,18 +89,20 @@ impl Walls {
         cell.is_some_and(|cell| sides(terrain.heights(), cell).into_iter().any(|(_, face)| covers(face)))
     }
 
-    /// Adds the hydrostatic push, ½ρgh² a meter, of a fluid whose bed and depth `column` gives.
+    /// Adds the hydrostatic push, ½ρgh² a meter, of a fluid. `column` gives its bed and depth in a cell, from which
+    /// it presses toward another.
     pub fn add_pressure_loads(
         &self,
         terrain: &Terrain,
         density_kg_m3: f64,
-        column: impl Fn(Cell) -> (f64, f64),
+        column: impl Fn(Cell, Cell) -> (f64, f64),
         loads: &mut Vec<Load>,
     ) {
         for &((cell, axis), ref layers) in &self.layers {
-            let line = [cell, axis.next(cell)].map(|cell| terrain.position(cell));
-            for (side, wet) in [cell, axis.next(cell)].into_iter().enumerate() {
-                let (mut low_m, depth_m) = column(wet);
+            let cells = [cell, axis.next(cell)];
+            let line = cells.map(|cell| terrain.position(cell));
+            for side in 0..2 {
+                let (mut low_m, depth_m) = column(cells[side], cells[1 - side]);
                 let surface_m = low_m + depth_m;
                 let toward = (line[1 - side] - line[side]).extend(0.0).xzy();
                 for Layer { top_m, sides } in layers {
