@@ -13,7 +13,7 @@ use bevy_rapier3d::{
     },
 };
 
-use crate::{Pose, Shape, slipping};
+use crate::{Pose, Shape, seams, slipping, wheels};
 
 /// The collision group of the balls in the caps.
 const CAPS: Group = Group::GROUP_2;
@@ -64,6 +64,8 @@ impl rapier::PhysicsHooks for Hooks {
             [None, Some(capsule)] => follow_roll(context, pair, 1, capsule.radius),
             _ => {}
         }
+        seams::smooth(context);
+        wheels::true_up(context);
         slipping::mend(context, self.substep_s);
     }
 }

@@ -14,6 +14,8 @@ pub(crate) struct Clamps {
     pub body_speed: u64,
     /// Light bodies that were lent inertia to carry far heavier ones, summed over the ticks.
     pub ballast: u64,
+    /// Bodies that were slowed to take back energy that the solver had made, summed over the ticks.
+    pub energy_gain: u64,
     /// Torques of rolling or torsional friction that were replaced because they were not finite.
     pub non_finite_rolling_torque: u64,
     /// Ends of boxes that were trimmed by less than was asked, to leave a middle that collides.

@@ -1,6 +1,9 @@
 //! Contact forces, read from Rapier's impulses.
 
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{
+    platform::collections::{HashMap, HashSet},
+    prelude::*,
+};
 use bevy_rapier3d::rapier::{prelude as rapier, utils::OrthonormalBasis};
 use loadpath_core::{Id, TICK_S};
 use serde::{Deserialize, Serialize};
@@ -64,6 +67,7 @@ pub(crate) fn gather(
     let mut resting = HashMap::with_capacity(physics.handles.len());
     resting.extend(still.map(|(id, rigid)| (id, rigid.is_dynamic())));
     let contacts = &mut contacts.into_inner().0;
+    let pressed_before: HashSet<_> = contacts.iter().map(|contact| [Some(contact.solid), contact.against]).collect();
     contacts.retain(|Contact { body, by, .. }| {
         let Some(&sleeps) = resting.get(body) else { return false };
         by.as_ref().map_or(Some(&false), |by| resting.get(by)).is_some_and(|&other_sleeps| sleeps || other_sleeps)
@@ -84,6 +88,7 @@ pub(crate) fn gather(
         let ids = rigids.map(|rigid| Some(Id(rigid?.user_data as u64)));
         let solids = [first, second].map(solid_of);
         let mut pressing_n = Vec3::ZERO;
+        let is_new = !pressed_before.contains(&if solids[0].is_some() { solids } else { [solids[1], solids[0]] });
         for manifold in pair.solver_manifolds() {
             let push = -manifold.data.normal;
             let tangent = push.orthonormal_vector();
@@ -95,9 +100,8 @@ pub(crate) fn gather(
                 }
                 // A rolling contact bears early in the step, so its last impulse is not the mean of the rest.
                 pressing_n += push * ((data.impulse - data.warmstart_impulse) / TICK_S as f32);
-                // Rapier's total counts the previous step's last impulse beside this step's N. A new contact
+                // Rapier's total counts the previous step's last impulse beside this step's N. A new pair
                 // had none, and one that bears only early in the step had as little as it has now.
-                let is_new = point.contact_id[0] & rapier::NEW_CONTACT_BIT != 0;
                 let stale =
                     if is_new { 0.0 } else { (data.warmstart_impulse / data.impulse).min((iterations + 1.0).recip()) };
                 let per_impulse = (1.0 - stale) / TICK_S as f32;

@@ -1,6 +1,6 @@
 //! The bodies' energy ledger.
 //!
-//! The energy is measured after each thing that can change it, and never adjusted. What loads do is worked
+//! The energy is measured after each thing that can change it. What loads do is worked
 //! out from their forces. What is then left over in a step was lost to friction, impacts and damping, and should
 //! never be a gain.
 
@@ -56,7 +56,9 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Posted>().save_resource::<Ledger>("energy_ledger", Keep::Counted).report("energy", report);
     for (place, stages) in STAGES.windows(2).enumerate() {
         let note = move |loads: Res<Loads>, mut posted: ResMut<Posted>| posted.0[place] = loads.forces.len();
-        app.add_systems(FixedUpdate, note.in_set(Phase::Loads).after(stages[0]).before(stages[1]));
+        // Another plugin may post loads between two stages, and either account will do for them.
+        let note = note.in_set(Phase::Loads).after(stages[0]).before(stages[1]).ambiguous_with_all();
+        app.add_systems(FixedUpdate, note);
     }
     let after_breaks = |gauge: Gauge, mut ledger: ResMut<Ledger>| ledger.work_j.fracture += ledger.take_change(&gauge);
     let after_ground = |gauge: Gauge, mut ledger: ResMut<Ledger>| ledger.work_j.ground += ledger.take_change(&gauge);
@@ -79,7 +81,11 @@ pub(crate) struct Gauge<'w, 's> {
 fn measure_j(physics: &Physics, springs: &impl Find<Spring>, solids: &impl Solids) -> [f64; 3] {
     let (mut kinetic_j, mut moment_kg_m) = (0.0, 0.0);
     for rigid in physics.handles.values().map(|&handle| &physics.set.bodies[handle]) {
-        kinetic_j += if rigid.is_dynamic() && !rigid.is_sleeping() { kinetic_energy_j(rigid) } else { 0.0 };
+        kinetic_j += if rigid.is_dynamic() && !rigid.is_sleeping() {
+            kinetic_energy_j(rigid, rigid.linvel(), rigid.angvel())
+        } else {
+            0.0
+        };
         moment_kg_m += f64::from(own_mass_kg(rigid)) * f64::from(rigid.center_of_mass().y);
     }
     let stored_j = |(_, spring): (_, &Spring)| {
@@ -91,10 +97,10 @@ fn measure_j(physics: &Physics, springs: &impl Find<Spring>, solids: &impl Solid
 }
 
 /// A body that has gone non-finite is quarantined and counted, and holds no energy here.
-fn kinetic_energy_j(rigid: &RigidBody) -> f64 {
+pub(crate) fn kinetic_energy_j(rigid: &RigidBody, velocity: Vec3, spin: Vec3) -> f64 {
     let properties = &rigid.mass_properties().local_mprops;
-    let spin = ((*rigid.rotation() * properties.principal_inertia_local_frame).inverse() * rigid.angvel()).as_dvec3();
-    let twice_j = f64::from(properties.mass()) * rigid.linvel().as_dvec3().length_squared()
+    let spin = ((*rigid.rotation() * properties.principal_inertia_local_frame).inverse() * spin).as_dvec3();
+    let twice_j = f64::from(properties.mass()) * velocity.as_dvec3().length_squared()
         + spin.dot(properties.principal_inertia().as_dvec3() * spin);
     if twice_j.is_finite() { 0.5 * twice_j * f64::from(rigid.gravity_scale()) } else { 0.0 }
 }
@@ -115,6 +121,7 @@ pub(crate) fn before_step(gauge: Gauge, loads: Res<Loads>, mut posted: ResMut<Po
     ledger.work_j.edits += ledger.take_change(&gauge);
 }
 
+/// Enters the work done in the step, and returns what was gained beyond that.
 pub(crate) fn after_step(
     gauge: Gauge,
     loads: Res<Loads>,
@@ -122,7 +129,7 @@ pub(crate) fn after_step(
     pivots: Lookup<Pivot>,
     servos: Lookup<Servo>,
     mut ledger: ResMut<Ledger>,
-) {
+) -> f64 {
     let mut left_j = ledger.take_change(&gauge);
     let Work { loads: applied, ground, water, wind, quakes, hand, motors, .. } = &mut ledger.work_j;
     let mut first = 0;
@@ -143,6 +150,13 @@ pub(crate) fn after_step(
     *motors += driven_j;
 
     ledger.dissipated_j += driven_j - left_j;
+    left_j - driven_j
+}
+
+/// Enters the part of a gain that was taken back, and notes what is left of it.
+pub(crate) fn enter_remainder(In(taken_j): In<f64>, mut ledger: ResMut<Ledger>) {
+    ledger.total_j -= taken_j;
+    ledger.dissipated_j += taken_j;
     ledger.most_dissipated_j = ledger.most_dissipated_j.max(ledger.dissipated_j);
     ledger.unexplained_gain_j = ledger.unexplained_gain_j.max(ledger.most_dissipated_j - ledger.dissipated_j);
 }

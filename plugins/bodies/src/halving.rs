@@ -30,7 +30,8 @@ impl Halved {
 }
 
 /// Replaces a box, or a cylinder across its height, by two halves in the same body. Springs, this tick's
-/// contacts and its loads go to the half that they are on. Call `sync_body` afterwards.
+/// contacts and its loads go to the half that they are on. Each half must be longer than its end is trimmed.
+/// Call `sync_body` afterwards.
 pub fn halve(world: &mut World, whole: Id, axis: usize) -> Option<Halved> {
     let (&solid, pose) = world.placed(whole)?;
     let along = Vec3::AXES[axis];
@@ -41,12 +42,9 @@ pub fn halve(world: &mut World, whole: Id, axis: usize) -> Option<Halved> {
     };
     let offset = 0.5 * shape.size() * along;
     let halves = [0, 1].map(|side| {
-        // A half must keep some length that collides.
-        let mut trimmed_m = solid.trimmed_m.map(|trim_m| trim_m.min(0.5 * shape.size().x));
+        let mut trimmed_m = solid.trimmed_m;
         if axis == 0 {
             trimmed_m[1 - side] = 0.0;
-        } else {
-            trimmed_m = solid.trimmed_m;
         }
         let pose = Pose { at: solid.pose.point([-offset, offset][side]), ..solid.pose };
         world.add_solid(Solid { shape, pose, mass_kg: 0.5 * solid.mass_kg, trimmed_m, ..solid })

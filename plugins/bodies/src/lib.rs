@@ -38,6 +38,7 @@ mod overlap;
 mod physics;
 mod rearranging;
 mod rolling;
+mod seams;
 mod shape;
 mod slipping;
 mod solids;
@@ -45,8 +46,11 @@ mod solver;
 mod spec;
 mod springs;
 mod step;
+mod surplus;
+mod tracking;
 mod tumbling;
 mod walking;
+mod wheels;
 
 use bevy::prelude::*;
 use loadpath_core::{
@@ -70,6 +74,7 @@ pub use moving::{halt, lift};
 pub use physics::{Ground, Physics};
 pub use rearranging::EditSolids;
 pub use rolling::{Patch, Patches};
+pub use seams::SKIRT_CELLS;
 pub use shape::Shape;
 pub use solids::{SolidQuery, Solids};
 pub use solver::Solver;

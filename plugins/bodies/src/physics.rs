@@ -40,7 +40,8 @@ pub struct Physics {
 
 /// A piece of the ground that bodies collide with.
 pub enum Ground<'a> {
-    /// Samples spread over a rectangle, less the cells whose north-west sample is in `holes`.
+    /// Samples spread over a rectangle, less the cells whose north-west sample is in `holes`. The outer
+    /// [`SKIRT_CELLS`](crate::SKIRT_CELLS) are a skirt.
     Heights {
         heights: Grid<f32>,
         center: Vec2,

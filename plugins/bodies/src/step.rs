@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Body, BodySystems, Mobility, Physics, Pose, PreviousPose, Solver, approaches, ballast, clamps::Clamps, contacts,
-    energy, joints, loads, rolling, slipping, springs, tumbling,
+    energy, joints, loads, rolling, slipping, springs, surplus, tracking, tumbling,
 };
 
 /// A speed within this share of a ceiling has been cut to it. The share allows for rounding alone.
@@ -33,8 +33,10 @@ pub(crate) struct Counters {
 pub(crate) fn plugin(app: &mut App) {
     let forces = (energy::before_step, loads::apply, shake, springs::plan, joints::sync, rolling::resist).chain();
     let guards = (approaches::foresee, ballast::lend, slipping::watch_moving_bodies).chain();
-    let motion = (tumbling::hold_energy, springs::land, count_ceilings, count_quarantined, mirror).chain();
-    let results = (contacts::gather, springs::finish, energy::after_step).chain();
+    let motion =
+        (tumbling::hold_energy, tracking::undo_creep, springs::land, count_ceilings, count_quarantined, mirror).chain();
+    let balance = energy::after_step.pipe(surplus::take_back).pipe(energy::enter_remainder);
+    let results = (contacts::gather, springs::finish, balance).chain();
     app.init_resource::<springs::SpringPlan>()
         .init_resource::<approaches::Approaches>()
         .add_systems(FixedUpdate, (forces, guards, advance, motion, results).chain().in_set(BodySystems::Step));

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Terrain, colliders::SKIRT_CELLS, land::cells};
+use loadpath_bodies::SKIRT_CELLS;
+
+use crate::{Cell, Terrain, land::cells};
 
 /// Cells along the side of a chunk, the unit of colliding, screening and drawing.
 pub const CHUNK_CELLS: usize = 32;

@@ -1,20 +1,15 @@
 //! The ground as bodies feel it.
 
-use std::ops::Range;
-
 use bevy::prelude::*;
-use loadpath_bodies::{Body, EditSolids, Ground, Mobility, Physics, halt};
+use loadpath_bodies::{Body, EditSolids, Ground, Mobility, Physics, SKIRT_CELLS, halt};
 use loadpath_core::{Find, Lookup, Materials};
 use loadpath_mechanics::Grid;
 
-use crate::Terrain;
+use crate::{Cell, Terrain};
 
 /// A body this far below the bedrock has gone over the edge of the map.
 const ABYSS_M: f32 = 100.0;
-/// A triangle on a collider's open edge may push sideways, and so catch a sliding box like a curb. Each
-/// chunk therefore has a skirt that dips under its neighbors, and whose outer ring nothing can reach.
-pub(crate) const SKIRT_CELLS: usize = 2;
-/// The skirt drops by this share of a cell's width, and by at least [`LEAST_SKIRT_DROP_M`].
+/// A chunk's skirt drops by this share of a cell's width, and by at least [`LEAST_SKIRT_DROP_M`].
 const SKIRT_SLOPE: f64 = 0.05;
 /// Deeper than a resting body sinks into its contacts.
 const LEAST_SKIRT_DROP_M: f64 = 0.03;
@@ -32,25 +27,29 @@ pub(crate) fn refresh(mut physics: ResMut<Physics>, mut terrain: ResMut<Terrain>
     terrain.chunks.iter_mut().for_each(|chunk| chunk.collider_current = true);
 }
 
-/// A chunk and its skirt, less the mouths of caves.
+/// A chunk and its skirt, less the mouths of caves and what lies beyond the map.
 fn skirted_heights(terrain: &Terrain, chunk: usize) -> Ground<'static> {
-    let own = terrain.chunk_samples(chunk);
-    let skirted = |span: &Range<usize>, samples: usize| {
-        span.start.saturating_sub(SKIRT_CELLS)..(span.end + SKIRT_CELLS).min(samples)
+    let (columns, rows) = terrain.chunk_samples(chunk);
+    let on_map = |(x, z): Cell| {
+        let cell = ((columns.start + x).checked_sub(SKIRT_CELLS)?, (rows.start + z).checked_sub(SKIRT_CELLS)?);
+        terrain.has_cell(cell).then_some(cell)
     };
-    let (columns, rows) = (skirted(&own.0, terrain.height_m.columns()), skirted(&own.1, terrain.height_m.rows()));
     let drop_m = (SKIRT_SLOPE * terrain.cell_m).max(LEAST_SKIRT_DROP_M);
-    let heights = Grid::from_fn(columns.len(), rows.len(), |x, z| {
-        let cell = (columns.start + x, rows.start + z);
-        let is_own = own.0.contains(&cell.0) && own.1.contains(&cell.1);
+    let heights = Grid::from_fn(columns.len() + 2 * SKIRT_CELLS, rows.len() + 2 * SKIRT_CELLS, |x, z| {
+        let cell = on_map((x, z)).unwrap_or((columns.start, rows.start));
+        let is_own = columns.contains(&cell.0) && rows.contains(&cell.1);
         (terrain.height_m[cell] - if is_own { 0.0 } else { drop_m }) as f32
     });
+    let squares = heights.cells().filter(|&(x, z)| x + 1 < heights.columns() && z + 1 < heights.rows());
+    let mut holes: Vec<Cell> = squares.filter(|&(x, z)| on_map((x, z)).and(on_map((x + 1, z + 1))).is_none()).collect();
+    let in_piece = |&(x, z): &Cell| {
+        let square = ((x + SKIRT_CELLS).checked_sub(columns.start)?, (z + SKIRT_CELLS).checked_sub(rows.start)?);
+        (square.0 + 1 < heights.columns() && square.1 + 1 < heights.rows()).then_some(square)
+    };
+    holes.extend(terrain.caves.iter().flat_map(|cave| &cave.holes).filter_map(in_piece));
     let (min, max) = (terrain.position((columns.start, rows.start)), terrain.position((columns.end - 1, rows.end - 1)));
-    let mouths = terrain.caves.iter().flat_map(|cave| &cave.holes);
-    let inside =
-        mouths.filter(|(x, z)| (columns.start..columns.end - 1).contains(x) && (rows.start..rows.end - 1).contains(z));
-    let holes = inside.map(|(x, z)| (x - columns.start, z - rows.start)).collect();
-    Ground::Heights { heights, center: min.midpoint(max), size: max - min, holes }
+    let size = max - min + 2.0 * SKIRT_CELLS as f32 * terrain.cell_m as f32;
+    Ground::Heights { heights, center: min.midpoint(max), size, holes }
 }
 
 /// A collider has one friction coefficient, so it gets the chunk's mean.

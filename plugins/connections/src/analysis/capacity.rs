@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use loadpath_bodies::{Solid, Solids};
 use loadpath_core::{Id, Materials, Structural, Tick};
-use loadpath_mechanics::section::{Mode, Rectangle, SectionForces, Stresses, Utilization};
+use loadpath_mechanics::section::{Mode, SectionForces, Stresses, Utilization};
 use loadpath_terrain::{Footprint, Terrain};
 
 use super::{
@@ -53,7 +53,7 @@ impl Capacity {
 
     /// Demand over capacity in every mode.
     #[inline]
-    pub fn utilization(&self, section: Rectangle, forces: &SectionForces, stresses: &Stresses) -> Utilization {
+    pub fn utilization(&self, forces: &SectionForces, stresses: &Stresses) -> Utilization {
         let mut utilization = Utilization::default();
         if let Some(material) = &self.material {
             let critical_load_n = self.column.map_or(f64::INFINITY, |column| column.critical_load_n);

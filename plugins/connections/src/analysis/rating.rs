@@ -56,8 +56,7 @@ pub(crate) fn rate(mut networks: ResMut<Networks>, mut connections: Query<&mut C
             if let Some(forces) = new_forces.get(index) {
                 (connection.forces, connection.stresses) = (*forces, connection.section.stresses(forces));
             }
-            connection.utilization =
-                section.capacity.utilization(connection.section, &connection.forces, &connection.stresses);
+            connection.utilization = section.capacity.utilization(&connection.forces, &connection.stresses);
             if let Some(material) = &section.capacity.material {
                 count_fatigue(connection, material);
             }

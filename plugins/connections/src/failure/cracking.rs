@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_bodies::{Contact, Contacts, Load, Loads, Mobility, Pose, Shape, Solid, Solids};
-use loadpath_core::{Find, Id, LookupMut, Material, Materials, TICK_S, Tick};
+use loadpath_core::{Id, LookupMut, Material, Materials, TICK_S, Tick};
 use loadpath_mechanics::section::{Mode, Strengths};
 use loadpath_terrain::Terrain;
 
@@ -110,12 +110,14 @@ fn impedance_pa_s_m(material: &Material) -> f64 {
 
 impl Surroundings<'_, '_> {
     /// The axes across which a part may be halved.
-    fn axes(&self, part: &Part, shape: Shape) -> impl Iterator<Item = usize> + use<> {
+    fn axes(&self, part: &Part, &Solid { shape, trimmed_m, .. }: &Solid) -> impl Iterator<Item = usize> + use<> {
         let (size, is_piece) = (shape.size(), part.broken || part.cracked_from.is_some());
         let shortest_m =
             if is_piece { SHORTEST_M[1].max(LEAST_SLENDERNESS * size.min_element()) } else { SHORTEST_M[0] };
         let axes = match shape {
             _ if part.broken && !self.spending.has_room_for_cracks() => 0..0,
+            // A half would lie mostly within the beam that this one broke from.
+            _ if trimmed_m[0].max(trimmed_m[1]) > 0.25 * size.x => 0..0,
             // The frame already checks a joined beam this often.
             _ if part.beam && !part.links.is_empty() && size.x <= LONGEST_PIECE_M * 1.001 => 0..0,
             _ if part.beam => 0..1,
@@ -135,7 +137,7 @@ impl Surroundings<'_, '_> {
     /// Whether a contact is near to what would snap its part over a span, or split it.
     fn is_hard(&self, contact: &Contact) -> Option<bool> {
         let (part, solid) = (self.structure.part(contact.solid)?, self.structure.solid(contact.solid)?);
-        self.axes(part, solid.shape).next()?;
+        self.axes(part, solid).next()?;
         let (size, strengths) = (solid.shape.size().as_dvec3(), self.strengths(solid)?);
         let (thickness_m, span_m) = (size.min_element(), size.max_element());
         // FL/4 = σbt²/6.
@@ -155,9 +157,9 @@ impl Surroundings<'_, '_> {
         }
         if with_slender {
             let is_slender = |&(id, part): &(Id, &Part)| {
-                self.structure.solid(id).is_some_and(|Solid { shape, .. }| {
-                    let is_long = |axis: usize| shape.size()[axis] > SQUAT_SLENDERNESS * shape.size().min_element();
-                    self.axes(part, *shape).any(is_long)
+                self.structure.solid(id).is_some_and(|solid| {
+                    let size = solid.shape.size();
+                    self.axes(part, solid).any(|axis| size[axis] > SQUAT_SLENDERNESS * size.min_element())
                 })
             };
             parts.extend(self.structure.parts.unordered().filter(is_slender).map(|(id, _)| id));
@@ -210,7 +212,7 @@ impl Surroundings<'_, '_> {
                 let wave_pa = self.wave_stress_pa(solid, contact).unwrap_or(0.0) / DYNAMIC_STRENGTH_FACTOR;
                 let ratio = wave_pa.max(squeeze_n / section.area_m2()) / strengths.compressive_pa;
                 let size = solid.shape.size();
-                let across = self.axes(part, solid.shape).filter(|&axis| axis != pressed);
+                let across = self.axes(part, solid).filter(|&axis| axis != pressed);
                 if let Some(axis) = across.max_by(|&a, &b| size[a].total_cmp(&size[b])).filter(|_| ratio > 1.0) {
                     return Some(Crack { axis, shattering: Some(ratio) });
                 }
@@ -219,7 +221,7 @@ impl Surroundings<'_, '_> {
         // Where one of its connections is loaded harder, that will break first.
         let at_links = self.structure.links_of(id).map(|(_, link)| link.utilization.governing().0);
         let least = at_links.fold(HALVING_UTILIZATION, f64::max);
-        let ratios = self.axes(part, solid.shape).map(|axis| (utilization(axis).governing().0, axis));
+        let ratios = self.axes(part, solid).map(|axis| (utilization(axis).governing().0, axis));
         let (_, axis) = ratios.filter(|&(ratio, _)| ratio > least).max_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(Crack { axis, shattering: None })
     }

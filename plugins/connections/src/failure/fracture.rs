@@ -12,6 +12,11 @@ use crate::{
     groups::regroup,
 };
 
+/// A beam that only just cleared a column would catch on the seams between its pieces.
+const CLEARANCE_M: f32 = 0.01;
+/// This share of a piece stops colliding where it has buckled. It is a game rule.
+const BUCKLED_SHARE: f32 = 0.25;
+
 /// This tick's breaks, on their way from the check to the log. It is made afresh in every tick.
 #[derive(Resource, Default)]
 pub(crate) struct Fractures {
@@ -61,7 +66,7 @@ pub(crate) fn break_failed(
         });
         fractures.velocities.push(structure.body(solid.body).map_or(Vec3::ZERO, |body| body.velocity_at(pose.at)));
         fractures.peak_utilization = fractures.peak_utilization.max(connection.peak_utilization);
-        severed.push(id);
+        severed.push((id, mode));
     }
     if !severed.is_empty() {
         commands.queue(move |world: &mut World| sever(world, &severed));
@@ -69,11 +74,14 @@ pub(crate) fn break_failed(
 }
 
 /// Removes connections, and gives each piece that this leaves a body of its own.
-fn sever(world: &mut World, connections: &[Id]) {
+fn sever(world: &mut World, connections: &[(Id, Mode)]) {
     let mut touched = Vec::new();
-    for &id in connections {
+    for &(id, mode) in connections {
         mark_broken(world, id);
         trim_overlap(world, id);
+        if mode == Mode::Buckling {
+            shorten(world, id);
+        }
         touched.extend(disconnect(world, id));
     }
     let freed = regroup(world, touched);
@@ -99,7 +107,16 @@ fn trim_overlap(world: &mut World, id: Id) {
     let others = world.links_of(link.other).filter(|(other, link)| *other != id && is_beam(link.part));
     let widest_m = others.map(|(_, other)| other.section.depth_m.max(other.section.width_m)).fold(0.0, f64::max);
     let (part, end) = (link.part, usize::from(link.frame.at.x > 0.0));
-    world.trim_solid(part, end, 0.5 * widest_m as f32);
+    world.trim_solid(part, end, if widest_m > 0.0 { 0.5 * widest_m as f32 + CLEARANCE_M } else { 0.0 });
+}
+
+/// A strut that has buckled gives way. Its rigid pieces would only stand on each other's ends, and carry on as before.
+fn shorten(world: &mut World, id: Id) -> Option<()> {
+    let link = world.connection(id)?;
+    let (part, end, solid) = (link.part, usize::from(link.frame.at.x > 0.0), world.solid(link.part)?);
+    let lost_m = solid.trimmed_m[end].max(BUCKLED_SHARE * solid.shape.size().x);
+    world.trim_solid(part, end, lost_m);
+    Some(())
 }
 
 /// Shares the freed pieces' kinetic energy among this tick's breaks, logs them and throws their chips.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Contact, Contacts, Physics};
+use loadpath_bodies::{Body, Contact, Contacts, Mobility, Physics};
 use loadpath_core::{Id, LookupMut, TICK_S};
 
 use crate::analysis::{assembly::Assembly, networks::Networks};
@@ -33,6 +33,13 @@ fn blows_on(assembly: &Assembly, contacts: &Contacts) -> BTreeMap<(Id, Id), Blow
     blows
 }
 
+/// Whether something cannot give way: it is the ground or anchored, or it presses on such a thing.
+fn is_backed(body: Option<Id>, contacts: &Contacts, bodies: &mut LookupMut<Body>) -> bool {
+    let mut is_held =
+        |id: Option<Id>| id.and_then(|id| bodies.find_mut(id)).is_none_or(|body| body.mobility != Mobility::Free);
+    is_held(body) || contacts.iter().any(|contact| Some(contact.body) == body && is_held(contact.by))
+}
+
 /// Rapier has a projectile strike a whole rigid body, but a structure that broke at U times its
 /// strength could only take 1/U of the blow. The rest is undone, to strike what is left next tick.
 pub(crate) fn return_blows(
@@ -44,8 +51,8 @@ pub(crate) fn return_blows(
     for (assembly, check) in networks.solved().filter(|(_, check)| check.breaking_utilization > 1.0) {
         let share = (1.0 - 1.0 / check.breaking_utilization) as f32;
         for ((striker, struck), Blow { force_n, weighted_point }) in blows_on(assembly, &contacts) {
-            let Some(mut body) = bodies.find_mut(striker).filter(|body| body.solids.len() == 1) else { continue };
             let along = force_n.normalize_or_zero();
+            let Some(mut body) = bodies.find_mut(striker).filter(|body| body.solids.len() == 1) else { continue };
             // The striker may have hit other things too, so its own slowing is only an upper bound.
             let slowing_m_s2 = (-body.acceleration.dot(along)).min(force_n.length() / body.mass_kg);
             if slowing_m_s2 > IMPACT_M_S2 {
@@ -53,9 +60,14 @@ pub(crate) fn return_blows(
                 body.acceleration += along * slowing_m_s2 * share;
                 let at = weighted_point.truncate() / weighted_point.w;
                 let impulse_n_s = along * slowing_m_s2 * share * body.mass_kg * TICK_S as f32;
+                // What the struck body passed on to the ground is not there to be taken back, and taking it would throw it.
+                let others = contacts.iter().filter(|contact| contact.body == struck && contact.by != Some(striker));
+                let others = others.filter(|contact| is_backed(contact.by, &contacts, &mut bodies));
+                let passed_on_n: f32 = others.map(|contact| -contact.force_n.dot(along)).sum();
+                let kept_share = (1.0 - passed_on_n / force_n.length()).clamp(0.0, 1.0);
                 commands.queue(move |world: &mut World| {
                     Physics::kick(world, striker, at, impulse_n_s);
-                    Physics::kick(world, struck, at, -impulse_n_s);
+                    Physics::kick(world, struck, at, -kept_share * impulse_n_s);
                 });
             }
         }

@@ -53,6 +53,20 @@ fn a_small_ball_that_is_slid_rolls_on_at_five_sevenths_of_its_speed() {
 }
 
 #[test]
+fn a_fast_drum_crosses_the_grounds_seams_without_a_hop_and_rolls_on_at_two_thirds_of_its_speed() {
+    for width in [0.2, 1.5] {
+        let drum = format!("shape: Cylinder(radius: 0.35, height: {width}), turn: (90, 0, 0), velocity: (25, 0, 0)");
+        let mut yard =
+            world(&format!(r#"size: 256, resolution: 257, bodies: [(name: "drum", {drum}, at: (-120, 0.35, 3))]"#));
+        for _ in 0..6 * 40 {
+            yard.step(3);
+            assert!(center(&yard, "drum").y < 0.355, "{}", center(&yard, "drum"));
+        }
+        assert_near(number(&yard, "bodies/0/velocity_m_s/0"), 25.0 * 2.0 / 3.0, 0.01);
+    }
+}
+
+#[test]
 fn the_solvers_length_unit_does_not_slow_a_fall() {
     let mut sky =
         world(r#"solver: (length_unit: 0.01), bodies: [(name: "ball", shape: Ball(radius: 0.1), at: (0, 100, 0))]"#);

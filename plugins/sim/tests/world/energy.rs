@@ -75,3 +75,29 @@ fn bodies_that_are_built_inside_each_other_are_not_thrown_apart() {
     let apart_m = center(&yard, "first").distance(center(&yard, "second"));
     assert!((0.98..1.2).contains(&apart_m), "{apart_m}");
 }
+
+#[test]
+fn a_cart_that_is_crushed_gets_no_more_energy_than_the_blow_had() {
+    for x in [-0.9, -0.7, 0.95] {
+        let mut yard = world(&format!(
+            r#"carts: [(at: (0, 0, 0), mass: 440, speed: 0)],
+            bodies: [(shape: Cylinder(radius: 0.5, height: 0.6), material: "steel", turn: (0, 0, 50), at: ({x}, 16, 0.4))]"#
+        ));
+        yard.run(4.0);
+        assert!(joules(&yard, "unexplained_gain_j") < 0.01 * joules(&yard, "start_j"), "{}", value(&yard, "energy"));
+    }
+}
+
+#[test]
+fn a_slab_that_is_smashed_against_the_ground_is_not_thrown_up_by_the_blow() {
+    let mut yard = world(
+        r#"terrain: Flat(material: "sand"), blocks: [(at: (0, 0.1, 0), size: (3, 0.2, 3), tiles: (6, 1, 3), material: "masonry")],
+        bodies: [(shape: Ball(radius: 0.6), material: "steel", at: (0.3, 15, 0.2))]"#,
+    );
+    let start_j = joules(&yard, "total_j");
+    for _ in 0..100 {
+        yard.step(3);
+        assert!(joules(&yard, "total_j") <= start_j, "{}", value(&yard, "energy"));
+    }
+    assert!(number(&yard, "connections/broken") > 0.0);
+}

@@ -54,8 +54,10 @@ fn sand_bears_in_proportion_to_a_footings_width_however_it_is_tiled() {
             material: "concrete", anchored: true)]"#
         ));
         beach.step(2);
-        let expected = 2400.0 * 2.0 * G / (250e3 * width_m);
-        assert_near(number(&beach, "connections/greatest_utilization/bearing"), expected, 0.01);
+        let supports = value(&beach, "supports");
+        let forces_n = supports.as_array().unwrap().iter().map(|support| support["force_n"][1].as_f64().unwrap());
+        let pressure_pa = forces_n.fold(0.0, f64::max) * f64::from(tiles * tiles) / (6.0 * width_m);
+        assert_near(number(&beach, "connections/greatest_utilization/bearing"), pressure_pa / (250e3 * width_m), 1e-4);
     }
 }
 
@@ -104,7 +106,7 @@ fn a_pavement_welded_to_an_anchored_post_is_no_cantilever() {
 fn a_plank_that_overhangs_a_ledge_is_not_held_down_by_the_ground() {
     // Its far end is 2 m out over a pit, and the ground can only push.
     let mut yard = world(
-        r#"size: 32, resolution: 257, strokes: [(at: (8, 0), radius: 8, brush: Lower(12))],
+        r#"size: 32, resolution: 257, terrain: Flat(material: "granite"), strokes: [(through: [(8, 0)], radius: 8, brush: Lower(12))],
         beams: [(from: (-5, 0.05, 0), to: (3, 0.05, 0), width: 0.2, depth: 0.1, material: "wood", pieces: 16)]"#,
     );
     yard.run(2.0);

@@ -7,7 +7,7 @@ use loadpath_terrain::{Screen, Terrain};
 use crate::*;
 
 const THINGS: &str = r#"bodies: [(shape: Box(size: (1, 1, 1)), material: "wood", at: (0, 0.5, 3)),
-    (shape: Ball(radius: 0.1), at: (1.5, 0.1, 3)), (shape: Box(size: (1, 0.05, 0.3)), material: "wood", at: (0, 0.025, 4.5))],
+    (shape: Ball(radius: 0.1), at: (1.5, 0.1, 3), rolling_friction: 0.2), (shape: Box(size: (1, 0.05, 0.3)), material: "wood", at: (0, 0.025, 4.5))],
     carts: [(at: (-3, 0, 3), mass: 500, speed: 0)], blocks: [(at: (3, 0.5, 3), size: (1, 1, 1), material: "granite")]"#;
 
 #[track_caller]
@@ -69,4 +69,16 @@ fn a_quake_fails_a_sand_slope_at_the_pseudo_static_yield_acceleration() {
     let (factor, has_slid) = shaken(0.1, 90);
     assert_near(factor, (1.0 - 0.1 * slope) * friction / (slope + 0.1), 1e-3);
     assert_eq!([has_slid, shaken(0.3, 90).1, shaken(0.3, 0).1], [false, true, false]);
+}
+
+#[test]
+fn rubble_in_a_slide_is_not_flung_out_of_it() {
+    let mut pit = built_in("undermining");
+    for _ in 0..15 * 20 {
+        pit.step(6);
+        // Nothing can fall further than from the tower's top to the bottom of the pit, which is under 10 m.
+        let fastest_m_s =
+            pit.world().all_placed().iter().map(|(.., body, _)| body.velocity.length()).fold(0.0, f32::max);
+        assert!(f64::from(fastest_m_s) < (2.0 * G * 10.0).sqrt(), "{fastest_m_s} m/s");
+    }
 }

@@ -47,7 +47,7 @@ pub(super) fn slope_and_bearing(log: &mut Log) -> Result<(), Invalid> {
         1e-9,
         "",
     );
-    let weight = "(shape: Box(size: (0.6, 0.6, 0.6)), mass: 5000, at: (0, 0.3, 0))";
+    let weight = "(shape: Box(size: (1, 0.6, 1)), mass: 5000, at: (0, 0.3, 0))";
     let loaded = Sample::new(&format!(r#"{soil}, terrain: Flat(material: "sample"), bodies: [{weight}]"#))?.run(2.0);
     // The load on a cell is refreshed only when it changes by 1%.
     let measured = factor(&loaded, Sample::MIDDLE, GroundMode::Bearing);

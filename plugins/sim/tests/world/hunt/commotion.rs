@@ -41,7 +41,8 @@ fn is_sensible(simulation: &Simulation, at_stake_j: f64, afloat_j: f64) -> Resul
     let (world, terrain) = (simulation.world(), simulation.world().resource::<Terrain>());
     for (id, solid, body, pose) in world.all_placed() {
         let is_on_map = pose.at.xz().abs().max_element() < 0.5 * terrain.size_m().x - 2.0 && pose.at.y > -20.0;
-        let depth_m = terrain.burial_m(solid.shape, pose);
+        // The end of a beam that has been crushed no longer collides.
+        let depth_m = terrain.burial_m(solid.shape, pose) - solid.trimmed_m[0].max(solid.trimmed_m[1]);
         let is_resting = body.mobility == Mobility::Free && body.velocity.length() < 0.5;
         require(!(is_on_map && is_resting) || depth_m < DEEPEST_M, || {
             format!("{id:?} is {depth_m} m in the ground at {}", pose.at)
