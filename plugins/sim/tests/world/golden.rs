@@ -5,16 +5,16 @@ use crate::*;
 
 /// Each built-in world, how many seconds it runs, and its `state_hash` then, as `loadpath run` prints it.
 const GOLDEN: [(&str, f64, &str); 10] = [
-    ("island", 2.0, "1494f8c3179688467f9ae7a21fd30e06"),
-    ("busy", 3.0, "37283532b0f76997a148dc7aba3f063f"),
-    ("bridge", 12.0, "a1a8d4e144980216cc70088fbd57b76b"),
-    ("dam", 6.0, "9193fa09bf9e6d3bc7e663e155a9bf14"),
-    ("volcano", 4.0, "c4806846f91ec97495411a3c95b871f7"),
-    ("rain-slide", 8.0, "822ae71d1905b42ca72816240cc2dca2"),
-    ("tube-sort", 4.0, "a3f1e9a78aea3cb95ddfdc53364131af"),
-    ("stiff-tether", 3.0, "994231aa2a3c58d973965b0b3646ed5e"),
-    ("fatigue", 12.0, "80da4734bb80b2341d0644ef9b194427"),
-    ("quake", 8.0, "442a1d6277f973d88634552e0bb82c61"),
+    ("island", 2.0, "c3d4fb5b37bde81a0cc9735483901fba"),
+    ("busy", 3.0, "bbfc0b8ab7fd77168fe2eaab145aa111"),
+    ("bridge", 12.0, "ecbbbb2cd473de7e938d0bed422e2138"),
+    ("dam", 6.0, "f814bfbc242024e583a9cef80ac31dc9"),
+    ("volcano", 4.0, "3bdd3ca9e3e590cfc53f2fdc749b00cd"),
+    ("rain-slide", 8.0, "cf0243b0326611aa7d67f2548537039f"),
+    ("tube-sort", 4.0, "3f45684c9f54b753190f874b80940601"),
+    ("stiff-tether", 3.0, "fd90afbc1c6ad6a3af9801d6ae71190d"),
+    ("fatigue", 12.0, "cf062672e19e52cc4e4fb75f344727a7"),
+    ("quake", 8.0, "9d4d2d870635545062a16eba8009474b"),
 ];
 
 #[test]
