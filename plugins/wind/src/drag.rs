@@ -8,6 +8,8 @@ use loadpath_core::{
     TICK_S,
     inspection::{Sheet, Target, quantity},
 };
+use loadpath_fluids::Fluids;
+use loadpath_terrain::Terrain;
 
 use crate::Wind;
 
@@ -27,7 +29,7 @@ struct Drag {
 }
 
 impl Drag {
-    fn on(solid: &Solid, body: &Body, pose: Pose, wind: Wind) -> Self {
+    fn on(solid: &Solid, body: &Body, pose: Pose, wind: Wind, cover_m: f32) -> Self {
         let airflow_m_s = wind.velocity_m_s() - body.velocity_at(pose.at);
         let (coefficient, area_m2) = match solid.shape {
             Shape::Ball { radius } => (BALL_DRAG_COEFFICIENT, PI * radius * radius),
@@ -37,7 +39,8 @@ impl Drag {
                 (BLUFF_DRAG_COEFFICIENT, (size.yzx() * size.zxy()).dot(along.abs()))
             }
         };
-        let drag = Self { coefficient, area_m2, airflow_m_s };
+        let dry_share = (0.5 + 0.5 * (pose.at.y - cover_m) / solid.shape.reach(pose.rotation).y).clamp(0.0, 1.0);
+        let drag = Self { coefficient, area_m2: dry_share * area_m2, airflow_m_s };
         if body.mobility != Mobility::Free {
             return drag;
         }
@@ -53,12 +56,24 @@ impl Drag {
     }
 }
 
-pub(crate) fn push(wind: Res<Wind>, solids: SolidQuery, mut loads: ResMut<Loads>) {
+/// The height up to which water keeps the wind off.
+fn cover_m(pose: Pose, terrain: &Terrain, fluids: &Fluids) -> f32 {
+    let wet = terrain.cell_at(pose.at.xz()).filter(|&cell| fluids.water().depth_m(cell) > 0.0);
+    wet.map_or(f32::MIN, |cell| (fluids.water().bed_m(cell) + fluids.water().depth_m(cell)) as f32)
+}
+
+pub(crate) fn push(
+    wind: Res<Wind>,
+    solids: SolidQuery,
+    terrain: Res<Terrain>,
+    fluids: Res<Fluids>,
+    mut loads: ResMut<Loads>,
+) {
     loads.forces.extend(solids.all_placed().into_iter().map(|(on, solid, body, pose)| Load {
         body: solid.body,
         on,
         at: pose.at,
-        force_n: Drag::on(solid, body, pose, *wind).force_n(),
+        force_n: Drag::on(solid, body, pose, *wind, cover_m(pose, &terrain, &fluids)).force_n(),
         torque_nm: Vec3::ZERO,
     }));
 }
@@ -70,7 +85,7 @@ pub(crate) fn inspect(world: &World, target: Target, sheet: &mut Sheet) {
         && let Some((solid, pose)) = world.placed(id)
         && let Some(body) = world.body(solid.body)
     {
-        let drag = Drag::on(solid, body, pose, wind);
+        let drag = Drag::on(solid, body, pose, wind, cover_m(pose, world.resource(), world.resource()));
         let (coefficient, area_m2, speed_m_s) = (drag.coefficient, drag.area_m2, drag.airflow_m_s.length());
         let numbers =
             format!("½ × {AIR_DENSITY_KG_M3} kg/m³ × {coefficient} × {area_m2:.3} m² × ({speed_m_s:.1} m/s)²");

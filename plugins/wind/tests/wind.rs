@@ -84,3 +84,14 @@ fn a_challenge_and_an_impossible_speed_each_refuse_it() {
     let error = world(POST).edit(Edit::Wind(Wind { speed_m_s: f32::NAN, ..GALE })).unwrap_err();
     assert!(error.0.contains("speed_m_s"), "{error}");
 }
+
+#[test]
+fn water_keeps_the_wind_off_what_is_under_it() {
+    let pushed_n = |wind: &str| {
+        let mut post = world(&format!("{wind} pools: [(at: (9, 9), level: 2.5)], {POST}"));
+        post.step(2);
+        post.snapshot()["supports"][0]["force_n"][2].as_f64().unwrap()
+    };
+    let found_n = pushed_n("wind: (speed_m_s: 20, heading_deg: 90),") - pushed_n("");
+    assert!((found_n - ON_POST_N * 2.5 / 4.0).abs() < 0.1, "{found_n}");
+}
