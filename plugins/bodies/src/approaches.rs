@@ -1,4 +1,4 @@
-//! Keeps fast bodies from passing through other moving ones.
+//! Keeps fast bodies from passing through others.
 //!
 //! Rapier sweeps a fast body only against what is fixed. Looking further ahead for every body would have
 //! them trip on seams that they only pass over, so it is done just for those about to hit something.
@@ -18,6 +18,9 @@ use crate::Physics;
 const TICK: f32 = TICK_S as f32;
 /// Rapier finds a contact this far ahead by itself.
 const FORESEEN_M: f32 = 0.02;
+/// Rapier's sweep leaves a body just touching what is fixed. From about this speed, its soft contact then lets it
+/// sink in by a centimeter, so fixed parts are looked ahead for too.
+const BULLET_M_S: f32 = 50.0;
 
 /// Two bodies that will meet in this tick, and the normal from the first to the second.
 pub(crate) struct Approach {
@@ -29,13 +32,14 @@ pub(crate) struct Approach {
 #[derive(Resource, Default)]
 pub(crate) struct Approaches(pub Vec<Approach>);
 
-/// A collider of a body that can move.
+/// A collider that may meet another in this tick.
 struct Mover<'a> {
     handle: RigidBodyHandle,
     rigid: &'a RigidBody,
     collider: &'a Collider,
     /// Around everywhere that it can be in this tick.
     swept: Aabb,
+    is_fast: bool,
 }
 
 /// The bodies that need more than Rapier's usual look ahead.
@@ -87,20 +91,24 @@ pub(crate) fn foresee(physics: ResMut<Physics>, mut approaches: ResMut<Approache
 /// Sweeps the movers' bounds along x, and looks closer at each pair that overlaps.
 fn find(physics: &Physics, approaches: &mut Vec<Approach>, guards: &mut Guards) {
     let mut movers = Vec::new();
-    for (handle, rigid) in physics.movable() {
+    let any_bullet = physics.movable().any(|(_, rigid)| rigid.linvel().length() > BULLET_M_S);
+    let all = physics.handles.values().map(|&handle| (handle, &physics.set.bodies[handle]));
+    for (handle, rigid) in all.filter(|(_, rigid)| rigid.is_enabled() && (any_bullet || !rigid.is_fixed())) {
+        let is_fast = is_fast(rigid);
         for collider in rigid.colliders().iter().map(|&collider| &physics.colliders.colliders[collider]) {
             let bounds = collider.compute_aabb();
             let reach_m = collider.translation().distance(rigid.center_of_mass()) + bounds.half_extents().length();
             let swing_m = (rigid.angvel().length() * TICK).min(1.0) * reach_m;
             let swept = bounds.merged(&bounds.translated(rigid.linvel() * TICK));
             if swept.mins.is_finite() && swept.maxs.is_finite() && swing_m.is_finite() {
-                movers.push(Mover { handle, rigid, collider, swept: swept.loosened(swing_m) });
+                movers.push(Mover { handle, rigid, collider, swept: swept.loosened(swing_m), is_fast });
             }
         }
     }
     movers.sort_by(|a, b| a.swept.mins.x.total_cmp(&b.swept.mins.x));
     for (place, first) in movers.iter().enumerate() {
         let level = movers[place + 1..].iter().take_while(|second| second.swept.mins.x <= first.swept.maxs.x);
+        let level = level.filter(|second| first.is_fast || second.is_fast);
         for second in level.filter(|second| first.swept.intersects(&second.swept) && second.handle != first.handle) {
             if physics
                 .joints
@@ -116,6 +124,10 @@ fn find(physics: &Physics, approaches: &mut Vec<Approach>, guards: &mut Guards) 
 
 fn look_closer(pair: [&Mover; 2], approaches: &mut Vec<Approach>, guards: &mut Guards) {
     let [first, second] = pair;
+    let is_bullet = |mover: &&Mover| mover.rigid.linvel().length() > BULLET_M_S;
+    if pair.iter().any(|mover| mover.rigid.is_fixed()) && !pair.iter().any(is_bullet) {
+        return;
+    }
     // Each thickness is half of the least side. Sunk in by half of their sum, the two still part the right way.
     let safe_m = 0.5 * (first.collider.shape().ccd_thickness() + second.collider.shape().ccd_thickness()) + FORESEEN_M;
     for (own, other) in [(first, second), (second, first)] {

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use bevy_rapier3d::rapier::prelude::{RigidBody, RigidBodyHandle};
+use bevy_rapier3d::rapier::prelude::{ContactManifold, RigidBody, RigidBodyHandle, SolverContact};
 use loadpath_core::{Find, Id, Lookup};
 
 use crate::{Physics, Pivot, approaches::Approaches, clamps::Clamps};
@@ -114,11 +114,13 @@ fn pushes(physics: &Physics, approaches: &Approaches, pivots: &Lookup<Pivot>) ->
             }));
         }
     };
-    for pair in physics.simulation.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()) {
-        let mut manifolds = pair.solver_manifolds().iter().map(|manifold| &manifold.data);
-        let is_loaded = pair.total_impulse_magnitude() > 0.0;
-        let touching =
-            manifolds.find(|data| data.solver_contacts.iter().any(|contact| is_loaded || contact.dist < TOUCHING_M));
+    for pair in physics.simulation.narrow_phase.contact_pairs() {
+        let touches = |manifold: &&ContactManifold| {
+            let is_loaded =
+                |contact: &SolverContact| manifold.points[contact.contact_indices()[0] as usize].data.impulse > 0.0;
+            manifold.data.solver_contacts.iter().any(|contact| contact.dist < TOUCHING_M || is_loaded(contact))
+        };
+        let touching = pair.solver_manifolds().iter().find(touches).map(|manifold| &manifold.data);
         touching.into_iter().for_each(|data| add([data.rigid_body1, data.rigid_body2], data.normal, false));
     }
     approaches.0.iter().for_each(|approach| add(approach.bodies.map(Some), approach.normal, false));

@@ -18,7 +18,8 @@ pub(crate) fn true_up(context: &mut ContactModificationContext) -> Option<()> {
     if axis.dot(outward).abs() >= LYING_COSINE {
         return None;
     }
-    let line = center + outward.reject_from_normalized(axis).normalize() * cylinder.radius;
+    // Two that touch exactly, as the halves of a cracked one do, may have no normal at all.
+    let line = center + outward.reject_from_normalized(axis).try_normalize()? * cylinder.radius;
     for contact in context.solver_contacts.iter_mut() {
         let mut ends = [contact.anchor1, contact.anchor2];
         let shift = line + (ends[side] - line).project_onto_normalized(axis) - ends[side];

@@ -24,6 +24,8 @@ const LINEAR_DRAG_M_S: Vec3A =
     Vec3A::new(LEVEL_LINEAR_DRAG_M_S, HEAVE_DAMPING_RATIO * LEVEL_LINEAR_DRAG_M_S, LEVEL_LINEAR_DRAG_M_S);
 /// A ball's spin dies at this share of the rate at which its drag would slow its rise. It is a game rule, not measured.
 const BALL_SPIN_DRAG_SHARE: f32 = 0.25;
+/// A round solid drags as if it spun about its own axis at this share of its speed. It is a game rule, not measured.
+const RUBBING_SHARE: f32 = 0.1;
 /// The surface resists a solid's rise and fall with this time times the stiffness of its buoyancy, which gives a
 /// damping ratio of ω times half of it. That stands in for the waves that the solid would make, which the model leaves
 /// out. It is a game rule, not measured. Under four ticks, a light solid would overshoot its draught.
@@ -105,12 +107,19 @@ impl Bather<'_> {
         Resistance { quadratic: 0.5 * self.view.density_kg_m3() * coefficient / Vec3A::from(shape.size()), viscous }
     }
 
+    /// The part of its spin that moves the fluid. A smooth wheel is no paddle, and only rubs.
+    fn stirring_spin(&self, axes: Mat3A) -> Vec3A {
+        let (spin, is_round) =
+            (Vec3A::from(self.body.spin), matches!(self.solid.shape, Shape::Cylinder { .. } | Shape::Capsule { .. }));
+        if is_round { spin - (1.0 - RUBBING_SHARE) * spin.project_onto_normalized(axes.y_axis) } else { spin }
+    }
+
     /// Sums ρg, and the drag ½ρ·Cd·A·v² with its linear and Stokes parts, over the pieces under the surface.
     pub fn force(&self) -> FluidForce {
         let Self { view, solid, body, pose, .. } = self;
         let (resistance, axes) = (self.resistance(), Mat3A::from_quat(pose.rotation));
         let (to_solid, weight_n_m3) = (axes.transpose(), view.density_kg_m3() * GRAVITY);
-        let (velocity, spin) = (Vec3A::from(body.velocity_at(pose.at)), Vec3A::from(body.spin));
+        let (velocity, spin) = (Vec3A::from(body.velocity_at(pose.at)), self.stirring_spin(axes));
         let (mut force, mut torque, mut displaced_m3) = (Vec3A::ZERO, Vec3A::ZERO, 0.0);
         let (mut current_squared, mut top_speed, mut top_per_height) = (0.0_f32, 0.0_f32, 0.0_f32);
         view.for_each_piece(solid.shape, pose.at, axes, |piece, current| {
@@ -155,13 +164,13 @@ impl Bather<'_> {
         let (weight_n_m3, offset) = (view.density_kg_m3() * GRAVITY, Vec3A::from(pose.at - body.center));
         // The slope of the drag at rest would let a light solid pass its terminal speed in one tick.
         let at_terminal = (weight_n_m3 * resistance.quadratic).map(f32::sqrt);
-        let mut give = Inertia::ZERO;
+        let (mut give, spin) = (Inertia::ZERO, self.stirring_spin(axes));
         view.for_each_piece(solid.shape, pose.at, axes, |piece, current| {
             if piece.volume_m3 == 0.0 {
                 return;
             }
             let arm = offset + piece.arm;
-            let past = current - Vec3A::from(body.velocity) - Vec3A::from(body.spin).cross(arm);
+            let past = current - Vec3A::from(body.velocity) - spin.cross(arm);
             let slope = resistance.at(drag_speed_m_s(past) + past.length()) + at_terminal;
             (0..3).for_each(|axis| give.add_along(arm, axes.col(axis), slope[axis] * piece.volume_m3 * TICK));
             give.add_along(arm, Vec3A::Y, weight_n_m3 * piece.waterplane_m2 * STIFFNESS_AS_MASS_S2);

@@ -114,7 +114,8 @@ fn push_in_the_open<'a>(
             let may_be_hull = body.mobility == Mobility::Free && body.solids.len() >= FEWEST_PARTS;
             for &view in views {
                 // A hull that stands as a wall may keep the fluid a whole cell away.
-                if may_be_hull && view.reaches(pose.at, reach, view.terrain.cell_m() as f32) {
+                let is_known = welded.last() == Some(&(solid.body, view.fluid));
+                if may_be_hull && !is_known && view.reaches(pose.at, reach, view.terrain.cell_m() as f32) {
                     welded.push((solid.body, view.fluid));
                 }
                 if view.reaches(pose.at, reach, 0.0) && !is_wall(on) {
@@ -122,7 +123,6 @@ fn push_in_the_open<'a>(
                 }
             }
         }
-        welded.dedup();
         (pushes, welded)
     };
     let tasks: Vec<_> = placed.par_chunks(SOLIDS_PER_TASK).with_max_len(1).map(push_some).collect();

@@ -142,7 +142,7 @@ impl Terrain {
     }
 
     /// How far a footing's base lies below the ground on its two sides.
-    fn embedment_m(&self, footprint: &Footprint) -> f64 {
+    pub(crate) fn embedment_m(&self, footprint: &Footprint) -> f64 {
         let across = footprint.spans_m().min_position();
         let out_m = footprint.runs_m[across][0].max(footprint.runs_m[across][1]) + CLEAR_CELLS * self.cell_m as f32;
         let beside = |sign: f32| self.height_at(footprint.at.xz() + footprint.axes()[across] * sign * out_m);

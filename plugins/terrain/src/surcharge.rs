@@ -1,6 +1,6 @@
 //! The weight of what rests on the ground, and the sinking of soil that cannot bear it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, f32::consts::TAU};
 
 use bevy::prelude::*;
 use loadpath_bodies::{Body, Contact, Contacts, SolidQuery, Solids};
@@ -71,8 +71,15 @@ fn treads_of(body: &Body, contacts: &[&Contact], solids: &impl Solids, terrain: 
                 let weighted: Vec4 = own.map(|contact| contact.at.extend(1.0) * contact.force_n.y).sum();
                 let shadow_m2 =
                     solid.shape.volume_m3() / solid.shape.size().dot((pose.rotation.inverse() * Vec3::Y).abs());
-                let side_m = (BEDDED_SHADOW_SHARE * shadow_m2).max(SMALLEST_PAD_M2).sqrt();
-                let footprint = || Footprint::new(weighted.truncate() / weighted.w, Vec2::X, Vec2::splat(side_m));
+                let square = |area_m2: f32| {
+                    Footprint::new(weighted.truncate() / weighted.w, Vec2::X, Vec2::splat(area_m2.sqrt()))
+                };
+                // As it sinks, more of it bears: a ball that is in by d touches over 2πRd.
+                let footprint = || {
+                    let radius_m = 0.5 * solid.shape.size().min_element();
+                    let sunk_m = (terrain.embedment_m(&square(shadow_m2)) as f32).min(radius_m);
+                    square((BEDDED_SHADOW_SHARE * shadow_m2 + TAU * radius_m * sunk_m).max(SMALLEST_PAD_M2))
+                };
                 points.extend((weighted.w > 0.0).then(|| (footprint(), weighted.w)));
             }
         }

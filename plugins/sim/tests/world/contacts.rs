@@ -17,6 +17,18 @@ fn a_fast_ball_does_not_pass_through_a_loose_plate_wherever_it_starts() {
 }
 
 #[test]
+fn a_bullet_stops_in_front_of_an_anchored_steel_plate() {
+    for (speed, thickness) in [(100, 0.01), (200, 0.02), (400, 0.02), (400, 0.05)] {
+        let mut range = world(&format!(
+            r#"bodies: [(name: "ball", shape: Ball(radius: 0.01), at: (-5, 1, 0), velocity: ({speed}, 0, 0))],
+            blocks: [(at: (0, 1, 0), size: ({thickness}, 2, 2), material: "steel", anchored: true)]"#
+        ));
+        range.run(0.5);
+        assert!(center(&range, "ball").x < 0.0, "{speed} m/s at {thickness} m");
+    }
+}
+
+#[test]
 fn two_fast_balls_meet_head_on() {
     let mut range = world(
         r#"bodies: [(name: "west", shape: Ball(radius: 0.05), at: (-3.1, 9, 0), velocity: (80, 0, 0)),

@@ -114,3 +114,12 @@ fn a_plank_that_overhangs_a_ledge_is_not_held_down_by_the_ground() {
     let found_pa = number(&yard, "connections/greatest_stresses/bending_pa");
     assert!((stress_pa(2.4)..stress_pa(3.3)).contains(&found_pa), "{found_pa}");
 }
+
+#[test]
+fn a_ball_too_heavy_for_the_clay_beds_in_and_comes_to_rest() {
+    let ball = r#"(name: "ball", shape: Ball(radius: 1), material: "steel", at: (0, 1, 0))"#;
+    let mut yard = world(&format!(r#"terrain: Flat(material: "clay"), bodies: [{ball}]"#));
+    yard.run(30.0);
+    assert!((0.05..1.0).contains(&deepest_pit_m(&yard)), "{}", deepest_pit_m(&yard));
+    assert_eq!(number(&yard, "rigid_bodies/awake"), 0.0);
+}
