@@ -38,10 +38,9 @@ pub(crate) struct Member {
     pub support: Option<Support>,
     /// A joint has none.
     elastic: Option<Elastic>,
-    /// Its length, if it is a piece of beam.
-    pub beam_m: Option<f32>,
-    /// Its own x axis, along which a beam runs.
-    pub along: DVec3,
+    pub is_beam: bool,
+    /// Its three sides, of which a beam runs along the first. They are zero for a joint.
+    pub sides_m: DMat3,
 }
 
 /// A connection as the frame sees it.
@@ -164,8 +163,8 @@ impl Assembly {
                 inertia: axes * DMat3::from_diagonal(about_axes) * axes.transpose(),
                 support: if part.is_some() { None } else { structure.joint(id)?.support },
                 elastic: material.map(|material| Elastic { youngs_pa: material.youngs_pa, poisson: material.poisson }),
-                beam_m: solid.filter(|_| part.is_some_and(|part| part.beam)).map(|solid| solid.shape.size().x),
-                along: axes.x_axis,
+                is_beam: part.is_some_and(|part| part.beam),
+                sides_m: axes * DMat3::from_diagonal(solid.map_or(DVec3::ZERO, |solid| solid.shape.size().as_dvec3())),
             })
         };
         let members = nodes.iter().zip(&carriers).map(member).collect::<Option<Vec<_>>>()?;
@@ -211,7 +210,7 @@ fn link(connection: &Connection, pose: Pose, members: [&Member; 2], nodes: [usiz
         Some(Arm {
             length_m: (at_m - member.at_m).dot(axes.x_axis).abs().max(shortest_m),
             elastic: member.elastic?,
-            squat: member.beam_m.is_none(),
+            squat: !member.is_beam,
         })
     };
     let hinge = connection.hinge.filter(|(_, motor)| motor.is_none()).map(|(axis, _)| axis.as_dvec3());

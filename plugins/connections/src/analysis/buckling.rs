@@ -1,5 +1,6 @@
 //! Finding the columns of a frame, and the load at which each buckles.
 
+use bevy::math::DVec3;
 use loadpath_mechanics::{frame::Link, section::Rectangle};
 use petgraph::unionfind::UnionFind;
 
@@ -14,8 +15,12 @@ const HELD_ENDS_LENGTH_FACTOR: f64 = 1.0;
 const ON_AXIS_M: f64 = 1e-3;
 /// Two beams are in one line if the cosine between them is above this, which is about 2.6°.
 const IN_LINE_COSINE: f64 = 0.999;
+/// A block goes on with a column if its section is under this many times that of their weld. It is a game rule.
+const ALIKE_AREAS: f64 = 2.0;
+/// A block is a bar if it is this many times as long as it is wide. It is a game rule.
+const BAR_SLENDERNESS: f64 = 4.0;
 
-/// A run of beam parts, end to end in one line, with nothing else attached between.
+/// A run of parts, end to end in one line, with nothing else attached between.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Column {
     pub length_m: f64,
@@ -39,19 +44,43 @@ impl Column {
     }
 }
 
+/// The side along which a member may buckle, given the links on it. A block has one if it is a bar, or if nothing
+/// holds it but its two ends.
+fn length_of(member: &Member, own: &[usize], links: &[Link]) -> Option<DVec3> {
+    let mut sides_m = [0, 1, 2].map(|axis| member.sides_m.col(axis));
+    if member.is_beam {
+        return Some(sides_m[0]);
+    }
+    sides_m.sort_by(|a, b| b.length_squared().total_cmp(&a.length_squared()));
+    let is_bar = sides_m[0].length() > BAR_SLENDERNESS * sides_m[1].length();
+    let faces = |side_m: &DVec3, link: usize| links[link].axes.x_axis.dot(side_m.normalize()).abs() > IN_LINE_COSINE;
+    let is_only_way = |side_m: &DVec3| own.len() <= 2 && own.iter().all(|&link| faces(side_m, link));
+    if is_bar { Some(sides_m[0]) } else { sides_m.into_iter().find(is_only_way) }
+}
+
 /// Gives each section that lies across a column that column.
 pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [FrameSection]) {
     let mut at_member: Vec<Vec<usize>> = vec![Vec::new(); members.len()];
     for (index, link) in links.iter().enumerate() {
         link.nodes.into_iter().for_each(|member| at_member[member].push(index));
     }
-    // Whether a link lies on the end of this beam part, and not on its side.
+    let lengths_m: Vec<_> = members.iter().zip(&at_member).map(|(member, own)| length_of(member, own, links)).collect();
+    // Whether a link lies on the end of this part, and not on its side.
     let ends_at = |member: usize, link: usize| {
         let off_axis_m = || (links[link].at_m - members[member].at_m).cross(links[link].axes.x_axis).length();
-        let faces_along = || links[link].axes.x_axis.dot(members[member].along).abs() > IN_LINE_COSINE;
-        members[member].beam_m.is_some() && faces_along() && off_axis_m() < ON_AXIS_M
+        let faces_along = |length_m: DVec3| links[link].axes.x_axis.dot(length_m.normalize()).abs() > IN_LINE_COSINE;
+        lengths_m[member].is_some_and(faces_along) && off_axis_m() < ON_AXIS_M
     };
     let is_plain_joint = |member: usize| members[member].mass_kg == 0.0 && members[member].support.is_none();
+
+    // A post on a plinth is not one column with it.
+    let is_alike = |near: usize, far: usize, link: usize| {
+        let fills = |member: usize| {
+            let area_m2 = members[member].volume_m3 / lengths_m[member].unwrap_or_default().length();
+            members[member].is_beam || area_m2 < ALIKE_AREAS * links[link].section.area_m2()
+        };
+        fills(near) && fills(far)
+    };
 
     let mut runs = UnionFind::new(members.len());
     let mut held_ends = vec![0; members.len()];
@@ -64,7 +93,7 @@ pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [F
                     let in_line = links[onward].axes.x_axis.dot(axes.x_axis).abs() > IN_LINE_COSINE;
                     Some(links[onward].nodes[0]).filter(|&beyond| in_line && ends_at(beyond, onward))
                 }
-                _ => ends_at(far, index).then_some(far),
+                _ => (ends_at(far, index) && is_alike(near, far, index)).then_some(far),
             };
             match next {
                 Some(next) => _ = runs.union(near, next),
@@ -73,14 +102,17 @@ pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [F
         }
     }
     let mut totals = vec![(0.0, 0); members.len()];
-    for (member, length_m) in (0..members.len()).filter_map(|member| Some((member, members[member].beam_m?))) {
+    for (member, length_m) in (0..members.len()).filter_map(|member| Some((member, lengths_m[member]?.length()))) {
         let total = &mut totals[runs.find(member)];
-        *total = (total.0 + f64::from(length_m), total.1 + held_ends[member]);
+        *total = (total.0 + length_m, total.1 + held_ends[member]);
     }
     for (index, (section, link)) in sections.iter_mut().zip(links).enumerate() {
-        if let Some(arm) = link.arms[0].filter(|_| ends_at(link.nodes[0], index)) {
-            let (length_m, held_ends) = totals[runs.find(link.nodes[0])];
-            section.capacity.column = Some(Column::new(link.section, arm.elastic.youngs_pa, length_m, held_ends));
-        }
+        let column = |side: usize| {
+            let (member, arm) = (link.nodes[side], link.arms[side]?);
+            let (length_m, held_ends) = totals[runs.find(member)];
+            let is_across = ends_at(member, index) && is_alike(member, member, index);
+            is_across.then(|| Column::new(link.section, arm.elastic.youngs_pa, length_m, held_ends))
+        };
+        section.capacity.column = column(0).or_else(|| column(1));
     }
 }

@@ -79,7 +79,9 @@ pub(super) fn shared_face(first: &Outline, second: &Outline) -> Option<(Pose, Re
     let axis = (half + reach - relative.at.abs()).min_position();
     let facing = axes.row(axis);
     let flat = |part: &Outline, axis: usize| matches!(part.shape, Shape::Box { .. }) || axis == 1;
-    let broad = (0..3).all(|other| other == axis || overlap[other] > NARROWEST_WELD_M);
+    // A thinner sheet is welded along its edge if nearly all of that touches.
+    let narrowest_m = (1.8 * half.min(reach)).min(Vec3::splat(NARROWEST_WELD_M));
+    let broad = (0..3).all(|other| other == axis || overlap[other] > narrowest_m[other]);
     let touches =
         facing.max_element() > PARALLEL_COSINE && flat(first, axis) && flat(second, facing.max_position()) && broad;
     let size = overlap

@@ -79,9 +79,9 @@ impl Default for Spending {
 }
 
 impl Spending {
-    /// Whether fragments may crack again. They stop at half the budget, so that cracks never make others crumble.
+    /// Whether fragments may crack again. They stop at a quarter of the budget, since rubble is costly to move.
     pub(super) fn has_room_for_cracks(&self) -> bool {
-        2 * self.fragments < self.most_fragments
+        4 * self.fragments < self.most_fragments
     }
 }
 

@@ -25,7 +25,7 @@ use crate::{
 /// A part is halved at this utilization. It is below 1 because the worst section may lie off the middle.
 const HALVING_UTILIZATION: f64 = 0.75;
 /// The shortest side that is halved in a whole part, and in one that has cracked or broken before. They are game rules.
-const SHORTEST_M: [f32; 2] = [0.2, 0.5];
+const SHORTEST_M: [f32; 2] = [0.05, 0.5];
 /// A piece that is squatter than this stays whole, so that rubble does not grind itself to dust. It is a game rule.
 const LEAST_SLENDERNESS: f32 = 1.5;
 /// A joined block that is squatter than this breaks at its welds first, unless it is struck.

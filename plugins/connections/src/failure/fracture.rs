@@ -114,6 +114,8 @@ fn trim_overlap(world: &mut World, id: Id) {
 fn shorten(world: &mut World, id: Id) -> Option<()> {
     let link = world.connection(id)?;
     let (part, end, solid) = (link.part, usize::from(link.frame.at.x > 0.0), world.solid(link.part)?);
+    // Only a beam's ends can be trimmed.
+    world.part(part).filter(|part| part.beam)?;
     let lost_m = solid.trimmed_m[end].max(BUCKLED_SHARE * solid.shape.size().x);
     world.trim_solid(part, end, lost_m);
     Some(())

@@ -1,6 +1,6 @@
 //! Giving a projectile back the part of its blow that a breaking structure could not take.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use loadpath_bodies::{Body, Contact, Contacts, Mobility, Physics};
@@ -33,11 +33,11 @@ fn blows_on(assembly: &Assembly, contacts: &Contacts) -> BTreeMap<(Id, Id), Blow
     blows
 }
 
-/// Whether something cannot give way: it is the ground or anchored, or it presses on such a thing.
-fn is_backed(body: Option<Id>, contacts: &Contacts, bodies: &mut LookupMut<Body>) -> bool {
-    let mut is_held =
-        |id: Option<Id>| id.and_then(|id| bodies.find_mut(id)).is_none_or(|body| body.mobility != Mobility::Free);
-    is_held(body) || contacts.iter().any(|contact| Some(contact.body) == body && is_held(contact.by))
+/// The bodies that cannot give way: those that are anchored, or press on the ground or on something anchored.
+fn backed(contacts: &Contacts, bodies: &mut LookupMut<Body>) -> BTreeSet<Id> {
+    let mut is_held = |id: Id| bodies.find_mut(id).is_none_or(|body| body.mobility != Mobility::Free);
+    let on_held = contacts.iter().filter(|contact| contact.by.is_none_or(&mut is_held));
+    on_held.flat_map(|contact| [Some(contact.body), contact.by]).flatten().collect()
 }
 
 /// Rapier has a projectile strike a whole rigid body, but a structure that broke at U times its
@@ -48,6 +48,7 @@ pub(crate) fn return_blows(
     mut commands: Commands,
     contacts: Res<Contacts>,
 ) {
+    let mut found_backed = None;
     for (assembly, check) in networks.solved().filter(|(_, check)| check.breaking_utilization > 1.0) {
         let share = (1.0 - 1.0 / check.breaking_utilization) as f32;
         for ((striker, struck), Blow { force_n, weighted_point }) in blows_on(assembly, &contacts) {
@@ -61,8 +62,9 @@ pub(crate) fn return_blows(
                 let at = weighted_point.truncate() / weighted_point.w;
                 let impulse_n_s = along * slowing_m_s2 * share * body.mass_kg * TICK_S as f32;
                 // What the struck body passed on to the ground is not there to be taken back, and taking it would throw it.
+                let backed = found_backed.get_or_insert_with(|| backed(&contacts, &mut bodies));
                 let others = contacts.iter().filter(|contact| contact.body == struck && contact.by != Some(striker));
-                let others = others.filter(|contact| is_backed(contact.by, &contacts, &mut bodies));
+                let others = others.filter(|contact| contact.by.is_none_or(|by| backed.contains(&by)));
                 let passed_on_n: f32 = others.map(|contact| -contact.force_n.dot(along)).sum();
                 let kept_share = (1.0 - passed_on_n / force_n.length()).clamp(0.0, 1.0);
                 commands.queue(move |world: &mut World| {

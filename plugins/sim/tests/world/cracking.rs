@@ -108,3 +108,30 @@ fn beams_that_cross_share_a_load_whether_their_axes_meet_or_one_lies_on_the_othe
         [beam("(0, 3, 0)", "(4, 3, 0)"), beam("(1, 3, -1)", "(3, 3, 2)"), beam("(3, 3.2, -1)", "(3, 3.2, 1)")];
     assert_eq!(number(&world(&format!("beams: [{}]", crossed.join(","))), "rigid_bodies/count"), 2.0);
 }
+
+#[test]
+fn a_post_buckles_at_eulers_load_whether_it_is_a_beam_a_block_or_a_pile_of_blocks() {
+    let block = |tiles: u32| {
+        format!(r#"blocks: [(at: (0, 3, 0), size: (0.08, 4, 0.08), tiles: (1, {tiles}, 1), material: "steel")]"#)
+    };
+    let beam = r#"beams: [(from: (0, 1, 0), to: (0, 5, 0), width: 0.08, depth: 0.08, material: "steel")]"#;
+    for post in [beam.into(), block(1), block(5), block(50)] {
+        let mut yard = world(&format!(
+            "{post}, supports: [(at: (0, 1, 0), kind: Fixed)], loads: [(at: (0, 5, 0), force: (0, -50000, 0))]"
+        ));
+        yard.step(2);
+        let euler_n = std::f64::consts::PI.powi(2) * 200e9 * 0.08_f64.powi(4) / 12.0 / 64.0;
+        let load_n = 50_000.0 + 7850.0 * 0.0064 * 4.0 * G;
+        assert_near(number(&yard, "connections/greatest_utilization/buckling"), load_n / euler_n, 1e-3);
+    }
+}
+
+#[test]
+fn a_brick_is_crushed_by_a_falling_weight() {
+    let mut yard = world(
+        r#"blocks: [(at: (0, 0.09, 0), size: (0.18, 0.18, 0.18), material: "masonry")],
+        bodies: [(shape: Box(size: (2, 2, 2)), material: "steel", at: (0, 8, 0))]"#,
+    );
+    yard.run(2.0);
+    assert!(number(&yard, "connections/broken") > 0.0);
+}

@@ -240,6 +240,7 @@ fn a_hull_draws_its_weight_of_water_on_any_cells_at_any_place_and_heading() {
         (PUNT, 600.0, 0.5, (0.2, -0.4), 90),
         (PUNT, 2500.0, 4.0, (1.9, 0.7), 37),
         (BARGE, 1000.0, 2.0, (-1.0, 0.3), 270),
+        (Boat { plank_m: 0.008, ..BARGE }, 100.0, 1.0, (0.3, 0.0), 0),
         (dinghy, 30.0, 1.0, (0.5, 0.5), 180),
     ] {
         let blueprint = format!("(blocks: [{}], {})", boat.blocks(), boat.cargo(cargo_kg, 0.0));
@@ -358,6 +359,13 @@ fn a_rising_flood_lifts_a_steel_hull_off_the_ground() {
     let keel = Keel::at(&yard, Vec3::ZERO);
     yard.run(90.0);
     assert_near(1.5 - f64::from(keel.pose(&yard).at.y), boat.draught_m(0.0), 0.03);
+}
+
+#[test]
+fn a_cart_afloat_only_creeps_on_its_smooth_wheels() {
+    let mut pond = pond(1.0, r#"carts: [(name: "cart", at: (-20, 2.9, 0), mass: 50, speed: 5)]"#);
+    pond.run(10.0);
+    assert!(named(&pond, "cart").velocity.length() < 0.5, "{}", named(&pond, "cart").velocity);
 }
 
 #[test]

@@ -5,16 +5,16 @@ use crate::*;
 
 /// Each built-in world, how many seconds it runs, and its `state_hash` then, as `loadpath run` prints it.
 const GOLDEN: [(&str, f64, &str); 10] = [
-    ("island", 2.0, "c3d4fb5b37bde81a0cc9735483901fba"),
-    ("busy", 3.0, "bbfc0b8ab7fd77168fe2eaab145aa111"),
-    ("bridge", 12.0, "ecbbbb2cd473de7e938d0bed422e2138"),
+    ("island", 2.0, "0ad18c107a6f37dea75e2a00353dc1ec"),
+    ("busy", 3.0, "f7943d53edfeb05932a99812798cf4a7"),
+    ("bridge", 12.0, "570216cc175d786063e93fa9d2460dfb"),
     ("dam", 6.0, "f814bfbc242024e583a9cef80ac31dc9"),
-    ("volcano", 4.0, "3bdd3ca9e3e590cfc53f2fdc749b00cd"),
+    ("volcano", 4.0, "98af3a963fecae52b9b1507e7043c731"),
     ("rain-slide", 8.0, "cf0243b0326611aa7d67f2548537039f"),
     ("tube-sort", 4.0, "3f45684c9f54b753190f874b80940601"),
-    ("stiff-tether", 3.0, "fd90afbc1c6ad6a3af9801d6ae71190d"),
-    ("fatigue", 12.0, "cf062672e19e52cc4e4fb75f344727a7"),
-    ("quake", 8.0, "9d4d2d870635545062a16eba8009474b"),
+    ("stiff-tether", 3.0, "a96b2130347ff9a806a3a0ceb0a5e926"),
+    ("fatigue", 12.0, "dfd62b9ff0a0d5dfbb0c115c0c814201"),
+    ("quake", 8.0, "703832447e966199e9bd9b67f7aff999"),
 ];
 
 #[test]

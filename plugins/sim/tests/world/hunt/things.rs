@@ -97,6 +97,8 @@ fn footbridge(dice: &mut dyn Rng, ground: Ground) -> Thing {
         1.0 - depth / 2.0
     );
     let moment_nm = density * G * depth * span * span / 8.0 + 2.0 * mass * G * span / 4.0;
+    // Its welds to the piers are no stronger than their granite.
+    let strength_pa = strength_pa.min(STONES[0].2);
     let pressure_pa = 2650.0 * G + (density * depth * span + mass) * G / 3.2;
     Thing {
         lists,
