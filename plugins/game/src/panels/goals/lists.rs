@@ -103,7 +103,8 @@ fn draw_form(
 /// Shows the entries for which there is a `corner` text.
 fn list(ui: &mut Ui, library: &Library, corner: impl Fn(&Scenario, Option<&Best>) -> Option<String>) -> Option<Asked> {
     let mut asked = None;
-    for own in [false, true] {
+    // The player's own come first, so that one which has just been made is in sight.
+    for own in [true, false] {
         let entries = library.entries.iter().filter(|entry| entry.built_in().is_none() == own);
         let listed = |entry: &Entry| corner(&entry.scenario, library.bests.get(&entry.scenario.name));
         let entries: Vec<(&Entry, String)> = entries.filter_map(|entry| Some((entry, listed(entry)?))).collect();
@@ -117,6 +118,9 @@ fn list(ui: &mut Ui, library: &Library, corner: impl Fn(&Scenario, Option<&Best>
                     asked = tile(ui, entry, corner).or(asked.take());
                 }
             });
+        }
+        if own && !entries.is_empty() {
+            theme::heading(ui, "Built in");
         }
     }
     for error in &library.unreadable {
