@@ -13,7 +13,7 @@ use bevy_rapier3d::{
 };
 use loadpath_core::TICK_S;
 
-use crate::Physics;
+use crate::{Physics, physics::top_speed_m_s};
 
 const TICK: f32 = TICK_S as f32;
 /// Rapier finds a contact this far ahead by itself.
@@ -52,8 +52,7 @@ struct Guards {
 }
 
 fn is_fast(rigid: &RigidBody) -> bool {
-    let top_speed_m_s = rigid.linvel().length() + rigid.angvel().length() * rigid.mass_properties().max_extent();
-    top_speed_m_s * TICK > FORESEEN_M
+    top_speed_m_s(rigid) * TICK > FORESEEN_M
 }
 
 pub(crate) fn foresee(physics: ResMut<Physics>, mut approaches: ResMut<Approaches>) {

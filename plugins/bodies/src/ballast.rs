@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::rapier::prelude::{ContactManifold, RigidBody, RigidBodyHandle, SolverContact};
 use loadpath_core::{Find, Id, Lookup};
 
-use crate::{Physics, Pivot, approaches::Approaches, clamps::Clamps};
+use crate::{Physics, Pivot, approaches::Approaches, clamps::Clamps, physics::id_of};
 
 /// The most mass that bears on each kilogram of a pinched body at rest. It then sinks in by about 2 mm.
 const RATIO_AT_REST: f32 = 8.0;
@@ -42,10 +42,6 @@ impl Push {
     fn opposes(&self, other: &Self) -> bool {
         self.normal.dot(other.normal) < OPPOSED_COSINE && (self.by != other.by || self.by.is_none())
     }
-}
-
-fn id_of(rigid: &RigidBody) -> Id {
-    Id(rigid.user_data as u64)
 }
 
 /// Its mass without the ballast, which has no weight.

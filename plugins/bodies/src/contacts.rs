@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Physics,
-    physics::solid_of,
+    physics::{id_of, solid_of},
     rolling::{Levers, Patch, Patches},
 };
 
@@ -85,7 +85,7 @@ pub(crate) fn gather(
         if !rigids.into_iter().flatten().any(moving) {
             continue;
         }
-        let ids = rigids.map(|rigid| Some(Id(rigid?.user_data as u64)));
+        let ids = rigids.map(|rigid| rigid.map(id_of));
         let solids = [first, second].map(solid_of);
         let mut pressing_n = Vec3::ZERO;
         let is_new = !pressed_before.contains(&if solids[0].is_some() { solids } else { [solids[1], solids[0]] });

@@ -65,6 +65,16 @@ impl Default for Physics {
     }
 }
 
+/// The body that one of Rapier's stands for.
+pub(crate) fn id_of(rigid: &rapier::RigidBody) -> Id {
+    Id(rigid.user_data as u64)
+}
+
+/// No point of the body moves faster than this.
+pub(crate) fn top_speed_m_s(rigid: &rapier::RigidBody) -> f32 {
+    rigid.linvel().length() + rigid.angvel().length() * rigid.mass_properties().max_extent()
+}
+
 /// The solid that a collider stands for, or `None` for the ground.
 pub(crate) fn solid_of(collider: &rapier::Collider) -> Option<Id> {
     (collider.user_data & GROUND == 0).then_some(Id(collider.user_data as u64))

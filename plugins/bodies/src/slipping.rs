@@ -9,7 +9,7 @@ use bevy_rapier3d::rapier::{
     utils::AngularInertiaOps,
 };
 
-use crate::Physics;
+use crate::{Physics, physics::top_speed_m_s};
 
 /// Slower than this, a contact is sticking or about to, and is left as it is. It is a numerical choice.
 const SLIPPING_M_S: f32 = 0.1;
@@ -20,8 +20,7 @@ const CLOSED_SUBSTEPS: f32 = 2.0;
 pub(crate) fn watch_moving_bodies(physics: ResMut<Physics>) {
     let Physics { set, colliders, handles, .. } = physics.into_inner();
     for rigid in handles.values().map(|&handle| &set.bodies[handle]).filter(|rigid| rigid.is_dynamic()) {
-        let top_speed_m_s = rigid.linvel().length() + rigid.angvel().length() * rigid.mass_properties().max_extent();
-        let moving = top_speed_m_s > SLIPPING_M_S;
+        let moving = top_speed_m_s(rigid) > SLIPPING_M_S;
         for &handle in rigid.colliders().iter().filter(|_| !rigid.is_sleeping()) {
             let collider = &colliders.colliders[handle];
             let mut hooks = collider.active_hooks();

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Body, BodySystems, Mobility, Physics, Pose, PreviousPose, Solver, approaches, ballast, clamps::Clamps, contacts,
-    energy, joints, loads, rolling, slipping, springs, surplus, tracking, tumbling,
+    energy, joints, loads, physics::id_of, rolling, slipping, springs, surplus, tracking, tumbling,
 };
 
 /// A speed within this share of a ceiling has been cut to it. The share allows for rounding alone.
@@ -78,7 +78,7 @@ fn count_quarantined(physics: Res<Physics>, bodies: Lookup<Body>, mut counters: 
     for rigid in
         physics.simulation.pipeline.quarantine().bodies().iter().filter_map(|&handle| physics.set.bodies.get(handle))
     {
-        let id = Id(rigid.user_data as u64);
+        let id = id_of(rigid);
         let center = bodies.find(id).map_or(Vec3::ZERO, |body| body.center);
         warn!("Body {} went non-finite near {center} and no longer moves. Delete it, or rewind.", id.0);
         counters.quarantined += 1;

@@ -8,7 +8,9 @@ use bevy::prelude::*;
 use bevy_rapier3d::rapier::prelude::RigidBody;
 use loadpath_core::{Id, LookupMut, TICK_S};
 
-use crate::{Body, Contact, Contacts, Physics, ballast::own_mass_kg, clamps::Clamps, energy::kinetic_energy_j};
+use crate::{
+    Body, Contact, Contacts, Physics, ballast::own_mass_kg, clamps::Clamps, energy::kinetic_energy_j, physics::id_of,
+};
 
 /// A body whose speed has changed by more than this in a tick has been jolted. It is six times what gravity does.
 const JOLT_M_S: f32 = 0.5;
@@ -29,7 +31,7 @@ pub(crate) fn take_back(
     }
     let mut jolted: BTreeMap<Id, &RigidBody> = BTreeMap::new();
     for (_, rigid) in physics.movable().filter(|(_, rigid)| rigid.is_dynamic() && !rigid.is_sleeping()) {
-        let id = Id(rigid.user_data as u64);
+        let id = id_of(rigid);
         let Some(body) = bodies.find_mut(id) else { continue };
         let jolt_m_s2 =
             body.acceleration.length() + body.spin_acceleration.length() * rigid.mass_properties().max_extent();

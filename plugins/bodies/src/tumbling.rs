@@ -4,9 +4,9 @@
 //! toward spinning about the axis that holds the most.
 
 use bevy::prelude::*;
-use loadpath_core::{Find, Id, Lookup, TICK_S};
+use loadpath_core::{Find, Lookup, TICK_S};
 
-use crate::{Body, Physics};
+use crate::{Body, Physics, physics::id_of};
 
 /// At a slower spin than this the drift is lost in rounding.
 const TUMBLING_RAD_S: f32 = 1.0;
@@ -20,7 +20,7 @@ pub(crate) fn hold_energy(physics: ResMut<Physics>, bodies: Lookup<Body>) {
             continue;
         }
         let is_jointed = physics.joints.impulse_joints.attached_joints(handle).next().is_some();
-        let Some(before) = bodies.find(Id(rigid.user_data as u64)).filter(|_| !is_jointed) else { continue };
+        let Some(before) = bodies.find(id_of(rigid)).filter(|_| !is_jointed) else { continue };
         let properties = &rigid.mass_properties().local_mprops;
         let energy_j = |rotation: Quat, spin: Vec3| {
             let spin = (rotation * properties.principal_inertia_local_frame).inverse() * spin;

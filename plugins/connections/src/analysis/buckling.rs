@@ -74,12 +74,9 @@ pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [F
     let is_plain_joint = |member: usize| members[member].mass_kg == 0.0 && members[member].support.is_none();
 
     // A post on a plinth is not one column with it.
-    let is_alike = |near: usize, far: usize, link: usize| {
-        let fills = |member: usize| {
-            let area_m2 = members[member].volume_m3 / lengths_m[member].unwrap_or_default().length();
-            members[member].is_beam || area_m2 < ALIKE_AREAS * links[link].section.area_m2()
-        };
-        fills(near) && fills(far)
+    let fills = |member: usize, link: usize| {
+        let area_m2 = members[member].volume_m3 / lengths_m[member].unwrap_or_default().length();
+        members[member].is_beam || area_m2 < ALIKE_AREAS * links[link].section.area_m2()
     };
 
     let mut runs = UnionFind::new(members.len());
@@ -93,7 +90,7 @@ pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [F
                     let in_line = links[onward].axes.x_axis.dot(axes.x_axis).abs() > IN_LINE_COSINE;
                     Some(links[onward].nodes[0]).filter(|&beyond| in_line && ends_at(beyond, onward))
                 }
-                _ => (ends_at(far, index) && is_alike(near, far, index)).then_some(far),
+                _ => (ends_at(far, index) && fills(near, index) && fills(far, index)).then_some(far),
             };
             match next {
                 Some(next) => _ = runs.union(near, next),
@@ -110,7 +107,7 @@ pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [F
         let column = |side: usize| {
             let (member, arm) = (link.nodes[side], link.arms[side]?);
             let (length_m, held_ends) = totals[runs.find(member)];
-            let is_across = ends_at(member, index) && is_alike(member, member, index);
+            let is_across = ends_at(member, index) && fills(member, index);
             is_across.then(|| Column::new(link.section, arm.elastic.youngs_pa, length_m, held_ends))
         };
         section.capacity.column = column(0).or_else(|| column(1));
