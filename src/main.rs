@@ -13,7 +13,7 @@ use loadpath_core::{input::Invalid, interrupt};
 
 use crate::{
     commands::{
-        archive, audit, calc, completions, flood, lessons, play, report, run, study, terrain, tubesort, verify,
+        archive, audit, calc, completions, flood, lessons, modes, play, report, run, study, terrain, tubesort, verify,
     },
     output::Output,
 };
@@ -38,6 +38,7 @@ struct Cli {
 enum Command {
     Play(play::Args),
     Run(run::Args),
+    Modes(modes::Args),
     Report(report::Args),
     Audit(audit::Args),
     Export(archive::Export),
@@ -89,6 +90,7 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Invalid> {
     match command {
         Command::Play(args) => play::execute(args, output)?,
         Command::Run(args) => run::execute(args, output)?,
+        Command::Modes(args) => modes::execute(args, output)?,
         Command::Report(args) => report::execute(args, output)?,
         Command::Audit(args) => return audit::execute(args, output),
         Command::Export(args) => archive::export(args, output)?,

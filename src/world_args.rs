@@ -1,10 +1,10 @@
-//! The arguments that choose a world, shared by `play` and `run`.
+//! The arguments that choose a world, shared by `play`, `run` and `modes`.
 
 use std::path::{Path, PathBuf};
 
 use loadpath_core::input::Invalid;
 use loadpath_diagnostics::save::is_save;
-use loadpath_sim::{Origin, Scenario, Simulation};
+use loadpath_sim::{Edit, GroundMotion, Origin, Scenario, Simulation};
 use loadpath_terrain::elevation::{Elevation, Scale, Window};
 
 use crate::output::note;
@@ -62,6 +62,15 @@ pub struct WorldArgs {
     /// The answer to a lesson's question
     #[arg(long, value_name = "VALUE")]
     predict: Option<f64>,
+    /// Shake the ground from the start by a recorded quake: a CSV of seconds and g, or a PEER AT2 file
+    #[arg(long, value_name = "FILE")]
+    ground_motion: Option<PathBuf>,
+    /// The way that it shakes, counterclockwise from east [default: 0]
+    #[arg(long, value_name = "DEGREES", requires = "ground_motion")]
+    ground_heading: Option<f32>,
+    /// Multiply its accelerations by this [default: 1]
+    #[arg(long, value_name = "FACTOR", requires = "ground_motion")]
+    ground_scale: Option<f32>,
 }
 
 fn setting(text: &str) -> Result<(String, f64), String> {
@@ -78,6 +87,19 @@ impl WorldArgs {
     }
 
     pub fn open(&self) -> Result<Simulation, Invalid> {
+        let record = self.ground_motion.as_deref().map(GroundMotion::read).transpose()?;
+        let mut simulation = self.open_still()?;
+        if let Some(record) = record {
+            let record = GroundMotion {
+                heading_deg: self.ground_heading.unwrap_or(0.0),
+                ..record.scaled(self.ground_scale.unwrap_or(1.0))
+            };
+            simulation.edit(Edit::GroundMotion(record)).map_err(|error| error.at("--ground-motion"))?;
+        }
+        Ok(simulation)
+    }
+
+    fn open_still(&self) -> Result<Simulation, Invalid> {
         if self.dem.is_none() && self.scale != ScaleArgs::default() {
             return Err(Invalid::new("--cell, --range and --patch describe the file given with --dem"));
         }

@@ -6,6 +6,7 @@ pub mod calc;
 pub mod completions;
 pub mod flood;
 pub mod lessons;
+pub mod modes;
 pub mod play;
 pub mod report;
 pub mod run;

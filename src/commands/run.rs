@@ -143,11 +143,16 @@ fn is_headline(name: &str) -> bool {
         "connections.count",
         "connections.broken",
         "connections.peak_utilization",
+        "connections.yielded",
+        "connections.greatest_deflection_m",
         "bodies[",
         "supports[",
         "breaks[0].seconds",
         "breaks[0].at_m",
         "breaks[0].mode",
+        "yields[0].seconds",
+        "yields[0].at_m",
+        "yields[0].mode",
     ];
     let place = name.split(['[', ']']).nth(1).and_then(|index| index.parse::<usize>().ok());
     HEADLINES.iter().any(|headline| name.starts_with(headline)) && place.is_none_or(|index| index < 8)

@@ -25,7 +25,8 @@ pub struct Args {
     /// Also simulate the experiments here: one experiment's folder, a folder of them, or the parent of `experiments`
     ///
     /// A folder is run if it holds an experiment.ron or has the name of a built-in set-up. Other
-    /// folders are listed as skipped, and set-ups with no folder as missing.
+    /// folders are listed as skipped, and set-ups with no folder as missing. If it has el_centro_1940/record.csv,
+    /// itself or under `benchmarks`, frames are also checked in that quake.
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// The folder for the plots of computed against measured [default: validation-plots]
@@ -38,15 +39,18 @@ pub struct Args {
 
 pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
     args.figures.as_deref().map_or(Ok(()), check_writable)?;
-    let Found { experiments, skipped, missing } =
-        args.data.as_deref().map(Found::read).transpose()?.unwrap_or_default();
+    let recorded_checks =
+        args.data.as_deref().map(loadpath_verification::recorded_checks).transpose()?.unwrap_or_default();
+    // A folder of benchmarks need hold no experiment.
+    let found = args.data.as_deref().map(Found::read).filter(|found| found.is_ok() || recorded_checks.is_empty());
+    let Found { experiments, skipped, missing } = found.transpose()?.unwrap_or_default();
     let plots = match &args.plots {
         Some(folder) => Some(make_folder(folder)?),
         None if experiments.is_empty() => None,
         None => make_folder(Path::new(USUAL_PLOTS)).map_err(|error| note(format_args!("{error}; give --plots"))).ok(),
     };
 
-    let checks = loadpath_verification::checks();
+    let checks = [loadpath_verification::checks(), recorded_checks].concat();
     let mut outcomes = Vec::new();
     for experiment in experiments {
         note(format_args!("Simulating {}", experiment.name.escape_debug()));

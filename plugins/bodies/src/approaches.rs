@@ -9,7 +9,7 @@ use bevy_rapier3d::{
         bounding_volume::{Aabb, BoundingVolume},
         query::{ShapeCastOptions, cast_shapes},
     },
-    rapier::prelude::{Collider, RigidBody, RigidBodyHandle},
+    rapier::prelude::{Collider, InteractionGroups, RigidBody, RigidBodyHandle},
 };
 use loadpath_core::TICK_S;
 
@@ -62,6 +62,7 @@ pub(crate) fn foresee(physics: ResMut<Physics>, mut approaches: ResMut<Approache
         any_fast |= is_fast(rigid);
         guarded.extend((rigid.is_ccd_enabled() || rigid.soft_ccd_prediction() > 0.0).then_some(handle));
     }
+    any_fast |= physics.stand_ins.values().any(|&handle| is_fast(&physics.set.bodies[handle]));
     approaches.0.clear();
     if any_fast {
         find(physics, &mut approaches.0, &mut guards);
@@ -74,7 +75,7 @@ pub(crate) fn foresee(physics: ResMut<Physics>, mut approaches: ResMut<Approache
     guards.swinging.into_iter().for_each(|handle| set.bodies[handle].enable_ccd(true));
     for handle in guards.flying {
         let rigid = &mut set.bodies[handle];
-        if rigid.soft_ccd_prediction() > 0.0 || rigid.linvel() == Vec3::ZERO {
+        if rigid.soft_ccd_prediction() > 0.0 || rigid.linvel() == Vec3::ZERO || !rigid.is_dynamic() {
             continue;
         }
         rigid.set_soft_ccd_prediction(2.0 * TICK * rigid.linvel().length());
@@ -91,10 +92,12 @@ pub(crate) fn foresee(physics: ResMut<Physics>, mut approaches: ResMut<Approache
 fn find(physics: &Physics, approaches: &mut Vec<Approach>, guards: &mut Guards) {
     let mut movers = Vec::new();
     let any_bullet = physics.movable().any(|(_, rigid)| rigid.linvel().length() > BULLET_M_S);
-    let all = physics.handles.values().map(|&handle| (handle, &physics.set.bodies[handle]));
+    let all =
+        physics.handles.values().chain(physics.stand_ins.values()).map(|&handle| (handle, &physics.set.bodies[handle]));
     for (handle, rigid) in all.filter(|(_, rigid)| rigid.is_enabled() && (any_bullet || !rigid.is_fixed())) {
         let is_fast = is_fast(rigid);
-        for collider in rigid.colliders().iter().map(|&collider| &physics.colliders.colliders[collider]) {
+        let colliders = rigid.colliders().iter().map(|&collider| &physics.colliders.colliders[collider]);
+        for collider in colliders.filter(|collider| collider.collision_groups() != InteractionGroups::none()) {
             let bounds = collider.compute_aabb();
             let reach_m = collider.translation().distance(rigid.center_of_mass()) + bounds.half_extents().length();
             let swing_m = (rigid.angvel().length() * TICK).min(1.0) * reach_m;
@@ -107,7 +110,8 @@ fn find(physics: &Physics, approaches: &mut Vec<Approach>, guards: &mut Guards) 
     movers.sort_by(|a, b| a.swept.mins.x.total_cmp(&b.swept.mins.x));
     for (place, first) in movers.iter().enumerate() {
         let level = movers[place + 1..].iter().take_while(|second| second.swept.mins.x <= first.swept.maxs.x);
-        let level = level.filter(|second| first.is_fast || second.is_fast);
+        let may_meet = |second: &&Mover| first.rigid.is_dynamic() || second.rigid.is_dynamic();
+        let level = level.filter(|second| first.is_fast || second.is_fast).filter(may_meet);
         for second in level.filter(|second| first.swept.intersects(&second.swept) && second.handle != first.handle) {
             if physics
                 .joints
@@ -133,7 +137,7 @@ fn look_closer(pair: [&Mover; 2], approaches: &mut Vec<Approach>, guards: &mut G
         let arm = other.collider.translation() - own.rigid.center_of_mass();
         let arm = arm.clamp_length_max(own.rigid.mass_properties().max_extent());
         let is_bar = own.collider.shape().as_cuboid().is_some() || own.rigid.colliders().len() > 1;
-        if is_bar && own.rigid.angvel().cross(arm).length() * TICK > safe_m {
+        if is_bar && own.rigid.is_dynamic() && own.rigid.angvel().cross(arm).length() * TICK > safe_m {
             guards.swinging.push(own.handle);
         }
     }
@@ -147,7 +151,8 @@ fn look_closer(pair: [&Mover; 2], approaches: &mut Vec<Approach>, guards: &mut G
     let Some(hit) = hit.ok().flatten() else { return };
     let normal = from.rotation() * hit.normal1;
     approaches.push(Approach { bodies: [first.handle, second.handle], normal });
-    if travel.dot(normal) > safe_m {
+    // What is kinematic may be part of a frame, whose solve needs to have the blow at the surface.
+    if travel.dot(normal) > if pair.iter().any(|mover| mover.rigid.is_kinematic()) { FORESEEN_M } else { safe_m } {
         guards.flying.extend([first.handle, second.handle]);
     }
 }

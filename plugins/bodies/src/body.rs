@@ -5,6 +5,7 @@ use std::ops::Mul;
 use bevy::prelude::*;
 use bevy_rapier3d::rapier::math;
 use loadpath_core::{Id, MaterialId, input::Invalid};
+use loadpath_mechanics::profile::{Profile, Section};
 use serde::{Deserialize, Serialize};
 
 use crate::Shape;
@@ -82,6 +83,28 @@ pub struct Body {
     pub asleep: bool,
     /// The outside load when it was last awake. A change from this wakes it.
     pub resting_load_n: Vec3,
+    /// Set while a frame solve bends it. It then stands still as a whole, and its solids move.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub flexing: Option<Flexing>,
+}
+
+/// What the contacts need to know of a body that bends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Flexing {
+    /// Two corners of a box around wherever its solids may be in the coming tick.
+    pub bounds: [Vec3; 2],
+    /// Whether any of them moved in the last tick.
+    pub has_moved: bool,
+}
+
+/// Where bending has taken a solid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bent {
+    /// In its body's frame.
+    pub pose: Pose,
+    /// Of its center, in world axes and with its body's own.
+    pub velocity: Vec3,
+    pub spin: Vec3,
 }
 
 impl Body {
@@ -111,7 +134,7 @@ pub struct Exposure {
 pub struct Solid {
     pub body: Id,
     pub shape: Shape,
-    /// In the body's frame.
+    /// In the body's frame, as it was built.
     pub pose: Pose,
     pub material: MaterialId,
     pub mass_kg: f32,
@@ -121,6 +144,56 @@ pub struct Solid {
     pub exposure: Exposure,
     /// How much of a box, at its −x and +x ends, does not collide. Its mass stays as it is.
     pub trimmed_m: [f32; 2],
+    /// How a beam fills its box, which runs along x. It collides as the whole box.
+    #[serde(default, skip_serializing_if = "Profile::is_solid")]
+    pub profile: Profile,
+    /// Set while its body is [flexing](Body::flexing).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bent: Option<Bent>,
+}
+
+impl Solid {
+    /// One that is dry, whole and straight, at its body's origin.
+    pub fn new(body: Id, shape: Shape, material: MaterialId, mass_kg: f32) -> Self {
+        let (pose, exposure, trimmed_m, profile, bent) = default();
+        Self { body, shape, pose, material, mass_kg, rolling_friction_m: 0.0, exposure, trimmed_m, profile, bent }
+    }
+
+    /// Where it now is in its body's frame.
+    #[inline]
+    pub fn present_pose(&self) -> Pose {
+        self.bent.map_or(self.pose, |bent| bent.pose)
+    }
+
+    /// That of a point of it, given its body and its place in the world.
+    #[inline]
+    pub fn velocity_at(&self, body: &Body, pose: Pose, point: Vec3) -> Vec3 {
+        self.bent.map_or_else(|| body.velocity_at(point), |bent| bent.velocity + bent.spin.cross(point - pose.at))
+    }
+
+    /// What is left of it after trimming, and where the middle of that lies in its frame.
+    pub fn colliding_shape(&self) -> (Shape, Vec3) {
+        let [start_m, end_m] = self.trimmed_m;
+        match self.shape {
+            Shape::Box { size } => {
+                (Shape::Box { size: size - Vec3::X * (start_m + end_m) }, Vec3::X * 0.5 * (start_m - end_m))
+            }
+            round => (round, Vec3::ZERO),
+        }
+    }
+
+    /// The share of its shape that is material.
+    #[inline]
+    pub fn fill(&self) -> f32 {
+        let (size, profile) = (self.shape.size().as_dvec3(), self.profile);
+        if profile.is_solid() { 1.0 } else { Section { depth_m: size.y, width_m: size.z, profile }.fill() as f32 }
+    }
+
+    /// The volume of its material.
+    #[inline]
+    pub fn volume_m3(&self) -> f32 {
+        self.shape.volume_m3() * self.fill()
+    }
 }
 
 /// How a solid meets others, where its material does not say enough. Add it before the first

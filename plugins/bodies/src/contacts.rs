@@ -40,6 +40,11 @@ pub struct Contact {
 #[derive(Resource, Default, Serialize, Deserialize, Deref)]
 pub struct Contacts(Vec<Contact>);
 
+/// The points at which an awake body was within 2 cm of a bent solid in the last step and did not press on it, each
+/// as that solid has it. It is made afresh in every tick.
+#[derive(Resource, Default, Deref)]
+pub struct NearMisses(Vec<Contact>);
+
 impl Contacts {
     /// Gives each contact of a solid that is gone to whichever now has its place.
     pub(crate) fn hand_over(&mut self, gone: Id, solid_at: impl Fn(Vec3) -> Id) {
@@ -59,7 +64,9 @@ pub(crate) fn gather(
     levers: Levers,
     contacts: ResMut<Contacts>,
     mut kept_patches: ResMut<Patches>,
+    mut near_misses: ResMut<NearMisses>,
 ) {
+    near_misses.0.clear();
     let (bodies, colliders) = (&physics.set.bodies, &physics.colliders.colliders);
     let moving = |rigid: &rapier::RigidBody| rigid.is_dynamic() && !rigid.is_sleeping();
     // Each body that is not moving, and whether it could.
@@ -87,7 +94,11 @@ pub(crate) fn gather(
         }
         let ids = rigids.map(|rigid| rigid.map(id_of));
         let solids = [first, second].map(solid_of);
-        let mut pressing_n = Vec3::ZERO;
+        let stands_in = |side: usize| {
+            rigids[side].is_some_and(rapier::RigidBody::is_kinematic)
+                && solids[side].is_some_and(|solid| physics.stand_ins.contains_key(&solid))
+        };
+        let (bent_side, mut pressing_n) = ((0..2).find(|&side| stands_in(side)), Vec3::ZERO);
         let is_new = !pressed_before.contains(&if solids[0].is_some() { solids } else { [solids[1], solids[0]] });
         for manifold in pair.solver_manifolds() {
             let push = -manifold.data.normal;
@@ -95,7 +106,21 @@ pub(crate) fn gather(
             for point in &manifold.data.solver_contacts {
                 let tracked = &manifold.points[point.contact_indices()[0] as usize];
                 let (data, depth_m) = (&tracked.data, -(point.dist + first.contact_skin() + second.contact_skin()));
+                if data.impulse <= 0.0 && bent_side.is_none() {
+                    continue;
+                }
+                // The anchor is in world axes on the immovable side, and about the center of mass otherwise.
+                let at = match rigids[0].filter(|_| manifold.data.relative_dominance <= 0) {
+                    Some(rigid) => rigid.center_of_mass() + *rigid.rotation() * point.anchor1,
+                    None => point.anchor1,
+                };
+                let felt_by = |own: usize, force_n: Vec3| {
+                    let (sign, by, against) = ([1.0, -1.0][own], ids[1 - own], solids[1 - own]);
+                    let (force_n, normal) = (force_n * sign, sign * push);
+                    Some(Contact { solid: solids[own]?, body: ids[own]?, by, against, at, force_n, normal, depth_m })
+                };
                 if data.impulse <= 0.0 {
+                    near_misses.0.extend(bent_side.and_then(|side| felt_by(side, Vec3::ZERO)));
                     continue;
                 }
                 // A rolling contact bears early in the step, so its last impulse is not the mean of the rest.
@@ -108,18 +133,7 @@ pub(crate) fn gather(
                 let impulse = push * data.impulse
                     + tangent * data.tangent_impulse.x
                     + push.cross(tangent) * data.tangent_impulse.y;
-                // The anchor is in world axes on the immovable side, and about the center of mass otherwise.
-                let at = match rigids[0].filter(|_| manifold.data.relative_dominance <= 0) {
-                    Some(rigid) => rigid.center_of_mass() + *rigid.rotation() * point.anchor1,
-                    None => point.anchor1,
-                };
-                for (own, other, sign) in [(0, 1, 1.0), (1, 0, -1.0)] {
-                    if let (Some(solid), Some(body)) = (solids[own], ids[own]) {
-                        let (by, against) = (ids[other], solids[other]);
-                        let (force_n, normal) = (impulse * (sign * per_impulse), sign * push);
-                        contacts.push(Contact { solid, body, by, against, at, force_n, normal, depth_m });
-                    }
-                }
+                contacts.extend((0..2).filter_map(|own| felt_by(own, impulse * per_impulse)));
             }
         }
         if solids.iter().flatten().any(|solid| resisting.contains(solid)) {

@@ -15,7 +15,13 @@ use loadpath_mechanics::GRAVITY_M_S2;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Body, Loads, Mobility, Physics, Pivot, Servo, SolidQuery, Solids, Spring, ballast::own_mass_kg};
+use crate::{
+    Body, Contacts, FramedSprings, Loads, Mobility, Physics, Pivot, Servo, SolidQuery, Solids, Spring,
+    ballast::own_mass_kg,
+};
+
+/// Rapier reports a contact's impulse in a blow to about this share.
+const CONTACT_ERROR: f32 = 0.25;
 
 /// The energy that each source has given the bodies, in joules.
 #[derive(Default, Serialize, Deserialize)]
@@ -30,6 +36,7 @@ struct Work {
     hand: f64,
     motors: f64,
     fracture: f64,
+    structures: f64,
 }
 
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -74,11 +81,12 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) struct Gauge<'w, 's> {
     physics: Res<'w, Physics>,
     springs: Lookup<'w, 's, Spring>,
+    framed: Res<'w, FramedSprings>,
     solids: SolidQuery<'w, 's>,
 }
 
-/// Kinetic, gravitational (from y = 0) and elastic.
-fn measure_j(physics: &Physics, springs: &impl Find<Spring>, solids: &impl Solids) -> [f64; 3] {
+/// Kinetic, gravitational (from y = 0) and elastic. A spring that is tied to a frame is part of that structure.
+fn measure_j(physics: &Physics, springs: &impl Find<Spring>, framed: &FramedSprings, solids: &impl Solids) -> [f64; 3] {
     let (mut kinetic_j, mut moment_kg_m) = (0.0, 0.0);
     for rigid in physics.handles.values().map(|&handle| &physics.set.bodies[handle]) {
         kinetic_j += if rigid.is_dynamic() && !rigid.is_sleeping() {
@@ -92,7 +100,8 @@ fn measure_j(physics: &Physics, springs: &impl Find<Spring>, solids: &impl Solid
         let stretch_m = spring.stretch_m(solids).filter(|&stretch_m| stretch_m > 0.0 || !spring.tether)?;
         Some(0.5 * spring.stiffness_n_m * stretch_m * stretch_m)
     };
-    let elastic_j = springs.in_order().into_iter().filter_map(stored_j).fold(0.0, |sum, part| sum + part);
+    let own = springs.in_order().into_iter().filter(|(id, _)| !framed.0.contains(id));
+    let elastic_j = own.filter_map(stored_j).fold(0.0, |sum, part| sum + part);
     [kinetic_j, moment_kg_m * GRAVITY_M_S2, elastic_j]
 }
 
@@ -105,10 +114,35 @@ pub(crate) fn kinetic_energy_j(rigid: &RigidBody, velocity: Vec3, spin: Vec3) ->
     if twice_j.is_finite() { 0.5 * twice_j * f64::from(rigid.gravity_scale()) } else { 0.0 }
 }
 
+/// Its kinetic energy, and that of its weight with its center at this point.
+pub(crate) fn mechanical_energy_j(rigid: &RigidBody, center: Vec3) -> f64 {
+    kinetic_energy_j(rigid, rigid.linvel(), rigid.angvel())
+        + f64::from(own_mass_kg(rigid)) * f64::from(center.y) * GRAVITY_M_S2
+}
+
+/// The work that bent solids have done on the bodies that they touch, and how far off that figure may be.
+fn bending_work_j(contacts: &Contacts, gauge: &Gauge) -> [f64; 2] {
+    let on_bent = contacts.iter().filter(|contact| gauge.physics.stand_ins.contains_key(&contact.solid));
+    let work_j = |contact: &crate::Contact| {
+        let ((solid, pose), body) = (gauge.solids.placed(contact.solid)?, gauge.solids.body(contact.body)?);
+        let shift_m = solid.velocity_at(body, pose, contact.at) * TICK_S as f32;
+        Some(
+            [-contact.force_n.dot(shift_m), CONTACT_ERROR * contact.force_n.length() * shift_m.length()].map(f64::from),
+        )
+    };
+    on_bent.filter_map(work_j).fold([0.0; 2], |sum, more| [sum[0] + more[0], sum[1] + more[1]])
+}
+
 impl Ledger {
+    /// Enters energy that a frame solve has given a body.
+    pub(crate) fn enter_structures(&mut self, given_j: f64) {
+        self.work_j.structures += given_j;
+        self.total_j += given_j;
+    }
+
     /// How much the energy has risen since it was last measured.
     fn take_change(&mut self, gauge: &Gauge) -> f64 {
-        let now_j = measure_j(&gauge.physics, &gauge.springs, &gauge.solids).iter().sum();
+        let now_j = measure_j(&gauge.physics, &gauge.springs, &gauge.framed, &gauge.solids).iter().sum();
         let before_j = if self.start_j.is_some() { self.total_j } else { *self.start_j.insert(now_j) };
         self.total_j = now_j;
         now_j - before_j
@@ -128,10 +162,11 @@ pub(crate) fn after_step(
     posted: Res<Posted>,
     pivots: Lookup<Pivot>,
     servos: Lookup<Servo>,
+    contacts: Res<Contacts>,
     mut ledger: ResMut<Ledger>,
 ) -> f64 {
     let mut left_j = ledger.take_change(&gauge);
-    let Work { loads: applied, ground, water, wind, quakes, hand, motors, .. } = &mut ledger.work_j;
+    let Work { loads: applied, ground, water, wind, quakes, hand, motors, structures, .. } = &mut ledger.work_j;
     let mut first = 0;
     for (account_j, &end) in [applied, ground, water, wind, quakes, hand].into_iter().zip(&posted.0) {
         for on_one in loads.forces.get(first..end).unwrap_or_default().chunk_by(|a, b| a.body == b.body) {
@@ -141,6 +176,11 @@ pub(crate) fn after_step(
             (*account_j, left_j) = (*account_j + work_j, left_j - work_j);
         }
         first = end;
+    }
+    if !gauge.physics.stand_ins.is_empty() {
+        let [work_j, error_j] = bending_work_j(&contacts, &gauge);
+        let work_j = left_j.max(work_j).min(work_j + error_j);
+        (*structures, left_j) = (*structures + work_j, left_j - work_j);
     }
     // Rapier does not say what its motors did, so they are credited with any gain that they could have made.
     let is_driven =
@@ -184,7 +224,7 @@ fn most_motor_work_j(pivots: &Lookup<Pivot>, solids: &impl Solids) -> f64 {
 
 fn report(world: &World) -> Value {
     let ledger = world.resource::<Ledger>();
-    let [kinetic_j, potential_j, elastic_j] = measure_j(world.resource(), world, world);
+    let [kinetic_j, potential_j, elastic_j] = measure_j(world.resource(), world, world.resource(), world);
     let total_j = kinetic_j + potential_j + elastic_j;
     let mut work_j = json!(ledger.work_j);
     // An edit made since the last tick has not been entered yet.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use loadpath_core::{ById, Id};
 
-use crate::{Contacts, EditSolids, Loads, Player, Pose, Shape, Solid, Solids, Spring};
+use crate::{Bent, Contacts, EditSolids, Loads, Player, Pose, Shape, Solid, Solids, Spring};
 
 /// A solid that has been replaced by its two halves. It is triggered as an event, so that whatever was
 /// fixed to the whole can take hold of the right half.
@@ -47,7 +47,10 @@ pub fn halve(world: &mut World, whole: Id, axis: usize) -> Option<Halved> {
             trimmed_m[1 - side] = 0.0;
         }
         let pose = Pose { at: solid.pose.point([-offset, offset][side]), ..solid.pose };
-        world.add_solid(Solid { shape, pose, mass_kg: 0.5 * solid.mass_kg, trimmed_m, ..solid })
+        let bent = solid
+            .bent
+            .map(|bent| Bent { pose: Pose { at: bent.pose.point([-offset, offset][side]), ..bent.pose }, ..bent });
+        world.add_solid(Solid { shape, pose, mass_kg: 0.5 * solid.mass_kg, trimmed_m, bent, ..solid })
     });
     let halved = Halved { whole, halves, offset, pose };
     let half_at = |point: Vec3| halved.locate(pose.local(point)).0;

@@ -24,6 +24,9 @@ const HARDEST_PULL_G: f32 = 12.0;
 const STRONGEST_PULL_N: f32 = 2e6;
 /// What is fixed in place is pulled through a spring of this stiffness.
 const TUG_N_M: f32 = 40_000.0;
+/// On a part that bends, the spring is no stiffer than this for each kilogram, and is damped, so that it stays stable.
+const STIFFEST_TUG_RAD2_S2: f32 = 1500.0;
+const TUG_DAMPING_S: f32 = 0.02;
 const WALKER_KG: f32 = 80.0;
 /// A point finds the solid that is within this distance.
 const GRABBING_REACH_M: f32 = 0.25;
@@ -121,7 +124,9 @@ fn pull(solids: &impl Solids, hold: Hold, clamps: &mut Clamps) -> Option<Load> {
     let (body, gap) = (solids.body(solid.body)?, hold.hand + hold.offset - pose.at);
     let mut load =
         Load { body: solid.body, on: hold.solid, at: pose.at, force_n: TUG_N_M * gap, torque_nm: Vec3::ZERO };
-    if body.mobility == Mobility::Free {
+    if let Some(bent) = solid.bent {
+        load.force_n = TUG_N_M.min(STIFFEST_TUG_RAD2_S2 * solid.mass_kg) * (gap - TUG_DAMPING_S * bent.velocity);
+    } else if body.mobility == Mobility::Free {
         let following = FOLLOWING_RAD_S * (FOLLOWING_RAD_S * gap - 2.0 * body.velocity);
         let lifting = following + GRAVITY * Vec3::Y;
         // Through the center of mass, since a pull this stiff at a corner would set it whirling.

@@ -26,6 +26,7 @@ mod body;
 mod capsules;
 mod clamps;
 mod contacts;
+mod corrections;
 mod energy;
 mod fault;
 mod halving;
@@ -45,6 +46,7 @@ mod solids;
 mod solver;
 mod spec;
 mod springs;
+mod stand_ins;
 mod step;
 mod surplus;
 mod tracking;
@@ -63,23 +65,25 @@ use loadpath_core::{
 use loadpath_diagnostics::Reporting;
 use serde_json::{Value, json};
 
-pub use body::{Body, Exposure, Finish, Mobility, Pose, PreviousPose, Solid, check_count};
-pub use contacts::{Contact, Contacts};
+pub use body::{Bent, Body, Exposure, Finish, Flexing, Mobility, Pose, PreviousPose, Solid, check_count};
+pub use contacts::{Contact, Contacts, NearMisses};
+pub use corrections::Corrections;
 pub use fault::NanInBody;
 pub use halving::{Halved, halve};
 pub use hand::{Hand, Player};
 pub use joints::{Motor, Pivot, Servo};
 pub use loads::{Load, Loads};
 pub use moving::{halt, lift};
+pub use overlap::Touch;
 pub use physics::{Ground, Physics};
 pub use rearranging::EditSolids;
 pub use rolling::{Patch, Patches};
 pub use seams::SKIRT_CELLS;
 pub use shape::Shape;
-pub use solids::{SolidQuery, Solids};
+pub use solids::{AsBuilt, SolidQuery, Solids};
 pub use solver::Solver;
-pub use spec::{BodySpec, CartSpec, SpringEnd, SpringSpec};
-pub use springs::Spring;
+pub use spec::{BodySpec, CartSpec};
+pub use springs::{Cable, CableSpec, FramedSprings, Spring, SpringEnd, SpringSpec};
 pub use walking::Stride;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,6 +101,8 @@ impl Plugin for BodiesPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Physics>()
             .init_resource::<Loads>()
+            .init_resource::<NearMisses>()
+            .save_resource_if_used::<FramedSprings>("framed_springs", Keep::Simulated)
             .save_component::<Body>("bodies")
             .save_component::<Solid>("solids")
             .save_component::<Pivot>("pivots")

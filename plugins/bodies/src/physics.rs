@@ -18,7 +18,7 @@ use loadpath_core::{ById, Id, Materials, TICK_S};
 use loadpath_mechanics::{GRAVITY_M_S2, Grid};
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Finish, Mobility, Pose, Shape, Solid, Solver, ballast, capsules};
+use crate::{Body, Finish, Mobility, Pose, Solid, Solver, ballast, capsules};
 
 pub(crate) const GRAVITY: Vec3 = Vec3::new(0.0, -GRAVITY_M_S2 as f32, 0.0);
 /// Bodies sleep below about twice this speed. At Rapier's 0.05 a slow topple freezes.
@@ -35,6 +35,8 @@ pub struct Physics {
     /// The fixed body that stands for the world in joints.
     pub(crate) anchor: rapier::RigidBodyHandle,
     pub(crate) handles: BTreeMap<Id, rapier::RigidBodyHandle>,
+    /// By the bent solid that each stands in for.
+    pub(crate) stand_ins: BTreeMap<Id, rapier::RigidBodyHandle>,
     ground: BTreeMap<u32, rapier::ColliderHandle>,
 }
 
@@ -61,7 +63,8 @@ impl Default for Physics {
         simulation.integration_parameters.friction_model = rapier::FrictionModel::Coulomb;
         let mut set = RapierRigidBodySet::default();
         let anchor = set.bodies.insert(rapier::RigidBodyBuilder::fixed());
-        Self { simulation, colliders: default(), joints: default(), set, anchor, handles: default(), ground: default() }
+        let (colliders, joints, handles, stand_ins, ground) = default();
+        Self { simulation, colliders, joints, set, anchor, handles, stand_ins, ground }
     }
 }
 
@@ -190,6 +193,7 @@ impl Physics {
 
     /// The next sync of the body makes it again.
     pub(crate) fn drop_collider(&mut self, body: Id, solid: Id) {
+        self.drop_stand_in(solid);
         let mut own = self.body(body).into_iter().flat_map(|rigid| rigid.colliders());
         if let Some(&collider) = own.find(|&&collider| solid_of(&self.colliders.colliders[collider]) == Some(solid)) {
             self.colliders.colliders.remove(collider, &mut self.simulation.islands, &mut self.set.bodies, true);
@@ -197,7 +201,10 @@ impl Physics {
     }
 
     fn remove_body(&mut self, id: Id) {
-        let Some(handle) = self.handles.remove(&id) else { return };
+        self.handles.remove(&id).into_iter().for_each(|handle| self.remove_rigid(handle));
+    }
+
+    pub(crate) fn remove_rigid(&mut self, handle: rapier::RigidBodyHandle) {
         // Left to Rapier, the far ends of joints would wake in hash order and not survive a save.
         let attached: Vec<_> =
             self.joints.impulse_joints.attached_joints(handle).map(|(a, b, joint, _)| ([a, b], joint)).collect();
@@ -250,19 +257,17 @@ impl Physics {
         });
         let mut missing: BTreeSet<Id> = body.solids.iter().copied().collect();
         for collider in bodies[handle].colliders().to_vec() {
-            match solid_of(&colliders[collider]).filter(|solid| body.solids.binary_search(solid).is_ok()) {
+            let is_kept = |solid: &Id| {
+                let was_bent = colliders[collider].collision_groups() == rapier::InteractionGroups::none();
+                body.solids.binary_search(solid).is_ok() && was_bent == body.flexing.is_some()
+            };
+            match solid_of(&colliders[collider]).filter(is_kept) {
                 Some(solid) => _ = missing.remove(&solid),
                 None => _ = colliders.remove(collider, &mut self.simulation.islands, bodies, true),
             }
         }
         for (solid_id, solid) in missing.into_iter().filter_map(|solid| Some((solid, world.by_id::<Solid>(solid)?))) {
-            let [start_m, end_m] = solid.trimmed_m;
-            let (shape, shift) = match solid.shape {
-                Shape::Box { size } => {
-                    (Shape::Box { size: size - Vec3::X * (start_m + end_m) }, Vec3::X * 0.5 * (start_m - end_m))
-                }
-                round => (round, Vec3::ZERO),
-            };
+            let (shape, shift) = solid.colliding_shape();
             let mut collider = rapier::ColliderBuilder::new(shape.collider())
                 .position(Pose { at: solid.pose.point(shift), ..solid.pose }.into())
                 .mass_properties(rapier::MassProperties::new(
@@ -280,7 +285,11 @@ impl Physics {
                 bodies[handle].set_linear_damping(finish.damping_per_s);
                 bodies[handle].set_angular_damping(finish.damping_per_s);
             }
-            for collider in capsules::with_caps(collider, shape, solid.pose) {
+            for mut collider in capsules::with_caps(collider, shape, solid.pose) {
+                // It only carries the mass. A stand-in does the colliding.
+                if body.flexing.is_some() {
+                    collider = collider.collision_groups(rapier::InteractionGroups::none());
+                }
                 colliders.insert_with_parent(collider, handle, bodies);
             }
         }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use loadpath_core::{ById, Id};
 
-use crate::{Body, Physics, Pivot, Servo, Solid, Spring, clamps::Clamps, physics};
+use crate::{Bent, Body, Physics, Pivot, Pose, Servo, Solid, Spring, clamps::Clamps, physics};
 
 /// The most of a box's length that one end may lose to trimming, so that its middle still collides. It is a
 /// game rule, not measured.
@@ -36,10 +36,11 @@ impl EditSolids for World {
         let [Some(old), Some(new)] = [solid.body, to].map(|body| self.by_id::<Body>(body).map(|body| body.pose)) else {
             return;
         };
-        // A fragment keeps its parent's frame, so breaking adds no rounding to the geometry.
-        let pose = if old == new { solid.pose } else { (old * solid.pose).relative_to(new) };
         if let Some(mut stored) = self.by_id_mut::<Solid>(id) {
-            *stored = Solid { body: to, pose, ..solid };
+            // A fragment keeps its parent's frame, so breaking adds no rounding to the geometry.
+            let moved = |pose: Pose| if old == new { pose } else { (old * pose).relative_to(new) };
+            let bent = solid.bent.map(|bent| Bent { pose: moved(bent.pose), ..bent });
+            *stored = Solid { body: to, pose: moved(solid.pose), bent, ..solid };
         }
         set_member(self, solid.body, id, false);
         set_member(self, to, id, true);

@@ -15,11 +15,17 @@ pub trait Solids {
     /// Visits every solid, in an order that changes across a load.
     fn for_each_solid<'a>(&'a self, visit: impl FnMut(Id, &'a Solid));
 
+    /// Where a solid is in its body's frame.
+    #[inline]
+    fn pose_in_body(&self, solid: &Solid) -> Pose {
+        solid.present_pose()
+    }
+
     /// A solid and where it is in the world.
     #[inline]
     fn placed(&self, solid: Id) -> Option<(&Solid, Pose)> {
         let solid = self.solid(solid)?;
-        Some((solid, self.body(solid.body)?.pose * solid.pose))
+        Some((solid, self.body(solid.body)?.pose * self.pose_in_body(solid)))
     }
 
     /// Every solid, in order of id, with its body and its place in the world.
@@ -39,6 +45,40 @@ pub trait Solids {
         let distances = near.into_iter().map(|(id, solid, _, pose)| (solid.shape.distance_to(pose, point), id));
         distances.filter(|(distance, _)| *distance <= reach_m).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
     }
+
+    /// The solid at a point, and that point in its frame. The point names a place as it was built or, where nothing
+    /// was built, as things now are.
+    fn point_on(&self, point: Vec3, reach_m: f32) -> Option<(Id, Vec3)>
+    where
+        Self: Sized,
+    {
+        fn on(solids: &impl Solids, point: Vec3, reach_m: f32) -> Option<(Id, Vec3)> {
+            let id = solids.solid_near(point, reach_m)?;
+            Some((id, solids.placed(id)?.1.local(point)))
+        }
+        on(&AsBuilt(self), point, reach_m).or_else(|| on(self, point, reach_m))
+    }
+}
+
+/// The same solids where they were built, however they have bent since.
+pub struct AsBuilt<'a, S>(pub &'a S);
+
+impl<S: Solids> Solids for AsBuilt<'_, S> {
+    fn solid(&self, id: Id) -> Option<&Solid> {
+        self.0.solid(id)
+    }
+
+    fn body(&self, id: Id) -> Option<&Body> {
+        self.0.body(id)
+    }
+
+    fn for_each_solid<'a>(&'a self, visit: impl FnMut(Id, &'a Solid)) {
+        self.0.for_each_solid(visit);
+    }
+
+    fn pose_in_body(&self, solid: &Solid) -> Pose {
+        solid.pose
+    }
 }
 
 fn gather<'a>(
@@ -50,7 +90,7 @@ fn gather<'a>(
     solids.for_each_solid(|id, solid| {
         // The parts of one structure mostly lie together, so its body is seldom looked up.
         last = last.filter(|last| last.0 == solid.body).or_else(|| Some((solid.body, body_of(solid.body)?)));
-        let placed = last.map(|(_, body)| (id, solid, body, body.pose * solid.pose));
+        let placed = last.map(|(_, body)| (id, solid, body, body.pose * solids.pose_in_body(solid)));
         found.extend(placed.filter(|&(id, solid, body, pose)| wanted(id, solid, body, pose)));
     });
     found.sort_by_key(|placed| placed.0);

@@ -1,4 +1,4 @@
-//! A scenario's settings for the rigid-body and spring solvers.
+//! A scenario's settings for the rigid-body, spring and frame solvers.
 
 use bevy::prelude::*;
 use bevy_rapier3d::rapier::prelude::IntegrationParameters;
@@ -30,6 +30,9 @@ pub struct Solver {
     pub contact_substeps: Option<u32>,
     /// Reuses a contact while its bodies barely move, which is faster and leaves its depth stale.
     pub contact_recycling: Option<bool>,
+    /// The share of critical damping in each structure's lowest mode, in place of its materials' own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damping_ratio: Option<f64>,
 }
 
 impl Default for Solver {
@@ -42,6 +45,7 @@ impl Default for Solver {
             contact_hertz: None,
             contact_substeps: None,
             contact_recycling: None,
+            damping_ratio: None,
         }
     }
 }
@@ -53,6 +57,7 @@ impl Solver {
         self.length_unit.map_or(Ok(()), |unit| within("length_unit", unit, 0.01..=100.0))?;
         self.contact_hertz.map_or(Ok(()), |hertz| within("contact_hertz", hertz, 1.0..=1000.0))?;
         self.contact_substeps.map_or(Ok(()), |count| within("contact_substeps", count, 1.0..=64.0))?;
+        self.damping_ratio.map_or(Ok(()), |ratio| within("damping_ratio", ratio, 0.0..=2.0))?;
         world.insert_resource(self.clone());
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Loose bodies, carts and springs as scenarios and edits describe them.
+//! Loose bodies and carts as scenarios and edits describe them.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -11,7 +11,7 @@ use loadpath_core::{
 use loadpath_mechanics::GRAVITY_M_S2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, EditSolids, Motor, Pivot, Pose, Shape, Solid, Solids, Spring};
+use crate::{Body, EditSolids, Motor, Pivot, Pose, Shape, Solid, Solids};
 
 /// The masses that a file may state. The range is a game rule.
 const MASSES_KG: std::ops::RangeInclusive<f64> = 1e-4..=1e10;
@@ -87,29 +87,10 @@ impl BodySpec {
         let body =
             world.spawn_with_id(Body { name: self.name.clone(), velocity: self.velocity, ..Body::at(self.pose()) });
         let rolling_friction_m = self.rolling_friction;
-        let solid = world.add_solid(Solid {
-            body,
-            shape: self.shape,
-            pose: default(),
-            material,
-            mass_kg,
-            rolling_friction_m,
-            exposure: default(),
-            trimmed_m: [0.0; 2],
-        });
+        let solid = world.add_solid(Solid { rolling_friction_m, ..Solid::new(body, self.shape, material, mass_kg) });
         world.sync_body(body);
         Ok(solid)
     }
-}
-
-/// The first solid of the body with this name.
-fn named(world: &World, name: &str) -> Result<Id, Invalid> {
-    let bodies = world.all::<Body>();
-    let found =
-        bodies.iter().find(|(_, body)| body.name.as_deref() == Some(name)).and_then(|(_, body)| body.solids.first());
-    found
-        .copied()
-        .ok_or_else(|| input::unknown("body", name, bodies.iter().filter_map(|(_, body)| body.name.as_deref())))
 }
 
 /// A four-wheeled cart, 2 m long and 1.4 m wide, that drives straight ahead.
@@ -170,87 +151,5 @@ impl CartSpec {
             world.spawn_with_id(Pivot { hinge: true, motor, ..Pivot::between(wheel, Some(bodies[0]), axle) });
         }
         Ok(solids)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum SpringEnd {
-    World(Vec3),
-    /// The center of a named body.
-    Body(String),
-    /// Whichever part or body is at this point.
-    At(Vec3),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SpringSpec {
-    pub from: SpringEnd,
-    pub to: SpringEnd,
-    pub stiffness: f64,
-    /// The distance between its ends if not given.
-    #[serde(default)]
-    pub rest_length: Option<f64>,
-    #[serde(default)]
-    pub damping: f64,
-    /// Never snaps if not given.
-    #[serde(default)]
-    pub strength: Option<f64>,
-    #[serde(default)]
-    pub tether: bool,
-}
-
-impl SpringEnd {
-    /// [`At`](Self::At) finds a solid within this distance.
-    pub const REACH_M: f32 = 0.05;
-
-    fn find(&self, world: &World) -> Result<(Option<Id>, Vec3), Invalid> {
-        match *self {
-            Self::World(at) => Ok((None, snap_to_millimeter(at))),
-            Self::Body(ref name) => Ok((Some(named(world, name)?), Vec3::ZERO)),
-            Self::At(at) => {
-                let found = world
-                    .solid_near(at, SpringEnd::REACH_M)
-                    .and_then(|solid| Some((Some(solid), world.placed(solid)?.1.local(at))));
-                found.ok_or_else(|| Invalid::new(format!("there is no part or body at {at}")))
-            }
-        }
-    }
-}
-
-impl SpringSpec {
-    /// Every check that needs no world.
-    pub fn check_numbers(&self) -> Result<(), Invalid> {
-        for (name, end) in [("from", &self.from), ("to", &self.to)] {
-            if let SpringEnd::World(at) | SpringEnd::At(at) = *end {
-                input::point(name, at)?;
-            }
-        }
-        within("stiffness", self.stiffness, 1e-6..=1e15)?;
-        within("damping", self.damping, 0.0..=1e12)?;
-        self.rest_length.map_or(Ok(()), |length| within("rest_length", length, 0.0..=1e5))?;
-        self.strength.map_or(Ok(()), |strength| input::positive("strength", strength))
-    }
-
-    /// Checks it against the world, and against bodies and parts that are about to be added.
-    pub fn check(&self, world: &World, is_coming: impl Fn(&SpringEnd) -> bool) -> Result<(), Invalid> {
-        self.check_numbers()?;
-        [&self.from, &self.to].into_iter().filter(|end| !is_coming(end)).try_for_each(|end| end.find(world).map(drop))
-    }
-
-    pub fn spawn(&self, world: &mut World) -> Result<Id, Invalid> {
-        self.check(world, |_| false)?;
-        let mut spring = Spring {
-            ends: [self.from.find(world)?, self.to.find(world)?],
-            stiffness_n_m: self.stiffness,
-            damping_n_s_m: self.damping,
-            rest_length_m: 0.0,
-            tether: self.tether,
-            strength_n: self.strength,
-            tension_n: 0.0,
-        };
-        spring.rest_length_m =
-            self.rest_length.or(spring.points(world).map(|[from, to]| from.distance(to).into())).unwrap_or_default();
-        Ok(world.spawn_with_id(spring))
     }
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Body, BodySystems, Mobility, Physics, Pose, PreviousPose, Solver, approaches, ballast, clamps::Clamps, contacts,
-    energy, joints, loads, physics::id_of, rolling, slipping, springs, surplus, tracking, tumbling,
+    energy, joints, loads, physics::id_of, rolling, slipping, springs, stand_ins, surplus, tracking, tumbling,
 };
 
 /// A speed within this share of a ceiling has been cut to it. The share allows for rounding alone.
@@ -32,7 +32,7 @@ pub(crate) struct Counters {
 
 pub(crate) fn plugin(app: &mut App) {
     let forces = (energy::before_step, loads::apply, shake, springs::plan, joints::sync, rolling::resist).chain();
-    let guards = (approaches::foresee, ballast::lend, slipping::watch_moving_bodies).chain();
+    let guards = (stand_ins::follow, approaches::foresee, ballast::lend, slipping::watch_moving_bodies).chain();
     let motion =
         (tumbling::hold_energy, tracking::undo_creep, springs::land, count_ceilings, count_quarantined, mirror).chain();
     let balance = energy::after_step.pipe(surplus::take_back).pipe(energy::enter_remainder);

@@ -1,15 +1,18 @@
 //! Parts, joints and the connections between them.
 
-use bevy::prelude::*;
+use std::f64::consts::TAU;
+
+use bevy::{math::DVec3, prelude::*};
 use loadpath_bodies::{Body, Motor, Pose, Solids};
-use loadpath_core::{ById, Id};
+use loadpath_core::{ById, Id, Tick};
 use loadpath_mechanics::{
     fatigue::Rainflow,
-    section::{Rectangle, SectionForces, Stresses, Utilization},
+    profile::Section,
+    section::{SectionForces, Stresses, Utilization},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Structure, analysis::networks::Networks};
+use crate::{Structure, analysis::networks::Networks, flexing::Give};
 
 /// A solid that welds to its neighbors.
 #[derive(Component, Clone, Debug, Default, Serialize, Deserialize)]
@@ -40,6 +43,35 @@ pub enum Support {
     Footing,
     /// A shake table: fixed to something that moves as amplitude·sin(2π·hertz·t).
     Shaking { amplitude: Vec3, hertz: f32 },
+    /// A pin that runs freely along a direction. Under a rigid body it is a plain pin.
+    Roller { axis: Vec3 },
+    /// The same, but it does not turn. Under a rigid body it is fixed.
+    Guided { axis: Vec3 },
+}
+
+/// How a connection of a frame moves, beside its hinge. In a rigid body it does not.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Release {
+    /// Freely along its normal.
+    Slide,
+    /// On the level, against a spring in N/m and a damper in N·s/m.
+    Isolator { stiffness: f64, damping: f64 },
+}
+
+/// A point load that grows evenly from nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ramp {
+    pub force_n: Vec3,
+    pub hertz: Option<f32>,
+    pub start: Tick,
+    pub seconds: f32,
+}
+
+impl Ramp {
+    /// How much of it acts at a tick.
+    pub fn share(&self, now: Tick) -> f64 {
+        (Tick(now.0.saturating_sub(self.start.0)).seconds() / f64::from(self.seconds)).min(1.0)
+    }
 }
 
 /// A point where beams meet, or where a support or a load acts.
@@ -53,6 +85,36 @@ pub struct Joint {
     pub loads: Vec<(Vec3, Option<f32>)>,
     /// The force and the moment that the support exerts, in world axes.
     pub reaction: [[f64; 3]; 2],
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ramps: Vec<Ramp>,
+}
+
+impl Joint {
+    pub fn is_loaded(&self) -> bool {
+        !self.loads.is_empty() || !self.ramps.is_empty()
+    }
+
+    /// Each load as far as it has grown, and its frequency if it alternates.
+    fn grown(&self, now: Tick) -> impl Iterator<Item = (DVec3, Option<f32>)> {
+        let ramps = self.ramps.iter().map(move |ramp| (ramp.force_n.as_dvec3() * ramp.share(now), ramp.hertz));
+        self.loads.iter().map(|&(force_n, hertz)| (force_n.as_dvec3(), hertz)).chain(ramps)
+    }
+
+    /// The sum of its loads at a tick.
+    pub fn force_n(&self, now: Tick) -> DVec3 {
+        let swing = |hertz: Option<f32>| hertz.map_or(1.0, |hertz| (TAU * f64::from(hertz) * now.seconds()).sin());
+        self.grown(now).map(|(force_n, hertz)| force_n * swing(hertz)).sum()
+    }
+
+    /// The same without those that alternate.
+    pub(crate) fn steady_force_n(&self, now: Tick) -> DVec3 {
+        self.grown(now).filter(|(_, hertz)| hertz.is_none()).map(|(force_n, _)| force_n).sum()
+    }
+
+    /// Whether that sum changes in the tick that starts now.
+    pub(crate) fn varies(&self, now: Tick) -> bool {
+        self.grown(now).any(|(_, hertz)| hertz.is_some()) || self.ramps.iter().any(|ramp| ramp.share(now) < 1.0)
+    }
 }
 
 /// A section that can break.
@@ -63,7 +125,7 @@ pub struct Connection {
     pub other: Id,
     /// In the frame of `part`, so it turns with the body. Its x is the normal, toward `other`.
     pub frame: Pose,
-    pub section: Rectangle,
+    pub section: Section,
     /// An axis in `frame` about which it turns freely, or is driven.
     pub hinge: Option<(Vec3, Option<Motor>)>,
     pub forces: SectionForces,
@@ -75,10 +137,17 @@ pub struct Connection {
     pub fatigue_damage: f64,
     /// The stress history and Miner's sum of each corner.
     pub(crate) corners: [(Rainflow, f64); 4],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub release: Option<Release>,
+    /// In a frame, the thrust under which it would buckle, if it is in the part of the frame that would go first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) critical_load_n: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) give: Option<Box<Give>>,
 }
 
 impl Connection {
-    pub(crate) fn new(part: Id, other: Id, frame: Pose, section: Rectangle) -> Self {
+    pub(crate) fn new(part: Id, other: Id, frame: Pose, section: Section) -> Self {
         Self {
             part,
             other,
@@ -92,6 +161,9 @@ impl Connection {
             overload_damage: 0.0,
             fatigue_damage: 0.0,
             corners: default(),
+            release: None,
+            critical_load_n: None,
+            give: None,
         }
     }
 

@@ -1,12 +1,17 @@
-//! Keeping one rigid body for each welded group, as connections come and go.
+//! Keeping one body for each frame, and for each welded group of any other structure, as connections come and go.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, EditSolids, Mobility, Pivot, Pose, Solid};
+use loadpath_bodies::{Body, EditSolids, Mobility, Pivot, Pose, Solid, Solids, Spring};
 use loadpath_core::{ById, Find, Id};
 
-use crate::{Joint, Structure, StructureQuery, Support, analysis::networks::Networks, graph::disconnect};
+use crate::{
+    Budget, Joint, Structure, StructureQuery, Support,
+    analysis::networks::Networks,
+    flexing::{Holds, conversion},
+    graph::disconnect,
+};
 
 /// Pins closer than this to one line leave the body free to turn about it. It is a game rule.
 const IN_LINE_M: f32 = 0.01;
@@ -14,20 +19,15 @@ const IN_LINE_M: f32 = 0.01;
 /// Regroups the parts around `touched` nodes. Every point keeps its velocity, so a split conserves
 /// momentum and adds no energy. Returns the bodies that were made or set free.
 pub(crate) fn regroup(world: &mut World, touched: Vec<Id>) -> Vec<Id> {
-    let mut waiting = drop_loose_joints(world, touched);
-    let mut groups = Vec::new();
-    while let Some(start) = waiting.pop_first() {
-        let nodes = world.reach_from(start, false);
-        nodes.iter().for_each(|node| _ = waiting.remove(node));
-        world.resource_mut::<Networks>().forget(start);
-        groups.push(nodes);
-    }
+    let waiting = drop_loose_joints(world, touched);
+    let mut groups = find_groups(world, waiting);
+    groups.iter().for_each(|(nodes, _)| world.resource_mut::<Networks>().forget(nodes[0]));
     // The largest piece keeps the body, so the fewest colliders move.
-    groups.sort_by_key(|nodes| std::cmp::Reverse(nodes.len()));
+    groups.sort_by_key(|(nodes, _)| std::cmp::Reverse(nodes.len()));
 
     let (mut claimed, mut changed, mut freed) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
     let mut before: BTreeMap<Id, Body> = BTreeMap::new();
-    for nodes in &groups {
+    for &(ref nodes, is_frame) in &groups {
         let mut masses: BTreeMap<Id, f32> = BTreeMap::new();
         for solid in nodes.iter().filter_map(|&node| world.by_id::<Solid>(node)) {
             *masses.entry(solid.body).or_default() += solid.mass_kg;
@@ -36,7 +36,7 @@ pub(crate) fn regroup(world: &mut World, touched: Vec<Id>) -> Vec<Id> {
         let Some(parent) = world.by_id::<Body>(heaviest) else { continue };
         let parent =
             before.entry(heaviest).or_insert_with(|| Body { solids: Vec::new(), name: None, ..*parent }).clone();
-        let (mobility, was) = (mobility_of(world, nodes), parent.mobility);
+        let (mobility, was) = (mobility_of(world, nodes, is_frame), parent.mobility);
         let body = if claimed.insert(heaviest) { heaviest } else { world.spawn_with_id(parent) };
         if body != heaviest || masses.len() > 1 {
             nodes.iter().for_each(|&node| world.move_solid(node, body));
@@ -44,18 +44,47 @@ pub(crate) fn regroup(world: &mut World, touched: Vec<Id>) -> Vec<Id> {
         if let Some(mut body) = world.by_id_mut::<Body>(body).filter(|_| mobility != was) {
             (body.mobility, body.acceleration, body.spin_acceleration) = (mobility, Vec3::ZERO, Vec3::ZERO);
         }
+        _ = if is_frame { conversion::loosen(world, body, heaviest) } else { conversion::stiffen(world, body, nodes) };
         freed.extend((mobility == Mobility::Free && (body != heaviest || was != mobility)).then_some(body));
         changed.extend(masses.into_keys().chain([body]));
     }
     let pivots: BTreeSet<Id> = world.all::<Pivot>().into_iter().map(|(id, _)| id).collect();
-    for &node in groups.iter().flatten() {
+    for &node in groups.iter().flat_map(|(nodes, _)| nodes) {
         let hinged = || world.links_of(node).any(|(id, link)| link.hinge.is_some() || pivots.contains(&id));
         if is_pin(world, node) || pivots.contains(&node) || hinged() {
             set_pivots(world, node);
         }
     }
-    changed.into_iter().for_each(|body| world.sync_body(body));
+    for body in changed {
+        conversion::forget_sway(world, body);
+        world.sync_body(body);
+    }
     freed
+}
+
+/// The nodes of each body that these belong in, and whether it is a frame.
+fn find_groups(world: &World, mut waiting: BTreeSet<Id>) -> Vec<(Vec<Id>, bool)> {
+    let holds = Holds::of(world, world.all::<Spring>().into_iter().map(|(_, spring)| spring));
+    let mut groups = Vec::new();
+    while let Some(start) = waiting.pop_first() {
+        let network = world.reach_from(start, true);
+        let mut touched: BTreeSet<Id> =
+            network.iter().copied().filter(|node| waiting.remove(node)).chain([start]).collect();
+        if holds.make_a_frame_of(world, &network, world.resource(), Budget::of(world).solves) {
+            groups.push((network, true));
+        } else if network.iter().all(|&node| world.links_of(node).all(|(_, link)| link.hinge.is_none())) {
+            groups.push((network, false));
+        } else {
+            // A frame that has become a machine falls into all its welded groups.
+            touched.extend(network.iter().filter(|&&node| world.solid(node).is_some_and(|solid| solid.bent.is_some())));
+            while let Some(start) = touched.pop_first() {
+                let nodes = world.reach_from(start, false);
+                nodes.iter().for_each(|node| _ = touched.remove(node));
+                groups.push((nodes, false));
+            }
+        }
+    }
+    groups
 }
 
 /// Removes joints that nothing holds any more, and returns the nodes that are left to regroup.
@@ -63,7 +92,7 @@ fn drop_loose_joints(world: &mut World, mut touched: Vec<Id>) -> BTreeSet<Id> {
     let mut nodes = BTreeSet::new();
     while let Some(node) = touched.pop() {
         let Some(joint) = world.by_id::<Joint>(node).filter(|_| world.carrier(node).is_none()) else {
-            nodes.insert(node);
+            nodes.extend(world.carrier(node).map(|_| node));
             continue;
         };
         // A stated support stays, carrying nothing, so that the record still lists it.
@@ -79,14 +108,14 @@ fn drop_loose_joints(world: &mut World, mut touched: Vec<Id>) -> BTreeSet<Id> {
     nodes
 }
 
-fn mobility_of(world: &World, nodes: &[Id]) -> Mobility {
-    let mut mobility = Mobility::Free;
+fn mobility_of(world: &World, nodes: &[Id], is_frame: bool) -> Mobility {
+    let mut mobility = if is_frame { Mobility::Fixed } else { Mobility::Free };
     let mut pins = Vec::new();
     for &node in nodes {
         match world.by_id::<Joint>(node).and_then(|joint| joint.support) {
-            Some(Support::Fixed | Support::Footing) => return Mobility::Fixed,
+            Some(Support::Fixed | Support::Footing | Support::Guided { .. }) => return Mobility::Fixed,
             Some(Support::Shaking { amplitude, hertz }) => mobility = Mobility::Shaken { amplitude, hertz },
-            Some(Support::Pinned) => pins.extend(world.joint_at(node)),
+            Some(Support::Pinned | Support::Roller { .. }) => pins.extend(world.joint_at(node)),
             None => {}
         }
     }
@@ -96,7 +125,7 @@ fn mobility_of(world: &World, nodes: &[Id]) -> Mobility {
 }
 
 fn is_pin(world: &World, node: Id) -> bool {
-    world.by_id::<Joint>(node).is_some_and(|joint| joint.support == Some(Support::Pinned))
+    world.by_id::<Joint>(node).is_some_and(|joint| joint.support.is_some_and(Support::turns_freely))
 }
 
 /// Gives a pinned joint, and each hinge at a node, the pivot that its bodies now need.

@@ -6,7 +6,10 @@ use loadpath_core::{
     Id, Materials,
     inspection::{Sheet, Target, Value, quantity, words},
 };
-use loadpath_mechanics::section::{Mode, PEAK_SHEAR_FACTOR, Strengths};
+use loadpath_mechanics::{
+    profile::Section,
+    section::{Mode, PEAK_SHEAR_FACTOR, Strengths},
+};
 
 use crate::{
     Connection, Structure,
@@ -21,7 +24,8 @@ pub(crate) fn inspect(world: &World, target: Target, sheet: &mut Sheet) {
         Target::Solid(id) => part(world, id, sheet),
         Target::Connection(id) => {
             let Some(link) = world.connection(id) else { return };
-            sheet.title = format!("Connection {}: {:.3} by {:.3} m", id.0, link.section.width_m, link.section.depth_m);
+            let Section { width_m, depth_m, profile } = link.section;
+            sheet.title = format!("Connection {}: {width_m:.3} by {depth_m:.3} m, {}", id.0, profile.name());
             connection(link, Capacity::of(world, id).unwrap_or_default(), sheet);
         }
         Target::Cell(_) | Target::Spring(_) => {}
@@ -36,8 +40,14 @@ fn part(world: &World, id: Id, sheet: &mut Sheet) {
     sheet.title = format!("Part {}: {}", id.0, world.resource::<Materials>()[solid.material].name);
     // That is the force on the whole structure, and not on this part.
     sheet.rows.retain(|row| row.label != "net force");
+    let deflection_m = world.part(id).map_or(0.0, |part| part.deflection[0].length());
+    sheet.row("deflection", [quantity(1e3 * deflection_m, 2, "mm")]);
     sheet.row("most loaded connection", [words(link_id.0.to_string())]);
     connection(link, Capacity::of(world, link_id).unwrap_or_default(), sheet);
+}
+
+fn shear_law(link: &Connection) -> String {
+    if link.section.profile.is_solid() { format!("{PEAK_SHEAR_FACTOR} V/A") } else { "VQ/It".into() }
 }
 
 fn kilopascals(pascals: f64, decimals: usize) -> Value {
@@ -59,7 +69,7 @@ fn connection(link: &Connection, capacity: Capacity, sheet: &mut Sheet) {
     for (label, pascals) in [
         ("axial N/A".into(), stresses.axial_pa),
         ("bending M/S".into(), stresses.bending_pa[0] + stresses.bending_pa[1]),
-        (format!("shear {PEAK_SHEAR_FACTOR} V/A"), stresses.transverse_shear_pa),
+        (format!("shear {}", shear_law(link)), stresses.transverse_shear_pa),
         ("torsion".into(), stresses.torsion_pa),
         ("equivalent".into(), stresses.equivalent_pa),
     ] {
@@ -69,6 +79,13 @@ fn connection(link: &Connection, capacity: Capacity, sheet: &mut Sheet) {
     sheet.row("tension, compression, shear", percent([of.tensile, of.compressive, of.shear]));
     sheet.row("equivalent, buckling, bearing", percent([of.equivalent, of.buckling, of.bearing]));
     sheet.row("peak, overload, fatigue", percent([link.peak_utilization, link.overload_damage, link.fatigue_damage]));
+    if let Some(rupture_strain) = capacity.rupture_strain() {
+        let strains = [link.plastic_strain(), rupture_strain].map(|strain| quantity(100.0 * strain, 2, "%"));
+        sheet.row("plastic strain, and where it tears", strains);
+    }
+    if link.release.is_some() {
+        sheet.row("travel", [quantity(1e3 * link.travel_m(), 1, "mm")]);
+    }
     capacities(link, capacity, sheet);
 }
 
@@ -80,7 +97,7 @@ fn governing_stress(link: &Connection, mode: Mode, sheet: &mut Sheet) -> f64 {
     let (symbols, numbers, stress_pa) = match mode {
         Mode::Compression => ("σ = −N/A + My/Sy + Mz/Sz".into(), normal(-axial_kn), stresses.compressive_pa),
         Mode::Shear => (
-            format!("τ from {PEAK_SHEAR_FACTOR} V/A and torsion, at the worst point"),
+            format!("τ from {} and torsion, at the worst point", shear_law(link)),
             format!("{:.0} with {:.0}", stresses.transverse_shear_pa / 1e3, stresses.torsion_pa / 1e3),
             stresses.shear_pa,
         ),
@@ -134,10 +151,15 @@ fn utilization(link: &Connection, capacity: Capacity, stress_pa: f64, sheet: &mu
 
 fn capacities(link: &Connection, capacity: Capacity, sheet: &mut Sheet) {
     sheet.row("section moduli Sy, Sz", link.section.moduli_m3().map(|m3| quantity(m3 * 1e6, 1, "cm³")));
+    if let Some(material) = capacity.material.filter(|_| capacity.rupture_strain().is_some()) {
+        let plastic = link.section.plastic_forces(&material.strengths);
+        sheet.row("plastic moments fy Z", plastic.bending_nm.map(|nm| quantity(nm / 1e3, 2, "kN·m")));
+    }
     if let Some(column) = capacity.column.filter(|_| capacity.material.is_some()) {
         let (length_m, inertia_m4) = (column.buckling_length_m(), link.section.least_inertia_m4());
-        let numbers = format!("{} × {:.3} m", column.length_factor, column.length_m);
-        sheet.formula("buckling length", "Le = K L", numbers, quantity(length_m, 3, "m"));
+        let numbers = format!("{:.3} × {:.3} m", column.length_factor, column.length_m);
+        let law = if capacity.is_in_frame { "Le = K L, with K from the frame's own buckling mode" } else { "Le = K L" };
+        sheet.formula("buckling length", law, numbers, quantity(length_m, 3, "m"));
         let numbers = format!("π² × {:.1} GPa × {inertia_m4:.3e} m⁴ / ({length_m:.3} m)²", column.youngs_pa / 1e9);
         sheet.formula("critical load", "Pcr = π²EI / Le²", numbers, quantity(column.critical_load_n / 1e3, 2, "kN"));
     }

@@ -1,8 +1,9 @@
 //! Structures that break by their real stresses.
 //!
 //! A [`Blueprint`] is cut into [`Part`]s, which are joined by [`Connection`]s, directly or through a
-//! [`Joint`]. Each welded group is one rigid body; the forces in its connections come from an elastic
-//! frame solve, not from Rapier. Systems read all this through [`StructureQuery`].
+//! [`Joint`]. A structure that the world holds is a frame, which bends, sways and yields. In any other, each welded
+//! group is one rigid body, and the forces in its connections come from a static solve. Systems read all this
+//! through [`StructureQuery`].
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -28,6 +29,7 @@
 mod analysis;
 mod building;
 mod failure;
+mod flexing;
 mod graph;
 mod groups;
 mod inspector;
@@ -48,9 +50,10 @@ use loadpath_terrain::Terrain;
 
 use analysis::{capacity, footings, loading, networks, rating, solving};
 use failure::{budget, cracking, damage, debris, fracture, impacts};
+use flexing::{conversion, posting, results, stepping, yielding};
 
 pub use building::{
-    blueprint::{BeamSpec, BlockSpec, Blueprint, HingeSpec, LoadSpec, SupportSpec, WallSpec},
+    blueprint::{BeamSpec, BlockSpec, Blueprint, End, HingeSpec, IsolatorSpec, LoadSpec, SupportSpec, WallSpec},
     edits::{Remove, RemoveAt},
     placing::{Placed, Repeat, Scatter},
     succession::{ElementKind, Vacancies, locate},
@@ -61,14 +64,19 @@ pub use failure::{
     budget::Budget,
     debris::{Chip, Debris},
 };
-pub use graph::{Connection, Joint, Part, Support};
+pub use flexing::{
+    Flex,
+    conversion::settle_frames_again,
+    modes::{ModalProblem, ModalQuery, Modes, PartShape, Shape as ModeShape},
+};
+pub use graph::{Connection, Joint, Part, Release, Support};
 pub use report::unsolved_warning;
 pub use scenario::StructureSection;
 pub use structure::{Structure, StructureQuery};
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ConnectionSystems {
-    /// Posts the point loads on joints.
+    /// Posts the point loads on joints, and the pulls of the springs that are tied to frames.
     Loads,
     /// Solves, checks and breaks.
     Step,
@@ -82,9 +90,25 @@ pub struct ConnectionsPlugin;
 
 impl Plugin for ConnectionsPlugin {
     fn build(&self, app: &mut App) {
-        let solve = (networks::refresh, budget::assign_turns, rating::unload_waived, loading::gather, solving::solve);
-        let check =
-            (rating::record, capacity::look_up, rating::rate, damage::accumulate, cracking::shatter, budget::charge);
+        let flex =
+            (stepping::step, results::bend, results::remember, results::fixed_tensions.pipe(results::move_riders));
+        let solve = (
+            networks::refresh,
+            budget::assign_turns,
+            rating::unload_waived,
+            loading::gather,
+            solving::solve,
+            flex.chain(),
+        );
+        let check = (
+            rating::record,
+            capacity::look_up,
+            rating::rate,
+            damage::accumulate,
+            yielding::check,
+            cracking::shatter,
+            budget::charge,
+        );
         let fail = (
             impacts::return_blows,
             fracture::break_failed,
@@ -114,7 +138,13 @@ impl Plugin for ConnectionsPlugin {
             .add_systems(
                 FixedUpdate,
                 (
-                    loading::post_point_loads.in_set(ConnectionSystems::Loads),
+                    (
+                        conversion::sort_all.run_if(|sorted: Res<conversion::Sorted>| !sorted.0),
+                        loading::post_point_loads,
+                        posting::post,
+                    )
+                        .chain()
+                        .in_set(ConnectionSystems::Loads),
                     (cracking::halve_overloaded, solve.chain(), check.chain(), fail.chain(), footings, debris::fly)
                         .chain()
                         .in_set(ConnectionSystems::Step),
@@ -123,7 +153,7 @@ impl Plugin for ConnectionsPlugin {
                         .in_set(ConnectionSystems::Tidy),
                 ),
             )
-            .add_plugins(limits::plugin)
+            .add_plugins((limits::plugin, flexing::plugin))
             .inspector(inspector::inspect)
             .report("connections", report::connections)
             .report("connections", budget::solves)
@@ -134,6 +164,7 @@ impl Plugin for ConnectionsPlugin {
             .report("timing", report::timing)
             .report("supports", report::supports)
             .report("breaks", report::breaks)
+            .report("yields", report::yields)
             .report_headline("connections.count", "connections")
             .report_headline("connections.broken", "broken");
     }

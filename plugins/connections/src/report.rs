@@ -37,6 +37,8 @@ pub(crate) fn connections(world: &World) -> Value {
         "count": all.len(),
         "largest_structure": largest_structure(&all),
         "broken": breaks.count,
+        "yielded": breaks.yield_count,
+        "greatest_plastic_strain": greatest(Connection::plastic_strain),
         "peak_utilization": peak,
         "least_factor_of_safety": (peak > UNLOADED).then(|| peak.recip()),
         "utilization": worst.map_or(0.0, |(_, connection)| ratio(connection)),
@@ -104,6 +106,14 @@ pub(crate) fn supports(world: &World) -> Value {
 }
 
 pub(crate) fn breaks(world: &World) -> Value {
+    events(world, &world.resource::<Breaks>().log)
+}
+
+pub(crate) fn yields(world: &World) -> Value {
+    events(world, &world.resource::<Breaks>().yields)
+}
+
+fn events(world: &World, log: &[Break]) -> Value {
     let entry = |event: &Break| {
         json!({
             "seconds": event.tick.seconds(),
@@ -115,5 +125,5 @@ pub(crate) fn breaks(world: &World) -> Value {
             "debris_energy_j": event.kinetic_j + event.fracture_j,
         })
     };
-    world.resource::<Breaks>().log.iter().take(LISTED_BREAKS).map(entry).collect()
+    log.iter().take(LISTED_BREAKS).map(entry).collect()
 }

@@ -7,7 +7,7 @@ use loadpath_core::{
     input::{Invalid, each},
 };
 
-use crate::{Blueprint, Budget, Debris, Placed};
+use crate::{Blueprint, Budget, Debris, Placed, flexing::conversion::Sorted};
 
 /// What stands in a world at its start, and how much of a collapse it simulates.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +23,7 @@ impl StructureSection {
     /// Sets the budget and seeds the debris. It needs nothing else to be installed.
     pub fn install_budget(&self, world: &mut World, seed: u64) -> Result<(), Invalid> {
         world.insert_resource(Debris::new(self.budget.debris, seed));
+        world.insert_resource(Sorted(true));
         self.budget.apply(world).map(drop)
     }
 

@@ -1,10 +1,10 @@
 //! Walking the graph of parts, joints and connections.
 
 use bevy::{ecs::system::SystemParam, platform::collections::HashSet, prelude::*};
-use loadpath_bodies::{Body, Solid, SolidQuery, Solids, Spring};
+use loadpath_bodies::{AsBuilt, Body, Solid, SolidQuery, Solids, Spring};
 use loadpath_core::{ById, Find, Id, Lookup};
 
-use crate::{Connection, Joint, Part};
+use crate::{Connection, Flex, Joint, Part};
 
 /// Read access to structures and the solids that they are made of. A node is a part or a joint.
 /// A report has this from the `World`, and a system from [`StructureQuery`].
@@ -16,6 +16,15 @@ pub trait Structure: Solids + Sized {
     fn connection(&self, id: Id) -> Option<&Connection>;
 
     fn spring(&self, id: Id) -> Option<&Spring>;
+
+    fn flex(&self, id: Id) -> Option<&Flex>;
+
+    /// Where a point of a solid is in the world. On a beam it follows the bent curve, and not the straight piece.
+    fn follow(&self, id: Id, local: Vec3) -> Option<Vec3> {
+        let (solid, pose) = self.placed(id)?;
+        let body = self.body(solid.body)?.pose;
+        Some(self.flex(id).map_or(pose.point(local), |flex| body.point(flex.follow(solid, body, local))))
+    }
 
     /// The connections at a node, in the order they were made.
     fn links_of(&self, node: Id) -> impl Iterator<Item = (Id, &Connection)> {
@@ -56,6 +65,7 @@ pub struct StructureQuery<'w, 's> {
     pub joints: Lookup<'w, 's, Joint>,
     pub connections: Lookup<'w, 's, Connection>,
     pub springs: Lookup<'w, 's, Spring>,
+    pub flexes: Lookup<'w, 's, Flex>,
 }
 
 impl Solids for StructureQuery<'_, '_> {
@@ -93,6 +103,10 @@ impl Structure for StructureQuery<'_, '_> {
     fn spring(&self, id: Id) -> Option<&Spring> {
         self.springs.find(id)
     }
+
+    fn flex(&self, id: Id) -> Option<&Flex> {
+        self.flexes.find(id)
+    }
 }
 
 impl Structure for World {
@@ -110,5 +124,31 @@ impl Structure for World {
 
     fn spring(&self, id: Id) -> Option<&Spring> {
         self.by_id(id)
+    }
+
+    fn flex(&self, id: Id) -> Option<&Flex> {
+        self.by_id(id)
+    }
+}
+
+impl<S: Structure> Structure for AsBuilt<'_, S> {
+    fn part(&self, id: Id) -> Option<&Part> {
+        self.0.part(id)
+    }
+
+    fn joint(&self, id: Id) -> Option<&Joint> {
+        self.0.joint(id)
+    }
+
+    fn connection(&self, id: Id) -> Option<&Connection> {
+        self.0.connection(id)
+    }
+
+    fn spring(&self, id: Id) -> Option<&Spring> {
+        self.0.spring(id)
+    }
+
+    fn flex(&self, _: Id) -> Option<&Flex> {
+        None
     }
 }

@@ -41,6 +41,9 @@ pub struct Material {
     pub burnt_strength: f64,
     #[serde(default)]
     pub flammable: bool,
+    /// The share of critical damping in a frame of it. [`damping_ratio`](Self::damping_ratio) has the default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub damping_ratio: Option<f64>,
     pub pedigree: String,
 }
 
@@ -50,6 +53,9 @@ pub struct Structural {
     pub strengths: Strengths,
     pub fatigue: FatigueCurve,
     pub fracture_energy_j_m2: f64,
+    /// The plastic strain at which it tears, or zero if it cracks. [`Material::rupture_strain`] has the default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rupture_strain: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -81,6 +87,23 @@ impl Material {
         toward(self.soaked_strength, moisture) * toward(self.burnt_strength, burn)
     }
 
+    /// Unless it says otherwise, a metal stretches by a quarter as mild steel does, and anything else cracks.
+    pub fn rupture_strain(&self) -> f64 {
+        let usual = if self.pattern == Pattern::Metal { 0.25 } else { 0.0 };
+        self.structural.map_or(0.0, |structural| structural.rupture_strain.unwrap_or(usual))
+    }
+
+    /// Unless it says otherwise, it is what is customary for working stresses: 2% for metal, and 5% for the rest.
+    pub fn damping_ratio(&self) -> f64 {
+        self.damping_ratio.unwrap_or(if self.pattern == Pattern::Metal { 0.02 } else { 0.05 })
+    }
+
+    /// Whether it is over four times as strong in compression as in tension, as stone, masonry and concrete are.
+    pub fn is_stony(&self) -> bool {
+        self.structural
+            .is_some_and(|Structural { strengths, .. }| strengths.compressive_pa > 4.0 * strengths.tensile_pa)
+    }
+
     /// True for bedrock: neither a soil nor anything with a strength to exceed.
     pub fn is_indestructible(&self) -> bool {
         self.structural.is_none() && self.soil.is_none()
@@ -95,7 +118,9 @@ impl Material {
         within("soaked_strength", self.soaked_strength, 0.001..=1.0)?;
         within("burnt_strength", self.burnt_strength, 0.001..=1.0)?;
         self.bearing_pa.map_or(Ok(()), |bearing| positive("bearing_pa", bearing))?;
-        if let Some(Structural { strengths, fatigue, fracture_energy_j_m2 }) = self.structural {
+        self.damping_ratio.map_or(Ok(()), |ratio| within("damping_ratio", ratio, 0.0..=2.0))?;
+        if let Some(Structural { strengths, fatigue, fracture_energy_j_m2, rupture_strain }) = self.structural {
+            rupture_strain.map_or(Ok(()), |strain| within("rupture_strain", strain, 0.0..=10.0))?;
             positive("tensile_pa", strengths.tensile_pa)?;
             positive("compressive_pa", strengths.compressive_pa)?;
             positive("shear_pa", strengths.shear_pa)?;

@@ -114,12 +114,24 @@ impl Bather<'_> {
         if is_round { spin - (1.0 - RUBBING_SHARE) * spin.project_onto_normalized(axes.y_axis) } else { spin }
     }
 
+    /// As much of the velocity that bending gives it as the fluid can resist for a whole tick without reversing it.
+    fn bending_m_s(&self, resistance: &Resistance) -> Vec3 {
+        let Self { view, solid, body, pose, .. } = self;
+        let Some(velocity) = solid.bent.map(|bent| bent.velocity - body.velocity_at(pose.at)) else {
+            return Vec3::ZERO;
+        };
+        let surface = view.density_kg_m3() * GRAVITY * WAVE_MAKING_S / solid.shape.size().min_element();
+        let slope = resistance.at(2.0 * (velocity.length() + LINEAR_DRAG_M_S.y)).max_element() + surface;
+        velocity / (1.0 + slope * TICK * solid.shape.volume_m3() / (MOST_EXPLICIT_SHARE * solid.mass_kg))
+    }
+
     /// Sums ρg, and the drag ½ρ·Cd·A·v² with its linear and Stokes parts, over the pieces under the surface.
     pub fn force(&self) -> FluidForce {
         let Self { view, solid, body, pose, .. } = self;
         let (resistance, axes) = (self.resistance(), Mat3A::from_quat(pose.rotation));
-        let (to_solid, weight_n_m3) = (axes.transpose(), view.density_kg_m3() * GRAVITY);
-        let (velocity, spin) = (Vec3A::from(body.velocity_at(pose.at)), self.stirring_spin(axes));
+        let (to_solid, weight_n_m3) = (axes.transpose(), view.density_kg_m3() * GRAVITY * solid.fill());
+        let (velocity, spin) =
+            (Vec3A::from(body.velocity_at(pose.at) + self.bending_m_s(&resistance)), self.stirring_spin(axes));
         let (mut force, mut torque, mut displaced_m3) = (Vec3A::ZERO, Vec3A::ZERO, 0.0);
         let (mut current_squared, mut top_speed, mut top_per_height) = (0.0_f32, 0.0_f32, 0.0_f32);
         view.for_each_piece(solid.shape, pose.at, axes, |piece, current| {
@@ -150,7 +162,7 @@ impl Bather<'_> {
         FluidForce {
             force_n: force.into(),
             torque_nm: torque.into(),
-            displaced_m3,
+            displaced_m3: displaced_m3 * solid.fill(),
             fastest_current_m_s: current_squared.sqrt(),
             stiff: displaced_m3 > 0.0 && share(next_speed_m_s) + spring_share > MOST_EXPLICIT_SHARE,
             stiff_drag: top_speed > 0.0 && share(top_speed) > MOST_EXPLICIT_SHARE,
@@ -161,7 +173,7 @@ impl Bather<'_> {
     pub fn give(&self) -> Inertia {
         let Self { view, solid, body, pose, .. } = self;
         let (resistance, axes) = (self.resistance(), Mat3A::from_quat(pose.rotation));
-        let (weight_n_m3, offset) = (view.density_kg_m3() * GRAVITY, Vec3A::from(pose.at - body.center));
+        let (weight_n_m3, offset) = (view.density_kg_m3() * GRAVITY * solid.fill(), Vec3A::from(pose.at - body.center));
         // The slope of the drag at rest would let a light solid pass its terminal speed in one tick.
         let at_terminal = (weight_n_m3 * resistance.quadratic).map(f32::sqrt);
         let (mut give, spin) = (Inertia::ZERO, self.stirring_spin(axes));

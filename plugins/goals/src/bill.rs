@@ -1,8 +1,11 @@
 //! What a design costs.
 
+use std::collections::BTreeMap;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
-use loadpath_bodies::Solid;
+use loadpath_bodies::{Solid, Spring};
 use loadpath_core::{ById, Find, Id, Lookup, MaterialId, Materials};
+use loadpath_mechanics::profile::Profile;
 use loadpath_terrain::Terrain;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +18,17 @@ use crate::{
 const LEAST_BILLED: f64 = 1e-6;
 /// Each line is rounded up, so that nothing is free. Sizes are single precision, so this share of it is forgiven first.
 const FORGIVEN_SHARE: f64 = 1e-6;
+
+/// What a cubic meter costs once it is shaped, as a multiple of its price. They are game rules.
+fn shaping(profile: Profile) -> f64 {
+    match profile {
+        Profile::Solid => 1.0,
+        Profile::Round => 1.1,
+        Profile::I { .. } => 1.3,
+        Profile::Tube { .. } | Profile::Pipe { .. } => 1.6,
+    }
+}
+const CABLE_SHAPING: f64 = 2.0;
 
 /// The world as the player was given it.
 #[derive(Resource, Default, Serialize, Deserialize)]
@@ -64,7 +78,7 @@ impl Baseline {
 
 impl Bill {
     pub(crate) fn of<E>(world: &World, challenge: &Challenge<E>) -> Self {
-        Self::new(challenge, world.resource(), world.resource(), world.resource(), world)
+        Self::new(challenge, world.resource(), world.resource(), world.resource(), (world, world))
     }
 
     fn new<E>(
@@ -72,7 +86,7 @@ impl Bill {
         baseline: &Baseline,
         terrain: &Terrain,
         materials: &Materials,
-        solids: &impl Find<Solid>,
+        (solids, springs): (&impl Find<Solid>, &impl Find<Spring>),
     ) -> Self {
         let (mut bill, solids) = (Self::default(), solids.in_order());
         let mut add = |name: &str, amount: f64, price: Option<f64>| {
@@ -85,9 +99,21 @@ impl Bill {
         };
         for (name, &price) in &challenge.prices {
             let material = materials.find(name).ok();
-            let bought =
-                solids.iter().filter(|(id, solid)| id.0 > baseline.last_id && Some(solid.material) == material);
-            add(name, bought.map(|(_, solid)| f64::from(solid.shape.volume_m3())).sum(), Some(price));
+            let is_bought = |id: Id, made_of: MaterialId| id.0 > baseline.last_id && Some(made_of) == material;
+            let mut volumes_m3 = BTreeMap::<&str, (f64, f64)>::new();
+            for (_, solid) in solids.iter().filter(|(id, solid)| is_bought(*id, solid.material)) {
+                volumes_m3.entry(solid.profile.name()).or_insert((shaping(solid.profile), 0.0)).1 +=
+                    f64::from(solid.volume_m3());
+            }
+            for (shape, (factor, volume_m3)) in volumes_m3 {
+                let shaped = format!("{name}, {shape}");
+                add(if factor == 1.0 { name } else { &shaped }, volume_m3, Some(price * factor));
+            }
+            let cables = springs
+                .in_order()
+                .into_iter()
+                .filter_map(|(id, spring)| spring.cable.filter(|cable| is_bought(id, cable.material)));
+            add(&format!("{name}, cable"), cables.map(|cable| cable.volume_m3).sum(), Some(price * CABLE_SHAPING));
         }
         let Earthworks { moved_m3, planted_m2 } =
             Earthworks::since(baseline.columns(terrain), terrain, materials, challenge.planting.is_some());
@@ -108,10 +134,11 @@ pub(crate) struct Billing<'w, 's> {
     terrain: Res<'w, Terrain>,
     materials: Res<'w, Materials>,
     solids: Lookup<'w, 's, Solid>,
+    springs: Lookup<'w, 's, Spring>,
 }
 
 impl Billing<'_, '_> {
     pub fn bill<E>(&self, challenge: &Challenge<E>) -> Bill {
-        Bill::new(challenge, &self.baseline, &self.terrain, &self.materials, &self.solids)
+        Bill::new(challenge, &self.baseline, &self.terrain, &self.materials, (&self.solids, &self.springs))
     }
 }

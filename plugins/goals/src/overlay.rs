@@ -15,12 +15,32 @@ pub enum OverlayName {
     Deflection,
     Fatigue,
     Hazard,
+    AxialForce,
+    Shear,
+    Moment,
+    LoadPath,
+    Modes,
 }
 
 impl OverlayName {
-    pub const ALL: [Self; 9] = {
+    pub const ALL: [Self; 14] = {
         use OverlayName::*;
-        [None, Safety, Moisture, Contours, Utilization, Axial, Deflection, Fatigue, Hazard]
+        [
+            None,
+            Safety,
+            Moisture,
+            Contours,
+            Utilization,
+            Axial,
+            Deflection,
+            Fatigue,
+            Hazard,
+            AxialForce,
+            Shear,
+            Moment,
+            LoadPath,
+            Modes,
+        ]
     };
 
     /// As files and the command line spell it.
@@ -30,8 +50,22 @@ impl OverlayName {
 }
 
 /// The spelling of each [`OverlayName`], in order.
-pub const OVERLAYS: [&str; 9] =
-    ["none", "safety", "moisture", "contours", "utilization", "axial", "deflection", "fatigue", "hazard"];
+pub const OVERLAYS: [&str; 14] = [
+    "none",
+    "safety",
+    "moisture",
+    "contours",
+    "utilization",
+    "axial",
+    "deflection",
+    "fatigue",
+    "hazard",
+    "axial-force",
+    "shear",
+    "moment",
+    "load-path",
+    "modes",
+];
 
 impl FromStr for OverlayName {
     type Err = Invalid;

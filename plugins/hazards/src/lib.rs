@@ -1,5 +1,5 @@
-//! What a player or a scenario sets off to put a world to the test: a [`Quake`], an [`Eruption`], or a
-//! NaN at a [`NanTarget`]. Each is an edit, and [`Hazards`] holds those that are under way.
+//! What a player or a scenario sets off to put a world to the test: a [`Quake`], a [`GroundMotion`], a
+//! [`Sweep`], an [`Eruption`], or a NaN at a [`NanTarget`]. Each is an edit, and [`Hazards`] holds those that are under way.
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -13,20 +13,23 @@
 //! ```
 
 mod eruption;
+mod ground_motion;
 mod nan;
 mod quake;
+mod record_files;
 mod slosh;
 mod under_way;
 
 use bevy::prelude::*;
 use loadpath_core::{
-    Keep, SavedState, Tick,
+    Keep, SavedState, TICK_S, Tick,
     input::{Invalid, within},
     phases::{EditStage, LoadStage},
 };
 use serde::{Deserialize, Serialize};
 
 pub use eruption::Eruption;
+pub use ground_motion::{GroundMotion, Sweep};
 pub use nan::NanTarget;
 pub use quake::Quake;
 pub use under_way::UnderWay;
@@ -74,17 +77,30 @@ impl Plugin for HazardsPlugin {
 pub struct Hazards {
     quakes: Vec<(Quake, Tick)>,
     eruptions: Vec<(Eruption, Tick)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    records: Vec<(GroundMotion, Tick)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sweeps: Vec<(Sweep, Tick)>,
 }
 
 impl Hazards {
     pub fn is_quiet(&self) -> bool {
-        self.quakes.is_empty() && self.eruptions.is_empty()
+        self.quakes.is_empty() && self.eruptions.is_empty() && self.records.is_empty() && self.sweeps.is_empty()
+    }
+
+    /// The frequency that the latest sweep has reached, if one is under way.
+    pub fn sweep_hz(&self, now: Tick) -> Option<f64> {
+        self.sweeps.last().map(|(sweep, start)| sweep.frequency_hz(exact_age_s(*start, now)))
     }
 }
 
 /// The start of one that was [under way](UnderWay) when its world began lies before tick zero, and has wrapped round.
+fn exact_age_s(start: Tick, now: Tick) -> f64 {
+    Tick(now.0.wrapping_sub(start.0).cast_signed().max(0).cast_unsigned()).seconds()
+}
+
 fn age_s(start: Tick, now: Tick) -> f32 {
-    Tick(now.0.wrapping_sub(start.0).cast_signed().max(0).cast_unsigned()).seconds() as f32
+    exact_age_s(start, now) as f32
 }
 
 fn check_room<T>(kind: &str, under_way: &[T]) -> Result<(), Invalid> {
@@ -94,4 +110,6 @@ fn check_room<T>(kind: &str, under_way: &[T]) -> Result<(), Invalid> {
 fn end_finished(now: Res<Tick>, mut hazards: ResMut<Hazards>) {
     hazards.quakes.retain(|(quake, start)| age_s(*start, *now) < quake.seconds);
     hazards.eruptions.retain(|(eruption, start)| age_s(*start, *now) < eruption.seconds);
+    hazards.records.retain(|(record, start)| exact_age_s(*start, *now) < record.seconds() + TICK_S);
+    hazards.sweeps.retain(|(sweep, start)| age_s(*start, *now) < sweep.seconds);
 }

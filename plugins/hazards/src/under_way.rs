@@ -7,7 +7,7 @@ use loadpath_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{Eruption, Hazards, Quake, age_s, check_room};
+use crate::{Eruption, GroundMotion, Hazards, Quake, Sweep, age_s, check_room};
 
 /// Quakes and eruptions that began before the world's clock did. An eruption's vent is among the world's sources.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,10 @@ use crate::{Eruption, Hazards, Quake, age_s, check_room};
 pub struct UnderWay {
     quakes: Vec<Begun<Quake>>,
     eruptions: Vec<Begun<Eruption>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    records: Vec<Begun<GroundMotion>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    sweeps: Vec<Begun<Sweep>>,
 }
 
 /// A hazard that began `age_s` ago.
@@ -28,7 +32,12 @@ struct Begun<T> {
 impl UnderWay {
     pub fn capture(world: &World) -> Self {
         let (hazards, now) = (world.resource::<Hazards>(), *world.resource::<Tick>());
-        Self { quakes: with_ages(&hazards.quakes, now), eruptions: with_ages(&hazards.eruptions, now) }
+        Self {
+            quakes: with_ages(&hazards.quakes, now),
+            eruptions: with_ages(&hazards.eruptions, now),
+            records: with_ages(&hazards.records, now),
+            sweeps: with_ages(&hazards.sweeps, now),
+        }
     }
 
     /// Has them go on in a new world.
@@ -36,21 +45,23 @@ impl UnderWay {
         let hazards = Hazards {
             quakes: with_starts("quakes", &self.quakes, world)?,
             eruptions: with_starts("eruptions", &self.eruptions, world)?,
+            records: with_starts("records", &self.records, world)?,
+            sweeps: with_starts("sweeps", &self.sweeps, world)?,
         };
         world.insert_resource(hazards);
         Ok(())
     }
 }
 
-fn with_ages<T: Copy>(started: &[(T, Tick)], now: Tick) -> Vec<Begun<T>> {
-    started.iter().map(|&(hazard, start)| Begun { hazard, age_s: age_s(start, now) }).collect()
+fn with_ages<T: Clone>(started: &[(T, Tick)], now: Tick) -> Vec<Begun<T>> {
+    started.iter().map(|(hazard, start)| Begun { hazard: hazard.clone(), age_s: age_s(*start, now) }).collect()
 }
 
-fn with_starts<T: WorldEdit + Copy>(kind: &str, begun: &[Begun<T>], world: &World) -> Result<Vec<(T, Tick)>, Invalid> {
+fn with_starts<T: WorldEdit + Clone>(kind: &str, begun: &[Begun<T>], world: &World) -> Result<Vec<(T, Tick)>, Invalid> {
     let mut started = Vec::new();
-    each(kind, begun, |&Begun { hazard, age_s }| {
+    each(kind, begun, |&Begun { ref hazard, age_s }| {
         hazard.check(world).and(within("age_s", age_s, 0.0..=1e6)).and(check_room(kind, &started))?;
-        started.push((hazard, Tick(Tick::at(age_s.into()).0.wrapping_neg())));
+        started.push((hazard.clone(), Tick(Tick::at(age_s.into()).0.wrapping_neg())));
         Ok(())
     })?;
     Ok(started)

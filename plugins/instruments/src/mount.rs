@@ -1,7 +1,7 @@
 //! Fixing an instrument to the world.
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, Halved, Solids, Spring};
+use loadpath_bodies::{AsBuilt, Body, Halved, Solids, Spring};
 use loadpath_connections::{Connection, Part};
 use loadpath_core::{
     ById, Id, Tick,
@@ -21,13 +21,14 @@ const LOAD_CELL_REACH_M: f32 = 2.0;
 /// A survey keeps the height of each of its cells.
 const MOST_SURVEYED_CELLS: usize = 257 * 257;
 /// The sections of the record that depend on nothing but the simulated state.
-const SIMULATED: [&str; 12] = [
+const SIMULATED: [&str; 13] = [
     "water",
     "lava",
     "terrain",
     "connections",
     "supports",
     "breaks",
+    "yields",
     "bodies",
     "rigid_bodies",
     "springs",
@@ -65,7 +66,7 @@ fn take_hold(world: &World, end: &End) -> Result<Option<(Id, Vec3)>, Invalid> {
         End::Ground(at) => world.resource::<Terrain>().require_cell(at).map(|_| None),
         End::At(at) => {
             input::point("the end", at)?;
-            let held = world.solid_near(at, RULER_REACH_M).and_then(|id| Some((id, world.placed(id)?.1.local(at))));
+            let held = world.point_on(at, RULER_REACH_M);
             held.map(Some).ok_or_else(|| Invalid::new(format!("there is no part or body at {at}")))
         }
         End::Body(ref name) => {
@@ -81,7 +82,9 @@ fn take_hold(world: &World, end: &End) -> Result<Option<(Id, Vec3)>, Invalid> {
 
 fn nearest_loaded(world: &World, at: Vec3) -> Option<Id> {
     let connections = world.all::<Connection>().into_iter();
-    let connections = connections.filter_map(|(id, link)| Some((link.pose(world)?.at.distance(at), id)));
+    let connections = connections.filter_map(|(id, link)| {
+        Some((link.pose(&AsBuilt(world))?.at.distance(at).min(link.pose(world)?.at.distance(at)), id))
+    });
     let springs = world.all::<Spring>().into_iter().filter_map(|(id, spring)| {
         let [from, to] = spring.points(world)?;
         let share = ((at - from).dot(to - from) / from.distance_squared(to).max(1e-9)).clamp(0.0, 1.0);

@@ -103,13 +103,13 @@ impl Placed {
         }
     }
 
-    fn ends(&self, terrain: &Terrain, solids: &impl Solids, ends: [&End; 2]) -> Option<[Vec3; 2]> {
+    fn ends(&self, terrain: &Terrain, solids: &impl Structure, ends: [&End; 2]) -> Option<[Vec3; 2]> {
         let open = |side: usize| match *ends[side] {
             End::World(at) | End::Jaw(at) => Some(at),
             End::Ground(at) => Some(at.extend(terrain.height_at(at)?).xzy()),
             End::At(_) | End::Body(_) => {
                 let (solid, local) = (*self.mount.solids.get(side)?)?;
-                Some(solids.placed(solid)?.1.point(local))
+                solids.follow(solid, local)
             }
         };
         let open = [open(0)?, open(1)?];
@@ -202,11 +202,12 @@ impl Sensors<'_, '_> {
         for &(id, first) in placed.mount.solids.iter().flatten() {
             let found = self.structure.placed(id);
             let shift = found.map_or(Vec3::NEG_Y * GONE_M, |(_, pose)| pose.at - first);
-            let body = found.and_then(|(solid, _)| self.structure.body(solid.body));
+            let velocity = found
+                .and_then(|(solid, pose)| Some(solid.velocity_at(self.structure.body(solid.body)?, pose, pose.at)));
             moved_m = shift.length().max(moved_m);
             fallen += f32::from(shift.y < -FALLEN_M);
             burn = found.map_or(0.0, |(solid, _)| solid.exposure.burn).max(burn);
-            speed_m_s = body.map_or(0.0, |body| body.velocity_at(first + shift).length()).max(speed_m_s);
+            speed_m_s = velocity.map_or(0.0, Vec3::length).max(speed_m_s);
         }
         // Contacts between two free bodies cancel, which leaves what the ground and fixed things carry.
         let is_free = |id: Id| self.structure.body(id).is_some_and(|body| body.mobility == Mobility::Free);

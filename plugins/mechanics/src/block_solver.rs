@@ -60,6 +60,15 @@ impl BlockMatrix {
         self.neighbors[column].push((row, place));
     }
 
+    /// The forces for some displacements.
+    pub fn times(&self, values: &[Vector6<f64>]) -> Vec<Vector6<f64>> {
+        let of_row = |row: usize| {
+            let coupled = self.neighbors[row].iter().map(|&near| self.coupling(row, near) * values[near.0]);
+            coupled.fold(self.diagonal[row] * values[row], |sum, force| sum + force)
+        };
+        (0..values.len()).map(of_row).collect()
+    }
+
     fn coupling(&self, row: usize, (column, place): (usize, usize)) -> Block {
         if row < column { self.couplings[place] } else { self.couplings[place].transpose() }
     }

@@ -10,7 +10,8 @@ use nalgebra::{Matrix6, Vector6};
 use crate::{
     block_solver::{BlockMatrix, Factors, invert},
     elasticity::Elastic,
-    section::{Rectangle, SectionForces},
+    profile::Section,
+    section::SectionForces,
 };
 
 /// The share of its stiffness that a pin or hinge keeps against turning. It makes a mechanism
@@ -56,7 +57,7 @@ pub struct Link {
     pub at_m: DVec3,
     /// The section's axes, x pointing from the first node's side to the second's.
     pub axes: DMat3,
-    pub section: Rectangle,
+    pub section: Section,
     /// A node that lies in the section has no arm. At least one must.
     pub arms: [Option<Arm>; 2],
     /// A unit axis, in the section's axes, about which the link turns freely.
@@ -146,11 +147,11 @@ pub struct Frame {
 }
 
 /// Which way along x each arm runs from its node: the first ends at the section and the second starts there.
-const DIRECTION: [f64; 2] = [1.0, -1.0];
+pub(crate) const DIRECTION: [f64; 2] = [1.0, -1.0];
 
 impl Arm {
     /// The displacement of a cantilever's tip under a unit tip load.
-    fn flexibility(&self, section: Rectangle, direction: f64) -> Matrix6<f64> {
+    pub(crate) fn flexibility(&self, section: Section, direction: f64) -> Matrix6<f64> {
         let (length, shear_pa) = (self.length_m, self.elastic.shear_modulus_pa());
         let slip = if self.squat { SHEAR_FORM_FACTOR * length / (shear_pa * section.area_m2()) } else { 0.0 };
         let mut tip = Matrix6::zeros();
@@ -166,7 +167,7 @@ impl Arm {
     }
 
     /// The displacement of a cantilever's tip under an even load along each axis: wl⁴/8EI and wl³/6EI.
-    fn sag(&self, section: Rectangle, direction: f64, load_n_m: f64) -> Vector6<f64> {
+    pub(crate) fn sag(&self, section: Section, direction: f64, load_n_m: f64) -> Vector6<f64> {
         let mut tip = Vector6::zeros();
         tip[0] = load_n_m * self.length_m.powi(2) / (2.0 * self.elastic.youngs_pa * section.area_m2());
         for (shift, turn, rigidity, sign) in self.bending_planes(section, direction) {
@@ -177,7 +178,7 @@ impl Arm {
     }
 
     /// For each plane: the freedom that shifts, the one that turns, EI, and their relative sign.
-    fn bending_planes(&self, section: Rectangle, direction: f64) -> [(usize, usize, f64, f64); 2] {
+    fn bending_planes(&self, section: Section, direction: f64) -> [(usize, usize, f64, f64); 2] {
         let [about_y, about_z] = section.inertia_m4();
         [(1, 5, self.elastic.youngs_pa * about_z, direction), (2, 4, self.elastic.youngs_pa * about_y, -direction)]
     }
@@ -245,12 +246,31 @@ impl Element {
     }
 }
 
-fn stack(top: DVec3, bottom: DVec3) -> Vector6<f64> {
+#[inline]
+pub(crate) fn stack(top: DVec3, bottom: DVec3) -> Vector6<f64> {
     Vector6::new(top.x, top.y, top.z, bottom.x, bottom.y, bottom.z)
 }
 
-fn halves(six: &Vector6<f64>) -> [DVec3; 2] {
+#[inline]
+pub(crate) fn halves(six: &Vector6<f64>) -> [DVec3; 2] {
     [DVec3::new(six[0], six[1], six[2]), DVec3::new(six[3], six[4], six[5])]
+}
+
+#[inline]
+pub(crate) fn section_forces(six: &Vector6<f64>) -> SectionForces {
+    SectionForces { axial_n: six[0], shear_n: [six[1], six[2]], torsion_nm: six[3], bending_nm: [six[4], six[5]] }
+}
+
+impl Restraint {
+    /// 1 for each freedom that can move, and 0 for each that is held.
+    #[inline]
+    pub(crate) fn freedoms(self) -> Vector6<f64> {
+        match self {
+            Self::Free => stack(DVec3::ONE, DVec3::ONE),
+            Self::Pinned => stack(DVec3::ZERO, DVec3::ONE),
+            Self::Fixed => Vector6::zeros(),
+        }
+    }
 }
 
 impl Frame {
@@ -261,12 +281,7 @@ impl Frame {
 
     /// As [`new`](Self::new), with springs under some nodes that are free. They pull as well as push.
     pub fn on_pads(nodes: &[Node], links: &[Link], pads: &[Pad]) -> Result<Self, Singular> {
-        let can_move = |node: &Node| match node.restraint {
-            Restraint::Free => stack(DVec3::ONE, DVec3::ONE),
-            Restraint::Pinned => stack(DVec3::ZERO, DVec3::ONE),
-            Restraint::Fixed => Vector6::zeros(),
-        };
-        let free: Vec<_> = nodes.iter().map(can_move).collect();
+        let free: Vec<_> = nodes.iter().map(|node| node.restraint.freedoms()).collect();
         let (mut elements, mut beams_at) = (Vec::with_capacity(links.len()), vec![Vec::new(); nodes.len()]);
         let mut matrix = BlockMatrix::new(nodes.len(), links.len());
         for (index, &link) in links.iter().enumerate() {
@@ -311,12 +326,7 @@ impl Frame {
             let opened = |end: usize| element.gap(end, &motion[element.link.nodes[end]]);
             let force = element.stiffness * (opened(0) + opened(1) - sag);
             element.add_to_nodes(&force, &mut unbalanced);
-            SectionForces {
-                axial_n: force[0],
-                shear_n: [force[1], force[2]],
-                torsion_nm: force[3],
-                bending_nm: [force[4], force[5]],
-            }
+            section_forces(&force)
         };
         let sections = self.elements.iter().zip(&sags).map(section).collect();
         // What is left on a freedom that can move is only rounding.

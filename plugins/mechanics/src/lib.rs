@@ -11,6 +11,7 @@
 
 pub mod bearing;
 mod block_solver;
+pub mod dynamics;
 pub mod elasticity;
 pub mod fatigue;
 pub mod flow;
@@ -18,6 +19,7 @@ pub mod frame;
 mod grid;
 pub mod overload;
 pub mod planet;
+pub mod profile;
 pub mod section;
 pub mod sheet;
 pub mod slope;

@@ -82,6 +82,10 @@ pub enum Mode {
     Bearing,
     /// The ground under a footing was taken away.
     Undermined,
+    /// A ductile section flowed, or tore after flowing.
+    Yielding,
+    /// A slide or an isolator ran out of travel.
+    Unseated,
 }
 
 impl std::fmt::Display for Mode {
@@ -95,6 +99,8 @@ impl std::fmt::Display for Mode {
             Self::Fatigue => "fatigue",
             Self::Bearing => "bearing",
             Self::Undermined => "undermining",
+            Self::Yielding => "yielding",
+            Self::Unseated => "unseating",
         })
     }
 }

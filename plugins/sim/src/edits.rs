@@ -10,7 +10,7 @@ use loadpath_core::{
 };
 use loadpath_fluids::{Edges, Fill, Pour, Rain, RemoveSource, Source, Tsunami};
 use loadpath_goals::GoalEdit;
-use loadpath_hazards::{Eruption, NanTarget, Quake};
+use loadpath_hazards::{Eruption, GroundMotion, NanTarget, Quake, Sweep};
 use loadpath_instruments::InstrumentEdit;
 use loadpath_terrain::{Patch, Sculpt};
 use loadpath_tube_sort::BenchEdit;
@@ -98,6 +98,8 @@ list_edits! {
     Bench(BenchEdit),
     Wind(loadpath_wind::Wind),
     Perturb(Perturbation),
+    GroundMotion(GroundMotion),
+    Sweep(Sweep),
 }
 
 impl Edit {

@@ -107,6 +107,7 @@ impl WorldEdit for Perturbation {
         self.rain.map_or(Ok(()), |rain| world.resource_mut::<Fluids>().set_rain(rain).map(drop))?;
         world.resource_mut::<Terrain>().dampen(self.moisture);
         Terrain::screen_now(world);
+        loadpath_connections::settle_frames_again(world);
         rebuild(world).map(|()| None)
     }
 }

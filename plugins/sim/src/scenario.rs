@@ -7,9 +7,9 @@ mod sections;
 use std::path::Path;
 
 use bevy::prelude::*;
-use loadpath_bodies::{BodySpec, CartSpec, Solver, SpringSpec};
+use loadpath_bodies::{BodySpec, CableSpec, CartSpec, Solver, SpringSpec};
 use loadpath_connections::{
-    BeamSpec, BlockSpec, Blueprint, Budget, HingeSpec, LoadSpec, Placed, SupportSpec, WallSpec,
+    BeamSpec, BlockSpec, Blueprint, Budget, HingeSpec, IsolatorSpec, LoadSpec, Placed, SupportSpec, WallSpec,
 };
 use loadpath_core::{
     Material,
@@ -69,6 +69,8 @@ pub struct Scenario {
     pub bodies: Vec<BodySpec>,
     pub carts: Vec<CartSpec>,
     pub springs: Vec<SpringSpec>,
+    pub cables: Vec<CableSpec>,
+    pub isolators: Vec<IsolatorSpec>,
     pub builds: Vec<Placed>,
     pub edits: Vec<Timed>,
     #[default(Budget::default().debris)]

@@ -60,7 +60,7 @@ pub(crate) fn find_treads(
 fn treads_of(body: &Body, contacts: &[&Contact], solids: &impl Solids, terrain: &Terrain) -> Vec<(Footprint, f32)> {
     let (mut flats, mut shares, mut points) = (Vec::new(), Vec::new(), Vec::new());
     for (id, solid) in body.solids.iter().filter_map(|&id| Some((id, solids.solid(id)?))) {
-        let pose = body.pose * solid.pose;
+        let pose = body.pose * solid.present_pose();
         match terrain.bed(solid.shape, pose) {
             Some(bed) => {
                 flats.push(bed.footprint(pose));

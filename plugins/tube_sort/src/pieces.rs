@@ -51,16 +51,7 @@ pub(crate) fn assemble(world: &mut World, mobility: Mobility, at: Pose, specs: &
     let material = materials.find("plastic").or_else(|_| materials.find("steel")).unwrap_or_default();
     let body = world.spawn_with_id(Body { mobility, ..Body::at(at) });
     for &PieceSpec { piece, shape, pose, mass_kg, rolling_friction_m, finish } in specs {
-        let solid = Solid {
-            body,
-            shape,
-            pose,
-            material,
-            mass_kg,
-            rolling_friction_m,
-            exposure: default(),
-            trimmed_m: [0.0; 2],
-        };
+        let solid = Solid { pose, rolling_friction_m, ..Solid::new(body, shape, material, mass_kg) };
         let id = world.add_solid(solid);
         if let Some(entity) = world.entity_of(id) {
             world.entity_mut(entity).insert((piece, finish));

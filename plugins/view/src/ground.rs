@@ -107,7 +107,7 @@ fn paint(
     (terrain, tick, screening): (Res<Terrain>, Res<Tick>, Screening),
     (overlay, hazard, legends): (Res<Overlay>, Res<HazardMap>, Legends),
 ) {
-    let (overlay, stamp) = (*overlay, Stamp::of(&terrain, *tick));
+    let (overlay, stamp) = (overlay.on_land(), Stamp::of(&terrain, *tick));
     if ground.painted.replace((overlay, stamp)) == Some((overlay, stamp)) && !hazard.is_changed() {
         return;
     }

@@ -27,6 +27,11 @@ pub struct DrawnPoses<'w, 's> {
 }
 
 impl DrawnPoses<'_, '_> {
+    /// How far the moment that is drawn lies before the last tick.
+    pub fn lag_s(&self) -> f32 {
+        if self.clock.is_paused() { 0.0 } else { (1.0 - self.fixed.overstep_fraction()) * TICK_S as f32 }
+    }
+
     /// Between the last two ticks, as far along as the clock is. A paused world is drawn as it is.
     pub fn of(&self, body: Id) -> Option<Pose> {
         let now = self.bodies.find(body)?.pose;

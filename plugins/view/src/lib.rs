@@ -2,7 +2,7 @@
 //!
 //! Each file that shows something is a small plugin, which puts its systems in [`ViewSystems`] and
 //! rebuilds itself when a load or a rewind replaces the world. The game steers them through a few
-//! resources: [`Overlay`], [`Quality`], [`Volume`], [`Selection`], [`Ghosts`] and [`HazardMap`].
+//! resources: [`Overlay`], [`Exaggeration`], [`ShownMode`], [`Quality`], [`Volume`], [`Selection`], [`Ghosts`] and [`HazardMap`].
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -23,9 +23,11 @@
 //! ```
 
 mod bench;
+mod bending;
 mod caves;
 mod chips;
 mod detail;
+mod diagrams;
 mod effects;
 mod fluids;
 mod ghosts;
@@ -33,7 +35,9 @@ mod ground;
 mod ground_mesh;
 mod holds;
 mod interpolation;
+mod load_path;
 mod markers;
+mod members;
 mod overlay;
 mod pool;
 mod quality;
@@ -50,6 +54,7 @@ mod water_color;
 
 use bevy::prelude::*;
 
+pub use bending::{Exaggeration, ShownMode};
 pub use ghosts::Ghosts;
 pub use ground::ChunkUpdates;
 pub use overlay::{HazardMap, Legend, Legends, Overlay, round_up};
@@ -68,7 +73,7 @@ impl Plugin for ViewPlugin {
             (schedule::plugin, quality::plugin, overlay::plugin, shading::plugin, shapes::plugin, stock::plugin),
             (sky::plugin, ground::plugin, caves::plugin, trees::plugin, fluids::plugin, water_color::plugin),
             (solids::plugin, holds::plugin, chips::plugin, ghosts::plugin, markers::plugin, bench::plugin),
-            (effects::plugin, rain::plugin, sound::plugin),
+            (bending::plugin, diagrams::plugin, load_path::plugin, effects::plugin, rain::plugin, sound::plugin),
         ));
     }
 }

@@ -27,11 +27,21 @@ pub enum Overlay {
     Deflection,
     Fatigue,
     Hazard,
+    /// This and the rest are drawn over things in their natural colors.
+    AxialForce,
+    Shear,
+    Moment,
+    LoadPath,
+    Modes,
 }
 
 /// Each cell's probability of sliding, from the last hazard study of this world.
 #[derive(Resource, Default)]
 pub struct HazardMap(pub Option<Grid<f64>>);
+
+/// The greatest force or moment in the diagram that is drawn, in newtons or newton meters.
+#[derive(Resource, Default)]
+pub(crate) struct DiagramPeak(pub f64);
 
 /// The key to an overlay.
 pub struct Legend {
@@ -56,6 +66,7 @@ pub struct Legends<'w, 's> {
     overlay: Res<'w, Overlay>,
     hazard: Res<'w, HazardMap>,
     terrain: Res<'w, Terrain>,
+    peak: Option<Res<'w, DiagramPeak>>,
     parts: Lookup<'w, 's, Part>,
     connections: Lookup<'w, 's, Connection>,
 }
@@ -63,9 +74,10 @@ pub struct Legends<'w, 's> {
 impl Legends<'_, '_> {
     /// The key to the overlay that is on, unless things are in their natural colors.
     pub fn current(&self) -> Option<Legend> {
-        let Self { overlay, hazard, terrain, parts, connections } = self;
+        let Self { overlay, hazard, terrain, peak, parts, connections } = self;
+        let peak_k = round_up(peak.as_ref().map_or(0.0, |peak| peak.0).max(10.0) / 1e3);
         let (title, range, gradient) = match **overlay {
-            Overlay::None => return None,
+            Overlay::None | Overlay::Modes => return None,
             Overlay::Safety => ("Factor of safety (below 1 fails)".into(), [0.5, 2.5], colorous::RED_YELLOW_BLUE),
             Overlay::Moisture => ("Moisture indicator (0 to 100)".into(), [0.0, 100.0], colorous::YELLOW_GREEN_BLUE),
             Overlay::Contours => {
@@ -83,10 +95,11 @@ impl Legends<'_, '_> {
                 let top = round_up(greatest / 1e3);
                 ("Axial stress (kPa; tension is positive)".into(), [top, -top], colorous::RED_BLUE)
             }
-            Overlay::Deflection => {
-                let (top_m, times) = deflection_scale(parts);
-                (format!("Deflection (mm), drawn {times} times larger"), [0.0, 1e3 * top_m], colorous::VIRIDIS)
-            }
+            Overlay::Deflection => (
+                "Deflection (mm)".into(),
+                [0.0, 1e3 * round_up(greatest_deflection_m(parts).into())],
+                colorous::VIRIDIS,
+            ),
             Overlay::Fatigue => ("Fatigue damage (% of life)".into(), [0.0, 100.0], colorous::PLASMA),
             Overlay::Hazard => {
                 let top = hazard.0.as_ref().map(|map| round_up(100.0 * map.range().1.max(0.01)));
@@ -94,6 +107,18 @@ impl Legends<'_, '_> {
                     if top.is_some() { "Chance of sliding (%), for assumed ranges" } else { "No hazard map yet" };
                 (title.into(), [0.0, top.unwrap_or(100.0)], colorous::YELLOW_ORANGE_RED)
             }
+            Overlay::AxialForce => {
+                ("Axial force (kN; tension is positive)".into(), [peak_k, -peak_k], colorous::RED_BLUE)
+            }
+            Overlay::Shear => ("Shear force (kN)".into(), [0.0, peak_k], colorous::VIRIDIS),
+            Overlay::Moment => {
+                ("Bending moment (kN·m), drawn on the stretched side".into(), [0.0, peak_k], colorous::PLASMA)
+            }
+            Overlay::LoadPath => (
+                "Share of the load (%), on its way to the ground. Select a part to follow its load.".into(),
+                [0.0, 100.0],
+                colorous::PLASMA,
+            ),
         };
         Some(Legend { title, range, gradient })
     }
@@ -109,18 +134,13 @@ impl Legends<'_, '_> {
             Overlay::Axial => Some(worst(|link| link.stresses.axial_pa / 1e3)),
             Overlay::Deflection => Some(1e3 * f64::from(shown_deflection(part)[0].length())),
             Overlay::Fatigue => Some(worst(|link| 100.0 * link.fatigue_damage)),
-            Overlay::None | Overlay::Safety | Overlay::Moisture | Overlay::Contours | Overlay::Hazard => None,
+            _ => None,
         }
-    }
-
-    /// How many times larger deflections are drawn, if they are drawn at all.
-    pub(crate) fn exaggeration(&self) -> Option<f32> {
-        (*self.overlay == Overlay::Deflection).then(|| deflection_scale(&self.parts).1 as f32)
     }
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Overlay>().init_resource::<HazardMap>();
+    app.init_resource::<Overlay>().init_resource::<HazardMap>().init_resource::<DiagramPeak>();
 }
 
 /// The greater of a connection's utilization and its fatigue damage. It breaks at about 1.
@@ -139,11 +159,8 @@ pub(crate) fn contour_interval_m(terrain: &Terrain) -> f64 {
     round_up((high_m - low_m).max(1.0) / 30.0)
 }
 
-/// The deflection at the top of the scale, and the exaggeration that makes that about a meter.
-fn deflection_scale(parts: &Lookup<Part>) -> (f64, f64) {
-    let greatest = parts.unordered().map(|(_, part)| shown_deflection(part)[0].length()).fold(1e-5, f32::max);
-    let top_m = round_up(greatest.into());
-    (top_m, (1.0 / top_m).max(1.0).round())
+pub(crate) fn greatest_deflection_m(parts: &Lookup<Part>) -> f32 {
+    parts.unordered().map(|(_, part)| shown_deflection(part)[0].length()).fold(1e-5, f32::max)
 }
 
 /// A mechanism's swing is no deflection, and is left out.
@@ -164,12 +181,17 @@ impl From<OverlayName> for Overlay {
             OverlayName::Deflection => Self::Deflection,
             OverlayName::Fatigue => Self::Fatigue,
             OverlayName::Hazard => Self::Hazard,
+            OverlayName::AxialForce => Self::AxialForce,
+            OverlayName::Shear => Self::Shear,
+            OverlayName::Moment => Self::Moment,
+            OverlayName::LoadPath => Self::LoadPath,
+            OverlayName::Modes => Self::Modes,
         }
     }
 }
 
 impl Overlay {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 14] = [
         Self::None,
         Self::Safety,
         Self::Moisture,
@@ -179,7 +201,21 @@ impl Overlay {
         Self::Deflection,
         Self::Fatigue,
         Self::Hazard,
+        Self::AxialForce,
+        Self::Shear,
+        Self::Moment,
+        Self::LoadPath,
+        Self::Modes,
     ];
+
+    /// The one that the land is drawn in.
+    pub(crate) fn on_land(self) -> Self {
+        if matches!(self, Self::AxialForce | Self::Shear | Self::Moment | Self::LoadPath | Self::Modes) {
+            Self::None
+        } else {
+            self
+        }
+    }
 
     /// Its name on the command line, and in a menu.
     pub fn names(self) -> (&'static str, &'static str) {
@@ -193,6 +229,11 @@ impl Overlay {
             Self::Deflection => (OverlayName::Deflection.as_str(), "Deflection"),
             Self::Fatigue => (OverlayName::Fatigue.as_str(), "Fatigue"),
             Self::Hazard => (OverlayName::Hazard.as_str(), "Chance of sliding"),
+            Self::AxialForce => (OverlayName::AxialForce.as_str(), "Axial force"),
+            Self::Shear => (OverlayName::Shear.as_str(), "Shear"),
+            Self::Moment => (OverlayName::Moment.as_str(), "Moment"),
+            Self::LoadPath => (OverlayName::LoadPath.as_str(), "Load path"),
+            Self::Modes => (OverlayName::Modes.as_str(), "Mode shapes"),
         }
     }
 }

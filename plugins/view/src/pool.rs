@@ -6,9 +6,9 @@ use loadpath_core::Id;
 /// One thing to draw.
 pub type Item<M> = (Mesh3d, MeshMaterial3d<M>, Transform, MeshTag);
 
-/// The entities that are marked with `Marker`. They are reused from frame to frame, and cast no shadows.
+/// The entities that are marked with `Marker`. They are reused from frame to frame.
 #[derive(SystemParam)]
-pub struct Pool<'w, 's, Marker: Component + Default, M: Material> {
+pub struct Pool<'w, 's, Marker: Component + Default, M: Material, const SHADOWS: bool = false> {
     commands: Commands<'w, 's>,
     members: Query<
         'w,
@@ -18,7 +18,7 @@ pub struct Pool<'w, 's, Marker: Component + Default, M: Material> {
     >,
 }
 
-impl<Marker: Component + Default, M: Material> Pool<'_, '_, Marker, M> {
+impl<Marker: Component + Default, M: Material, const SHADOWS: bool> Pool<'_, '_, Marker, M, SHADOWS> {
     /// Makes the pool show exactly these.
     pub fn show(&mut self, items: impl IntoIterator<Item = Item<M>>) {
         let mut members = self.members.iter_mut();
@@ -29,7 +29,7 @@ impl<Marker: Component + Default, M: Material> Pool<'_, '_, Marker, M> {
                 transform.set_if_neq(item.2);
                 tag.set_if_neq(item.3);
             } else {
-                self.commands.spawn((Marker::default(), item, NotShadowCaster));
+                self.commands.spawn((Marker::default(), item)).insert_if(NotShadowCaster, || !SHADOWS);
             }
         }
         members.for_each(|(entity, ..)| self.commands.entity(entity).despawn());

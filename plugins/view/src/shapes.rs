@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use loadpath_bodies::{Pose, Shape};
+use loadpath_mechanics::profile::Profile;
 
 /// Each capsule mesh is this much more slender than the one before, which keeps a cap within 5% of round.
 const CAPSULE_STEP: f32 = 1.1;
@@ -12,11 +13,23 @@ pub struct UnitMeshes {
     ball: Handle<Mesh>,
     cube: Handle<Mesh>,
     cylinder: Handle<Mesh>,
+    /// These two lie along x.
+    rod: Handle<Mesh>,
+    pipe: Handle<Mesh>,
     /// Ever more slender, since scaling one would stretch its caps.
     capsules: [Handle<Mesh>; 32],
 }
 
 impl UnitMeshes {
+    /// For one plate of a section, or the whole of a round one.
+    pub fn of_profile(&self, profile: Profile) -> Mesh3d {
+        Mesh3d(match profile {
+            Profile::Round => self.rod.clone(),
+            Profile::Pipe { .. } => self.pipe.clone(),
+            _ => self.cube.clone(),
+        })
+    }
+
     pub fn of(&self, shape: Shape) -> Mesh3d {
         Mesh3d(match shape {
             Shape::Ball { .. } => self.ball.clone(),
@@ -40,10 +53,13 @@ pub fn plugin(app: &mut App) {
 }
 
 fn make_meshes(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
+    let along_x = |mesh: Mesh| mesh.rotated_by(Quat::from_rotation_y(std::f32::consts::FRAC_PI_2));
     commands.insert_resource(UnitMeshes {
         ball: meshes.add(Sphere::new(0.5).mesh().uv(20, 12)),
         cube: meshes.add(Cuboid::from_length(1.0)),
         cylinder: meshes.add(Cylinder::new(0.5, 1.0).mesh().resolution(20)),
+        rod: meshes.add(along_x(Extrusion::new(Circle::new(0.5), 1.0).mesh().resolution(16).build())),
+        pipe: meshes.add(along_x(Extrusion::new(Annulus::new(0.4, 0.5), 1.0).mesh().resolution(16).build())),
         capsules: std::array::from_fn(|step| {
             let height = CAPSULE_STEP.powi(step as i32);
             let mesh = Capsule3d::new(0.5, height - 1.0).mesh().longitudes(20).latitudes(12).build();

@@ -3,21 +3,25 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::{mesh::MeshTag, prelude::*};
-use loadpath_bodies::{Pose, Solid};
+use loadpath_bodies::Solid;
 use loadpath_connections::{Connection, Part};
 use loadpath_core::{Id, MaterialId, Materials};
 use loadpath_fluids::is_burning;
 
 use crate::{
     Legends, ViewSystems,
-    interpolation::DrawnPoses,
-    overlay::{STRAINED, nearness_to_failure, shown_deflection},
+    bending::DrawnSolids,
+    members,
+    overlay::{STRAINED, nearness_to_failure},
+    pool::Pool,
     shading::{SolidMaterial, linear},
     shapes::{UnitMeshes, placement},
 };
 
 /// A glowing part throbs from this nearness to failure. It is a game rule, not a code's limit.
 const FAILING: f64 = 0.9;
+/// What has yielded stays as discolored as it was at this nearness.
+const YIELDED: f64 = 0.75;
 const THROBS_RAD_S: f32 = 9.0;
 
 /// Solids drawn highlighted.
@@ -33,6 +37,10 @@ impl SolidMaterials {
         MeshMaterial3d(self.0[usize::from(material.0)].clone())
     }
 }
+
+/// One of the pieces that a curved or shaped beam is drawn in.
+#[derive(Component, Default)]
+struct Piece;
 
 /// What differs between solids of one material.
 struct Look {
@@ -65,7 +73,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Selection>()
         .init_resource::<SolidMaterials>()
         .add_systems(PostUpdate, make_materials.in_set(ViewSystems::Prepare))
-        .add_systems(PostUpdate, (dress, (place, tint)).chain().in_set(ViewSystems::Draw));
+        .add_systems(PostUpdate, (dress, tint, place).chain().in_set(ViewSystems::Draw));
 }
 
 fn make_materials(
@@ -88,16 +96,22 @@ fn dress(
     }
 }
 
-fn place(mut solids: Query<(&Solid, Option<&Part>, &mut Transform)>, poses: DrawnPoses, legends: Legends) {
-    let exaggeration = legends.exaggeration();
-    for (solid, part, mut transform) in &mut solids {
-        let Some(body) = poses.of(solid.body) else { continue };
-        let bent = part.zip(exaggeration).map_or(solid.pose, |(part, times)| {
-            let [shift, turn] = shown_deflection(part).map(|deflection| times * deflection);
-            Pose { at: solid.pose.at + shift, rotation: Quat::from_scaled_axis(turn) * solid.pose.rotation }
-        });
-        transform.set_if_neq(placement(solid.shape, body * bent));
+fn place(
+    mut solids: Query<(&Id, &Solid, &MeshTag, &mut Transform, &mut Visibility)>,
+    mut pool: Pool<Piece, SolidMaterial, true>,
+    (drawn, meshes, materials): (DrawnSolids, Res<UnitMeshes>, Res<SolidMaterials>),
+) {
+    let mut items = Vec::new();
+    for (&id, solid, tag, mut transform, mut visibility) in &mut solids {
+        let Some(drawn) = drawn.of(id, solid) else { continue };
+        transform.set_if_neq(placement(solid.shape, drawn.pose));
+        let pieces = members::pieces(solid, &drawn, &meshes);
+        visibility.set_if_neq(if pieces.is_empty() { Visibility::Inherited } else { Visibility::Hidden });
+        items.extend(
+            pieces.into_iter().map(|(mesh, transform)| (mesh, materials.of(solid.material), transform, tag.clone())),
+        );
     }
+    pool.show(items);
 }
 
 fn tint(
@@ -124,8 +138,9 @@ fn tint(
 fn glows<'a>(connections: impl IntoIterator<Item = &'a Connection>, seconds: f32) -> BTreeMap<Id, f32> {
     let throb = 0.7 + 0.3 * (THROBS_RAD_S * seconds).cos();
     let mut glows = BTreeMap::new();
-    for link in connections.into_iter().filter(|link| nearness_to_failure(link) > STRAINED) {
-        let nearness = nearness_to_failure(link);
+    let nearness =
+        |link: &'a Connection| (link, nearness_to_failure(link).max(if link.has_yielded() { YIELDED } else { 0.0 }));
+    for (link, nearness) in connections.into_iter().map(nearness).filter(|&(_, nearness)| nearness > STRAINED) {
         let steady = 0.15 + 0.45 * ((nearness - STRAINED) / (FAILING - STRAINED)) as f32;
         for node in [link.part, link.other] {
             let glow: &mut f32 = glows.entry(node).or_default();

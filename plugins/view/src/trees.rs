@@ -147,7 +147,7 @@ fn fit(
         let by_cave = terrain.caves().iter().any(|cave| {
             cave.path[..3].iter().any(|point| point.xz().distance(terrain.position(cell)) < CAVE_CLEARING_M)
         });
-        (*overlay == Overlay::None && rooted && clear && !by_cave).then(|| terrain.point(cell))
+        (overlay.on_land() == Overlay::None && rooted && clear && !by_cave).then(|| terrain.point(cell))
     };
     for (tree, mut pose, mut visibility) in &mut trees {
         let at = place(tree);

@@ -5,13 +5,13 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 use loadpath_bodies::{Body, Load, Loads, Mobility, Pose, Shape, Solid, SolidQuery, Solids};
 use loadpath_core::{
-    TICK_S,
+    TICK_S, Tick,
     inspection::{Sheet, Target, quantity},
 };
 use loadpath_fluids::Fluids;
 use loadpath_terrain::Terrain;
 
-use crate::Wind;
+use crate::{Gusts, Wind};
 
 /// That of the International Standard Atmosphere at sea level.
 const AIR_DENSITY_KG_M3: f32 = 1.225;
@@ -29,8 +29,8 @@ struct Drag {
 }
 
 impl Drag {
-    fn on(solid: &Solid, body: &Body, pose: Pose, wind: Wind, cover_m: f32) -> Self {
-        let airflow_m_s = wind.velocity_m_s() - body.velocity_at(pose.at);
+    fn on(solid: &Solid, body: &Body, pose: Pose, gusts: &Gusts, cover_m: f32) -> Self {
+        let airflow_m_s = gusts.velocity_m_s(pose.at) - solid.velocity_at(body, pose, pose.at);
         let (coefficient, area_m2) = match solid.shape {
             Shape::Ball { radius } => (BALL_DRAG_COEFFICIENT, PI * radius * radius),
             shape => {
@@ -63,17 +63,18 @@ fn cover_m(pose: Pose, terrain: &Terrain, fluids: &Fluids) -> f32 {
 }
 
 pub(crate) fn push(
-    wind: Res<Wind>,
+    (wind, tick): (Res<Wind>, Res<Tick>),
     solids: SolidQuery,
     terrain: Res<Terrain>,
     fluids: Res<Fluids>,
     mut loads: ResMut<Loads>,
 ) {
+    let gusts = Gusts::of(*wind, tick.seconds());
     loads.forces.extend(solids.all_placed().into_iter().map(|(on, solid, body, pose)| Load {
         body: solid.body,
         on,
         at: pose.at,
-        force_n: Drag::on(solid, body, pose, *wind, cover_m(pose, &terrain, &fluids)).force_n(),
+        force_n: Drag::on(solid, body, pose, &gusts, cover_m(pose, &terrain, &fluids)).force_n(),
         torque_nm: Vec3::ZERO,
     }));
 }
@@ -85,7 +86,8 @@ pub(crate) fn inspect(world: &World, target: Target, sheet: &mut Sheet) {
         && let Some((solid, pose)) = world.placed(id)
         && let Some(body) = world.body(solid.body)
     {
-        let drag = Drag::on(solid, body, pose, wind, cover_m(pose, world.resource(), world.resource()));
+        let gusts = Gusts::of(wind, world.resource::<Tick>().seconds());
+        let drag = Drag::on(solid, body, pose, &gusts, cover_m(pose, world.resource(), world.resource()));
         let (coefficient, area_m2, speed_m_s) = (drag.coefficient, drag.area_m2, drag.airflow_m_s.length());
         let numbers =
             format!("½ × {AIR_DENSITY_KG_M3} kg/m³ × {coefficient} × {area_m2:.3} m² × ({speed_m_s:.1} m/s)²");

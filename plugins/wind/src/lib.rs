@@ -1,4 +1,4 @@
-//! A steady wind that pushes on every solid. It is the example to copy for a new plugin: this folder holds
+//! A wind, steady or gusty, that pushes on every solid. It is the example to copy for a new plugin: this folder holds
 //! its edit, its setting, its saved value, its system, its report, its inspector row, its tests and, in
 //! `tool/`, its tool.
 //!
@@ -7,13 +7,14 @@
 //! use loadpath_core::{WorldEdit, input::Invalid};
 //! use loadpath_wind::Wind;
 //!
-//! fn gust(world: &mut World) -> Result<(), Invalid> {
-//!     let before = Wind { speed_m_s: 20.0, heading_deg: 90.0 }.apply(world)?;
+//! fn blow(world: &mut World) -> Result<(), Invalid> {
+//!     let before = Wind { speed_m_s: 20.0, heading_deg: 90.0, gusts: 0.2 }.apply(world)?;
 //!     before.unwrap_or_default().apply(world).map(drop)
 //! }
 //! ```
 
 mod drag;
+mod gusts;
 
 use bevy::prelude::*;
 use loadpath_core::{
@@ -26,11 +27,13 @@ use loadpath_diagnostics::{ModelLimits, Reporting, Topic};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub use gusts::Gusts;
+
 /// Up to about Mach 0.3, air counts as incompressible and the drag formula holds.
 pub const FASTEST_M_S: f32 = 100.0;
 
 const LIMITS: ModelLimits = ModelLimits {
-    limits: &["Wind is steady and the same everywhere. Nothing shelters a solid from it, and it moves no water."],
+    limits: &["Wind is as strong at the ground as above it. Nothing shelters a solid from it, and it moves no water."],
     untested: &["wind loads"],
     ..ModelLimits::about(Topic::Fluids)
 };
@@ -63,6 +66,9 @@ pub struct Wind {
     /// The way it blows toward, counterclockwise from east.
     #[serde(default)]
     pub heading_deg: f32,
+    /// The standard deviation of its speed over the mean. Open country has about 0.2.
+    #[serde(default)]
+    pub gusts: f32,
 }
 
 impl Wind {
@@ -78,13 +84,14 @@ impl Wind {
 
     /// A level wind that blows the way that `direction` points, as seen from above.
     pub fn toward(direction: Vec3, speed_m_s: f32) -> Self {
-        Self { speed_m_s, heading_deg: (-direction.z).atan2(direction.x).to_degrees() }
+        Self { speed_m_s, heading_deg: (-direction.z).atan2(direction.x).to_degrees(), gusts: 0.0 }
     }
 
     pub fn blows(self) -> bool {
         self.speed_m_s > 0.0
     }
 
+    /// The mean.
     pub fn velocity_m_s(self) -> Vec3 {
         Quat::from_rotation_y(self.heading_deg.to_radians()) * Vec3::X * self.speed_m_s
     }
@@ -96,6 +103,7 @@ impl WorldEdit for Wind {
 
     fn check(&self, _: &World) -> Result<(), Invalid> {
         within("speed_m_s", self.speed_m_s, 0.0..=FASTEST_M_S.into())?;
+        within("gusts", self.gusts, 0.0..=0.5)?;
         within("heading_deg", self.heading_deg, -360.0..=360.0)
     }
 

@@ -10,7 +10,7 @@ use loadpath_core::{
 use loadpath_sim::{Edit, History, Scenario, Simulation, goals::Draft};
 use loadpath_wind::Wind;
 
-const GALE: Wind = Wind { speed_m_s: 20.0, heading_deg: 90.0 };
+const GALE: Wind = Wind { speed_m_s: 20.0, heading_deg: 90.0, gusts: 0.0 };
 /// It shows a wind from the south 0.5 by 4 m, of which it feels ½ × 1.225 × 1.2 × 2 × 20² N in the gale.
 const POST: &str = r#"beams: [(from: (0, 1, 0), to: (0, 5, 0), width: 0.5, depth: 0.5, material: "steel")],
     supports: [(at: (0, 1, 0), kind: Fixed)]"#;
@@ -40,6 +40,15 @@ fn a_post_hands_the_textbook_drag_to_its_support_and_the_inspector_shows_it() {
     // The post is in four pieces.
     let shown = &sheet.find("wind").unwrap().values[0];
     assert!(matches!(shown, Value::Quantity { number, .. } if (number - ON_POST_N / 4.0).abs() < 0.01), "{shown}");
+}
+
+#[test]
+fn gusts_vary_the_push_by_twice_their_share_of_the_speed() {
+    let mut post = world(&format!("wind: (speed_m_s: 20, heading_deg: 90, gusts: 0.15), {POST}"));
+    let pushes_n: Vec<f64> =
+        (0..240).map(|_| (post.run(0.5), post.snapshot()["supports"][0]["force_n"][2].as_f64().unwrap()).1).collect();
+    let deviation = (pushes_n.iter().map(|push_n| (push_n / ON_POST_N - 1.0).powi(2)).sum::<f64>() / 240.0).sqrt();
+    assert!((0.24..0.36).contains(&deviation), "{deviation}");
 }
 
 #[test]

@@ -1,6 +1,10 @@
-//! Springs and tethers.
+//! Springs, tethers and cables.
 
+mod cables;
+mod spec;
 mod step;
+
+use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use loadpath_core::{ById, Id, TICK_S};
@@ -8,6 +12,8 @@ use loadpath_mechanics::spring_network::Strand;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+pub use cables::{Cable, CableSpec};
+pub use spec::{SpringEnd, SpringSpec};
 pub(crate) use step::{SpringPlan, finish, land, plan};
 
 use crate::{Solids, step::Counters};
@@ -25,7 +31,13 @@ pub struct Spring {
     pub strength_n: Option<f64>,
     /// The mean over the last tick.
     pub tension_n: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cable: Option<Cable>,
 }
+
+/// An inbox for the springs that are solved with a frame, and so not here. Whoever fills it posts their pulls.
+#[derive(Resource, Default, PartialEq, Serialize, Deserialize)]
+pub struct FramedSprings(pub BTreeSet<Id>);
 
 impl Spring {
     /// Where its ends are.
@@ -63,6 +75,7 @@ pub(crate) fn report(world: &World) -> Value {
     json!({
         "count": springs.len(),
         "tethers": springs.iter().filter(|(_, spring)| spring.tether).count(),
+        "cables": springs.iter().filter(|(_, spring)| spring.cable.is_some()).count(),
         "snapped": counters.snapped_springs,
         "greatest_tension_n": springs.iter().map(|(_, spring)| spring.tension_n).fold(0.0, f64::max),
         "substeps": counters.spring_substeps,

@@ -16,7 +16,7 @@ use loadpath_mechanics::{
 };
 use petgraph::unionfind::UnionFind;
 
-use super::Spring;
+use super::{FramedSprings, Spring};
 use crate::{
     Load, Loads, Physics, Pivot, SolidQuery, Solids, Solver, joints::JointSpec, physics::GRAVITY, step::Counters,
 };
@@ -49,7 +49,7 @@ pub(crate) fn plan(
     springs: Lookup<Spring>,
     pivots: Lookup<Pivot>,
     solids: SolidQuery,
-    solver: Res<Solver>,
+    (solver, framed): (Res<Solver>, Res<FramedSprings>),
     physics: ResMut<Physics>,
     mut plan: ResMut<SpringPlan>,
     mut counters: ResMut<Counters>,
@@ -63,7 +63,8 @@ pub(crate) fn plan(
         let (from, to) = (from?, to?);
         Some(Attached { id, spring, bodies: [from.0, to.0], points: [from.1, to.1] })
     };
-    let springs: Vec<Attached> = springs.in_order().into_iter().filter_map(attach).collect();
+    let own = springs.in_order().into_iter().filter(|(id, _)| !framed.0.contains(id));
+    let springs: Vec<Attached> = own.filter_map(attach).collect();
     let physics = physics.into_inner();
     if springs.is_empty() {
         return;

@@ -6,7 +6,7 @@ use bevy::{
     math::{DMat3, DQuat, DVec3},
     prelude::*,
 };
-use loadpath_bodies::{Pose, Solid, Solids};
+use loadpath_bodies::{AsBuilt, Mobility, Pose, Solid, Solids};
 use loadpath_core::{ById, Id, Materials};
 use loadpath_mechanics::{
     elasticity::Elastic,
@@ -14,8 +14,14 @@ use loadpath_mechanics::{
 };
 use loadpath_terrain::Footprint;
 
-use super::{bedding::Bedding, buckling, capacity::Capacity, footings::footprints, loading::Inputs};
-use crate::{Connection, Structure, StructureQuery, Support};
+use super::{
+    bedding::{Bedding, Ground},
+    buckling::{self, Column, Run},
+    capacity::Capacity,
+    footings::footprints,
+    loading::Inputs,
+};
+use crate::{Connection, Joint, Structure, StructureQuery, Support};
 
 /// Fewer nodes than this are not worth waking another thread for. It changes speed, never a result.
 pub(crate) const NODES_PER_THREAD: usize = 250;
@@ -23,7 +29,7 @@ pub(crate) const NODES_PER_THREAD: usize = 250;
 const NODES_TO_SCREEN_APART: usize = 4 * NODES_PER_THREAD;
 /// A section at the very center of its part still gets an arm of this share of its lesser side, so
 /// that it has some flexibility. The value is a numerical choice.
-const SHORTEST_ARM_SHARE: f64 = 0.05;
+pub(crate) const SHORTEST_ARM_SHARE: f64 = 0.05;
 
 /// A node as the frame sees it, in the axes of the assembly's first body.
 pub(crate) struct Member {
@@ -37,10 +43,11 @@ pub(crate) struct Member {
     pub inertia: DMat3,
     pub support: Option<Support>,
     /// A joint has none.
-    elastic: Option<Elastic>,
+    pub elastic: Option<Elastic>,
     pub is_beam: bool,
     /// Its three sides, of which a beam runs along the first. They are zero for a joint.
     pub sides_m: DMat3,
+    pub run: Option<Run>,
 }
 
 /// A connection as the frame sees it.
@@ -50,6 +57,18 @@ pub(crate) struct FrameSection {
     /// Places in [`Assembly::members`]: the connection's part, then its other end.
     pub members: [usize; 2],
     pub capacity: Capacity,
+    /// The run that it lies across.
+    pub run: Option<Run>,
+}
+
+impl FrameSection {
+    /// In a frame, the buckling load comes from the solve, and the buckling length from that.
+    pub fn take_critical_load(&mut self, connection: &Connection, members: &[Member]) {
+        let youngs_pa = members[self.members[0]].elastic.map_or(0.0, |elastic| elastic.youngs_pa);
+        let column =
+            |(run, load_n): (Run, f64)| Column::buckling_at(load_n, connection.section, youngs_pa, run.length_m);
+        self.capacity.column = self.run.zip(connection.critical_load_n).map(column);
+    }
 }
 
 pub(crate) struct Assembly {
@@ -72,6 +91,12 @@ pub(crate) struct Assembly {
     pub overloaded: bool,
     /// Whether its sections' strengths have to be looked up again.
     pub weathered: bool,
+    /// Whether it bends. Then [`frame`](Self::frame) and [`inputs`](Self::inputs) are not used.
+    pub is_frame: bool,
+    /// Whether any section has yielded, or is free to slide.
+    pub has_given: bool,
+    /// The joints that have point loads or shake.
+    pub driven: Vec<Id>,
 }
 
 fn relative_pose(solids: &impl Solids, body: Option<Id>, first: Id) -> Option<Pose> {
@@ -102,8 +127,51 @@ impl Assembly {
     /// The same members and columns without the costly frame, for looking at and not for solving.
     pub fn unfactored(world: &World, nodes: &[Id]) -> Option<Self> {
         let mut assembly = Self::lay_out(world, |id| world.entity_of(id), world.resource(), nodes)?;
-        buckling::find_columns(&assembly.members, &assembly.links, &mut assembly.sections);
+        assembly.find_runs(world);
         Some(assembly)
+    }
+
+    /// The members and sections of a structure that is solved as one that bends.
+    pub fn of_frame(structure: &StructureQuery, materials: &Materials, nodes: &[Id]) -> Option<Self> {
+        let mut assembly = Self::lay_out(structure, |id| structure.parts.entity_of(id), materials, nodes)?;
+        assembly.find_runs(structure);
+        Some(assembly)
+    }
+
+    fn find_runs(&mut self, structure: &impl Structure) {
+        buckling::find_columns(&mut self.members, &self.links, &mut self.sections);
+        for section in self.sections.iter_mut().filter(|_| self.is_frame) {
+            structure
+                .connection(section.id)
+                .into_iter()
+                .for_each(|link| section.take_critical_load(link, &self.members));
+        }
+    }
+
+    /// Looks at the ground under a frame as it was built. Returns whether its bed has changed.
+    pub fn refresh_bed(&mut self, structure: &impl Structure, ground: Ground) -> bool {
+        let is_shaken =
+            structure.body(self.bodies[0].0).is_some_and(|body| matches!(body.mobility, Mobility::Shaken { .. }));
+        !is_shaken && self.bedding.refresh(&AsBuilt(structure), &self.members, &self.bodies, ground)
+    }
+
+    /// For each member, whether it is joined straight to a support.
+    pub fn supported(&self) -> Vec<bool> {
+        let mut supported = vec![false; self.members.len()];
+        let held = self.links.iter().filter(|link| self.members[link.nodes[1]].support.is_some());
+        held.for_each(|link| supported[link.nodes[0]] = true);
+        supported
+    }
+
+    /// For each member, whether it is welded along its side, over more than twice its own cross-section.
+    pub fn welded_along(&self) -> Vec<bool> {
+        let mut welded = vec![false; self.members.len()];
+        for (link, place) in self.links.iter().flat_map(|link| link.nodes.map(|place| (link, place))) {
+            let member = &self.members[place];
+            let sides_m = member.run.map(|run| [1, 2].map(|next| member.sides_m.col((run.axis + next) % 3).length()));
+            welded[place] |= sides_m.is_some_and(|[first, second]| link.section.area_m2() > 2.0 * first * second);
+        }
+        welded
     }
 
     /// Whether it has turned at a hinge since it was built.
@@ -117,7 +185,7 @@ impl Assembly {
     /// Each member, held as its support holds it.
     pub fn nodes(&self) -> Vec<Node> {
         let restraint = |member: &Member| match member.support {
-            Some(Support::Pinned) => Restraint::Pinned,
+            Some(support) if support.turns_freely() => Restraint::Pinned,
             Some(_) => Restraint::Fixed,
             None => Restraint::Free,
         };
@@ -159,16 +227,18 @@ impl Assembly {
                 body: carrier.and_then(place_of_body),
                 at_m: pose.at.as_dvec3(),
                 mass_kg,
-                volume_m3: solid.map_or(1.0, |solid| solid.shape.volume_m3().into()),
+                volume_m3: solid.map_or(1.0, |solid| solid.volume_m3().into()),
                 inertia: axes * DMat3::from_diagonal(about_axes) * axes.transpose(),
                 support: if part.is_some() { None } else { structure.joint(id)?.support },
                 elastic: material.map(|material| Elastic { youngs_pa: material.youngs_pa, poisson: material.poisson }),
                 is_beam: part.is_some_and(|part| part.beam),
                 sides_m: axes * DMat3::from_diagonal(solid.map_or(DVec3::ZERO, |solid| solid.shape.size().as_dvec3())),
+                run: None,
             })
         };
         let members = nodes.iter().zip(&carriers).map(member).collect::<Option<Vec<_>>>()?;
 
+        let is_frame = structure.body(first)?.flexing.is_some();
         let mut sections: Vec<FrameSection> = Vec::with_capacity(2 * nodes.len());
         let mut links = Vec::with_capacity(2 * nodes.len());
         let mut footings: Vec<usize> = Vec::new();
@@ -180,7 +250,12 @@ impl Assembly {
                 let pose = carrier.and_then(pose_of)? * connection.frame;
                 footings.extend((members[ends[1]].support == Some(Support::Footing)).then_some(sections.len()));
                 links.push(link(connection, pose, ends.map(|end| &members[end]), ends));
-                sections.push(FrameSection { id, entity, members: ends, capacity: default() });
+                let capacity = Capacity {
+                    is_in_frame: is_frame,
+                    may_yield: is_frame && connection.release.is_none(),
+                    ..default()
+                };
+                sections.push(FrameSection { id, entity, members: ends, capacity, run: None });
             }
         }
 
@@ -190,11 +265,28 @@ impl Assembly {
         let of_sections = joints.clone();
         joints.sort_unstable();
         joints.dedup();
-        let covered = footprints(structure, joints.iter().copied());
+        let covered = footprints(&AsBuilt(structure), joints.iter().copied());
         let covered = of_sections.iter().map(|joint| covered[joints.partition_point(|other| other < joint)]);
         let footings = footings.into_iter().zip(covered).collect();
         let (frame, inputs, bedding, overloaded, weathered) = (None, None, default(), false, true);
-        Some(Self { bodies, members, sections, links, footings, bedding, frame, world, inputs, overloaded, weathered })
+        let is_driven = |joint: &Joint| joint.is_loaded() || matches!(joint.support, Some(Support::Shaking { .. }));
+        let driven = nodes.iter().copied().filter(|&node| structure.joint(node).is_some_and(is_driven)).collect();
+        Some(Self {
+            bodies,
+            members,
+            sections,
+            links,
+            footings,
+            bedding,
+            frame,
+            world,
+            inputs,
+            overloaded,
+            weathered,
+            is_frame,
+            has_given: false,
+            driven,
+        })
     }
 }
 

@@ -19,7 +19,7 @@ const GAUSS_POINT: f32 = 0.577_350_26;
 /// The share of its stiffness that a spring keeps once it has lifted, so that a tipping frame can be solved.
 const LIFTED_SHARE: f64 = 1e-3;
 /// The stiffness against sliding, as a share of that against sinking. It is low, since friction is not checked.
-const SLIDING_SHARE: f64 = 1e-2;
+pub(crate) const SLIDING_SHARE: f64 = 1e-2;
 /// Lifted springs are let go and the frame solved again, this many times at most.
 const MOST_ROUNDS: usize = 4;
 
@@ -47,6 +47,10 @@ pub(crate) struct Ground<'a> {
 }
 
 impl Bedding {
+    pub fn pads(&self) -> &[Pad] {
+        &self.pads
+    }
+
     pub fn share_of(&self, member: usize) -> f32 {
         self.shares.get(member).copied().unwrap_or(0.0)
     }

@@ -1,7 +1,7 @@
-//! Finding the columns of a frame, and the load at which each buckles.
+//! Finding the straight runs of a structure, and for a rigid one the load at which each buckles.
 
 use bevy::math::DVec3;
-use loadpath_mechanics::{frame::Link, section::Rectangle};
+use loadpath_mechanics::{frame::Link, profile::Section};
 use petgraph::unionfind::UnionFind;
 
 use super::assembly::{FrameSection, Member};
@@ -22,6 +22,16 @@ const BAR_SLENDERNESS: f64 = 4.0;
 
 /// A run of parts, end to end in one line, with nothing else attached between.
 #[derive(Clone, Copy, Debug)]
+pub(crate) struct Run {
+    /// One of its members, which stands for it.
+    pub first: usize,
+    pub length_m: f64,
+    /// The axis of this member that lies along it.
+    pub axis: usize,
+}
+
+/// A run as a strut.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Column {
     pub length_m: f64,
     /// Euler's K.
@@ -32,10 +42,16 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    fn new(section: Rectangle, youngs_pa: f64, length_m: f64, held_ends: u32) -> Self {
+    fn new(section: Section, youngs_pa: f64, length_m: f64, held_ends: u32) -> Self {
         let length_factor = if held_ends < 2 { FREE_END_LENGTH_FACTOR } else { HELD_ENDS_LENGTH_FACTOR };
         let column = Self { length_m, length_factor, youngs_pa, critical_load_n: 0.0 };
         Self { critical_load_n: section.buckling_load_n(youngs_pa, column.buckling_length_m()), ..column }
+    }
+
+    /// One that a solve has found to buckle under this load.
+    pub fn buckling_at(critical_load_n: f64, section: Section, youngs_pa: f64, length_m: f64) -> Self {
+        let length_factor = (section.buckling_load_n(youngs_pa, length_m) / critical_load_n).sqrt();
+        Self { length_m, length_factor, youngs_pa, critical_load_n }
     }
 
     /// KL.
@@ -58,8 +74,9 @@ fn length_of(member: &Member, own: &[usize], links: &[Link]) -> Option<DVec3> {
     if is_bar { Some(sides_m[0]) } else { sides_m.into_iter().find(is_only_way) }
 }
 
-/// Gives each section that lies across a column that column.
-pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [FrameSection]) {
+/// Gives each member its run, and each section that lies across a run that run and its column.
+pub(crate) fn find_columns(all: &mut [Member], links: &[Link], sections: &mut [FrameSection]) {
+    let members = &*all;
     let mut at_member: Vec<Vec<usize>> = vec![Vec::new(); members.len()];
     for (index, link) in links.iter().enumerate() {
         link.nodes.into_iter().for_each(|member| at_member[member].push(index));
@@ -103,6 +120,11 @@ pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [F
         let total = &mut totals[runs.find(member)];
         *total = (total.0 + length_m, total.1 + held_ends[member]);
     }
+    let run_of = |member: usize| {
+        let axis = (0..3).find(|&axis| Some(members[member].sides_m.col(axis)) == lengths_m[member])?;
+        Some(Run { first: runs.find(member), length_m: totals[runs.find(member)].0, axis })
+            .filter(|run| run.length_m > 0.0)
+    };
     for (index, (section, link)) in sections.iter_mut().zip(links).enumerate() {
         let column = |side: usize| {
             let (member, arm) = (link.nodes[side], link.arms[side]?);
@@ -110,6 +132,9 @@ pub(crate) fn find_columns(members: &[Member], links: &[Link], sections: &mut [F
             let is_across = ends_at(member, index) && fills(member, index);
             is_across.then(|| Column::new(link.section, arm.elastic.youngs_pa, length_m, held_ends))
         };
-        section.capacity.column = column(0).or_else(|| column(1));
+        let found = (0..2).find_map(|side| Some((column(side)?, run_of(link.nodes[side]))));
+        (section.capacity.column, section.run) = (found.map(|found| found.0), found.and_then(|found| found.1));
     }
+    let found: Vec<_> = (0..members.len()).map(run_of).collect();
+    all.iter_mut().zip(found).for_each(|(member, run)| member.run = run);
 }

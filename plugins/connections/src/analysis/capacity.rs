@@ -25,6 +25,10 @@ pub(crate) struct Capacity {
     pub column: Option<Column>,
     /// `None` unless it is a footing on ground that has a limit.
     pub bearing: Option<Bearing>,
+    /// In a frame a strut buckles by itself, and its load is only a warning.
+    pub is_in_frame: bool,
+    /// Whether it yields if its material does.
+    pub may_yield: bool,
 }
 
 /// The ground under a footing.
@@ -42,13 +46,31 @@ impl Capacity {
         let part = world.connection(id)?.part;
         let within = |assembly: &Assembly| Some(assembly.sections.iter().find(|section| section.id == id)?.capacity);
         let kept = world.resource::<Networks>().containing(part).and_then(|network| network.assembly.as_ref());
-        if let Some(checked) = kept.filter(|assembly| assembly.inputs.is_some()) {
+        if let Some(checked) =
+            kept.filter(|assembly| assembly.inputs.is_some() || (assembly.is_frame && !assembly.weathered))
+        {
             return within(checked);
         }
         let mut assembly = Assembly::unfactored(world, &world.reach_from(part, true))?;
         assembly.look_up_strengths(world.resource(), |member| world.get(member));
         assembly.look_up_bearing(world.resource(), world.resource());
         within(&assembly)
+    }
+
+    /// The strain at which it tears, if it yields and does not crack.
+    #[inline]
+    pub fn rupture_strain(&self) -> Option<f64> {
+        self.material.as_ref().filter(|_| self.may_yield)?.rupture_strain
+    }
+
+    /// The greatest of the ratios that would break it by overload, and its mode.
+    #[inline]
+    pub fn breaking(&self, utilization: &Utilization) -> (f64, Mode) {
+        match self.rupture_strain() {
+            Some(_) => (utilization.bearing, Mode::Bearing),
+            None if self.is_in_frame => Utilization { buckling: 0.0, ..*utilization }.governing(),
+            None => utilization.governing(),
+        }
     }
 
     /// Demand over capacity in every mode.
@@ -79,15 +101,18 @@ impl Connection {
     }
 }
 
-fn weaker_side(materials: &Materials, solids: [Option<&Solid>; 2]) -> Option<Structural> {
+/// Its rupture strain is given only if every side that can break yields.
+pub(crate) fn weaker_side(materials: &Materials, solids: [Option<&Solid>; 2]) -> Option<Structural> {
     let side = |solid: &Solid| {
         let material = &materials[solid.material];
         let left = material.strength_left(solid.exposure.moisture, solid.exposure.burn);
-        material.structural.map(|fresh| Structural { strengths: fresh.strengths.scaled(left), ..fresh })
+        let rupture_strain = Some(material.rupture_strain()).filter(|&strain| strain > 0.0);
+        material.structural.map(|fresh| Structural { strengths: fresh.strengths.scaled(left), rupture_strain, ..fresh })
     };
     solids.into_iter().flatten().filter_map(side).reduce(|a, b| {
         let first_to_crack = if a.strengths.tensile_pa <= b.strengths.tensile_pa { a } else { b };
-        Structural { strengths: a.strengths.weaker(b.strengths), ..first_to_crack }
+        let rupture_strain = a.rupture_strain.zip(b.rupture_strain).map(|(a, b)| a.min(b));
+        Structural { strengths: a.strengths.weaker(b.strengths), rupture_strain, ..first_to_crack }
     })
 }
 

@@ -1,7 +1,5 @@
 //! The loads on each node: weight, contacts, fluids, springs, point loads and inertia.
 
-use std::f64::consts::TAU;
-
 use bevy::{
     math::{DMat3, DVec3},
     platform::collections::HashMap,
@@ -19,20 +17,23 @@ use super::{
     bedding::Bedding,
     networks::{Check, Networks, Turn},
 };
-use crate::{Structure, StructureQuery};
+use crate::{Joint, Structure, StructureQuery, flexing::posting::OwnLoads};
 
 /// Posts the loads that were built onto joints, as they will be at the end of this tick.
-pub(crate) fn post_point_loads(mut loads: ResMut<Loads>, structure: StructureQuery, tick: Res<Tick>) {
-    let seconds = Tick(tick.0 + 1).seconds();
-    let now = |&(force_n, hertz): &(Vec3, Option<f32>)| {
-        force_n * hertz.map_or(1.0, |hertz| (TAU * f64::from(hertz) * seconds).sin() as f32)
-    };
-    for (on, joint) in structure.joints.in_order_where(|joint| !joint.loads.is_empty()) {
+pub(crate) fn post_point_loads(
+    mut loads: ResMut<Loads>,
+    mut own: ResMut<OwnLoads>,
+    structure: StructureQuery,
+    tick: Res<Tick>,
+) {
+    let first = loads.forces.len();
+    for (on, joint) in structure.joints.in_order_where(Joint::is_loaded) {
         let carrier = structure.carrier(on).and_then(|part| structure.solid(part));
         let (Some(solid), Some(at)) = (carrier, structure.joint_at(on)) else { continue };
-        let force_n = joint.loads.iter().map(now).sum();
+        let force_n = joint.force_n(Tick(tick.0 + 1)).as_vec3();
         loads.forces.push(Load { body: solid.body, on, at, force_n, torque_nm: Vec3::ZERO });
     }
+    own.point_loads = first..loads.forces.len();
 }
 
 /// Everything that an assembly's solution depends on. While it stays the same, so does the solution.
@@ -68,10 +69,13 @@ struct Motion {
     spin_acceleration: Vec3,
 }
 
-/// Hands each load and contact to the network that takes it, if that network is due.
+/// Hands each load and contact to the rigid structure that takes it, if that network is due.
 pub(crate) fn gather(mut networks: ResMut<Networks>, solids: SolidQuery, loads: Res<Loads>, contacts: Res<Contacts>) {
     let Networks { found, owners, .. } = &mut *networks;
-    let checks = found.iter_mut().map(|(&first, network)| (first, &mut network.check));
+    let checks = found
+        .iter_mut()
+        .filter(|(_, network)| network.frame.is_none())
+        .map(|(&first, network)| (first, &mut network.check));
     // There can be thousands of pushes, and this finds a network sooner than the ordered map does.
     let mut due: HashMap<Id, &mut Check> = checks.filter(|(_, check)| check.turn == Turn::Due).collect();
     if due.is_empty() {

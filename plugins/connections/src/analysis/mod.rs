@@ -1,8 +1,8 @@
 //! From the loads on a structure to the force and utilization of each connection.
 
 pub(crate) mod assembly;
-mod bedding;
-mod buckling;
+pub(crate) mod bedding;
+pub(crate) mod buckling;
 pub(crate) mod capacity;
 pub(crate) mod footings;
 pub(crate) mod loading;

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use loadpath_bodies::Pose;
+use loadpath_bodies::{Pose, Solids};
 use loadpath_core::{ById, Id, Tick, clock::TICKS_PER_WEATHER_STEP};
 use loadpath_mechanics::{frame::Solution, section::Mode};
 
@@ -21,6 +21,8 @@ pub(crate) struct Networks {
     pub owners: HashMap<Id, (Id, usize)>,
     /// Nodes whose network has to be found again.
     unplaced: Vec<Id>,
+    /// How many networks have been found.
+    count: u64,
 }
 
 /// Two or more nodes, joined by welds and hinges.
@@ -28,6 +30,10 @@ pub(crate) struct Network {
     pub nodes: Vec<Id>,
     /// Something has broken from it.
     pub damaged: bool,
+    /// Its body, if it is a frame.
+    pub frame: Option<Id>,
+    /// It differs from that of any other network, and changes with this one's bed.
+    pub stamp: u64,
     /// Built when it is first checked.
     pub assembly: Option<Assembly>,
     pub check: Check,
@@ -109,7 +115,7 @@ pub(crate) fn forget_all(world: &mut World) -> Result<(), String> {
 
 /// Finds the network of each node that has none, and begins every network's check afresh.
 pub(crate) fn refresh(mut networks: ResMut<Networks>, structure: StructureQuery, tick: Res<Tick>) {
-    let Networks { found, owners, unplaced } = &mut *networks;
+    let Networks { found, owners, unplaced, count } = &mut *networks;
     for start in unplaced.drain(..) {
         if owners.contains_key(&start) {
             continue;
@@ -118,7 +124,13 @@ pub(crate) fn refresh(mut networks: ResMut<Networks>, structure: StructureQuery,
         if nodes.len() > 1 {
             owners.extend(nodes.iter().enumerate().map(|(place, &node)| (node, (nodes[0], place))));
             let damaged = nodes.iter().any(|&node| structure.part(node).is_some_and(|part| part.broken));
-            found.insert(nodes[0], Network { nodes, damaged, assembly: None, check: default() });
+            let solid = nodes.iter().find_map(|&node| structure.solid(node));
+            let frame = solid.filter(|solid| solid.bent.is_some()).map(|solid| solid.body);
+            *count += 1;
+            found.insert(
+                nodes[0],
+                Network { nodes, damaged, frame, stamp: *count << 32, assembly: None, check: default() },
+            );
         }
     }
     let weathered = has_just_weathered(&tick);

@@ -11,6 +11,9 @@ use super::{
 };
 use crate::{Connection, Joint, Part};
 
+/// A section that yields lasts at least this many cycles of any stress, unless its plastic strain tears it. It is a game rule.
+const FEWEST_DUCTILE_CYCLES: f64 = 50.0;
+
 impl Check {
     /// The force in each section, or none if they have not changed.
     fn new_forces(&self) -> &[SectionForces] {
@@ -49,7 +52,7 @@ pub(crate) fn record(mut networks: ResMut<Networks>, mut parts: Query<&mut Part>
 /// twice over changes nothing, so it does not matter that a load has everything rated again.
 pub(crate) fn rate(mut networks: ResMut<Networks>, mut connections: Query<&mut Connection>) {
     for (assembly, check) in networks.solved().filter(|(assembly, check)| assembly.needs_rating(check)) {
-        (assembly.weathered, assembly.overloaded) = (false, false);
+        (assembly.weathered, assembly.overloaded, assembly.has_given) = (false, false, false);
         let new_forces = check.new_forces();
         for (index, section) in assembly.sections.iter().enumerate() {
             let Ok(connection) = connections.get_mut(section.entity).map(Mut::into_inner) else { continue };
@@ -58,22 +61,28 @@ pub(crate) fn rate(mut networks: ResMut<Networks>, mut connections: Query<&mut C
             }
             connection.utilization = section.capacity.utilization(&connection.forces, &connection.stresses);
             if let Some(material) = &section.capacity.material {
-                count_fatigue(connection, material);
+                count_fatigue(connection, material, section.capacity.rupture_strain().is_some());
             }
             let (ratio, _) = connection.utilization.governing();
             connection.peak_utilization = connection.peak_utilization.max(ratio);
             assembly.overloaded |= ratio > 1.0 || connection.fatigue_damage >= 1.0;
+            assembly.has_given |=
+                connection.release.is_some() || connection.give.as_ref().is_some_and(|give| give.strains[1] > 0.0);
         }
     }
 }
 
 #[inline]
-fn count_fatigue(connection: &mut Connection, material: &Structural) {
+fn count_fatigue(connection: &mut Connection, material: &Structural, yields: bool) {
     let stresses_pa = connection.section.corner_stresses_pa(&connection.forces);
     for ((history, damage), stress_pa) in connection.corners.iter_mut().zip(stresses_pa) {
         // Beyond the strength it is overload, which has its own law.
         let ratio = (stress_pa / material.strengths.tensile_pa).clamp(-1.0, 1.0);
-        *damage += history.feed(ratio as f32, &material.fatigue);
+        *damage += history.feed(ratio as f32, &material.fatigue).min(if yields {
+            FEWEST_DUCTILE_CYCLES.recip()
+        } else {
+            f64::INFINITY
+        });
         connection.fatigue_damage = connection.fatigue_damage.max(*damage);
     }
 }

@@ -1,4 +1,4 @@
-//! Solving the frame of each network whose loads or shape have changed.
+//! Solving the statics of each rigid structure whose loads or shape have changed.
 
 use bevy::prelude::*;
 use loadpath_bodies::Solids;
@@ -28,7 +28,7 @@ pub(crate) fn solve(
     materials: Res<Materials>,
 ) {
     let ground = Ground { terrain: &terrain, revision: terrain.revision(), materials: &materials };
-    let mut due: Vec<&mut Network> = networks.due().collect();
+    let mut due: Vec<&mut Network> = networks.due().filter(|network| network.frame.is_none()).collect();
     let busy = due.iter().filter(|network| network.check.loads_vary || network.assembly.is_none());
     let sizes = busy.map(|network| network.nodes.len());
     let solve = |network: &mut &mut Network| solve_one(network, &structure, ground);
@@ -44,7 +44,7 @@ pub(crate) fn solve(
 }
 
 fn solve_one(network: &mut Network, structure: &StructureQuery, ground: Ground) {
-    let Network { nodes, damaged, assembly, check } = network;
+    let Network { nodes, damaged, assembly, check, .. } = network;
     if assembly.as_ref().is_none_or(|assembly| assembly.has_moved(structure)) {
         *assembly = Assembly::factored(structure, ground.materials, nodes);
     }

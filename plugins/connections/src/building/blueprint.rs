@@ -3,15 +3,18 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, BodySpec, CartSpec, Motor, Pose, Shape, Solid, SpringEnd, SpringSpec, check_count};
+use loadpath_bodies::{
+    Body, BodySpec, CableSpec, CartSpec, Motor, Pose, Shape, Solid, SpringEnd, SpringSpec, check_count,
+};
 use loadpath_core::{
     ById, Id, Materials,
     input::{self, Invalid, each, within},
 };
+use loadpath_mechanics::profile::Profile;
 use serde::{Deserialize, Serialize};
 
 use super::{pieces, welding};
-use crate::Support;
+use crate::{Structure, Support, groups::regroup};
 
 /// Welded wherever an end meets another beam or a block.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +35,39 @@ pub struct BeamSpec {
     /// How many parts to divide it into, in place of the usual rule.
     #[serde(default)]
     pub pieces: Option<u16>,
+    /// How it fills its width and depth.
+    #[serde(default, skip_serializing_if = "Profile::is_solid")]
+    pub section: Profile,
+    /// How it is joined at `from` and at `to`.
+    #[serde(default, skip_serializing_if = "are_welded")]
+    pub ends: (End, End),
+}
+
+/// How the end of a beam is joined to what it meets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum End {
+    #[default]
+    Welded,
+    /// It turns freely about the beam's width.
+    Pinned,
+    /// It also runs freely along the beam's length.
+    Sliding,
+}
+
+fn are_welded(ends: &(End, End)) -> bool {
+    *ends == default()
+}
+
+/// Lets the connection at a point move on the level, against a spring and a damper.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct IsolatorSpec {
+    pub at: Vec3,
+    /// In N/m.
+    pub stiffness: f64,
+    /// In N·s/m.
+    #[serde(default)]
+    pub damping: f64,
 }
 
 /// Welded to whatever its faces touch.
@@ -84,6 +120,9 @@ pub struct LoadSpec {
     /// Makes it alternate as force·sin(2π·hertz·t).
     #[serde(default)]
     pub hertz: Option<f32>,
+    /// Makes it grow evenly from nothing over this many seconds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ramp_s: Option<f32>,
 }
 
 /// Frees the nearest connection to turn, or hinges the part to the world if none is near.
@@ -109,6 +148,10 @@ pub struct Blueprint {
     pub bodies: Vec<BodySpec>,
     pub carts: Vec<CartSpec>,
     pub springs: Vec<SpringSpec>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cables: Vec<CableSpec>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub isolators: Vec<IsolatorSpec>,
 }
 
 /// Frequencies that the 120 Hz clock can follow, with four ticks or more to a cycle.
@@ -124,21 +167,42 @@ impl Blueprint {
     pub fn build(&self, world: &mut World) -> Result<Vec<Id>, Invalid> {
         self.check_entries(world.resource())?;
         let pieces = pieces::cut(self, world)?;
-        check_count(world.count::<Solid>() + pieces.len() + self.bodies.len() + SOLIDS_PER_CART * self.carts.len())?;
+        let knots: usize = self.cables.iter().map(|cable| usize::from(cable.knots)).sum();
+        check_count(
+            world.count::<Solid>() + pieces.len() + self.bodies.len() + knots + SOLIDS_PER_CART * self.carts.len(),
+        )?;
         self.check_names(world)?;
         let site = welding::Site::new(world, self, &pieces);
         each("supports", &self.supports, |support| site.require_part(support.at))?;
         each("loads", &self.loads, |load| site.require_part(load.at))?;
         each("hinges", &self.hinges, |hinge| site.require_part(hinge.at))?;
+        each("isolators", &self.isolators, |isolator| site.require_part(isolator.at))?;
+        let knots: Vec<Vec3> = self
+            .cables
+            .iter()
+            .filter_map(|cable| Some(cable.knots_between(self.points_of(cable)?)))
+            .flatten()
+            .collect();
         let is_coming = |end: &SpringEnd| match end {
             SpringEnd::Body(name) => self.names().any(|own| own == name),
             SpringEnd::At(at) => {
                 let holds = |body: &BodySpec| body.shape.distance_to(body.pose(), *at) < 0.5 * SpringEnd::REACH_M;
-                at.is_finite() && (site.require_part(*at).is_ok() || self.bodies.iter().any(holds))
+                at.is_finite()
+                    && (site.require_part(*at).is_ok()
+                        || self.bodies.iter().any(holds)
+                        || knots.iter().any(|knot| knot.distance(*at) < SpringEnd::REACH_M))
             }
             SpringEnd::World(_) => false,
         };
         each("springs", &self.springs, |spring| spring.check(world, is_coming))?;
+        each("cables", &self.cables, |cable| {
+            [&cable.from, &cable.to].into_iter().filter(|end| !is_coming(end)).try_for_each(|end| end.check(world))?;
+            let on_knot = |end: &SpringEnd| matches!(end, SpringEnd::At(at) if knots.iter().any(|knot| knot.distance(*at) < SpringEnd::REACH_M));
+            if cable.knots > 0 && (on_knot(&cable.from) || on_knot(&cable.to)) {
+                return Err(Invalid::new("a cable with knots cannot end on the knot of another that is built with it"));
+            }
+            Ok(())
+        })?;
 
         let mut built = site.weld(world, self, &pieces);
         for body in &self.bodies {
@@ -147,10 +211,42 @@ impl Blueprint {
         for cart in &self.carts {
             built.extend(cart.spawn(world)?);
         }
+        // Those with knots come first, since the others may hang from them.
+        let (knotted, plain): (Vec<_>, Vec<_>) = self.cables.iter().partition(|cable| cable.knots > 0);
+        for cable in knotted.into_iter().chain(plain) {
+            built.extend(cable.spawn(world)?);
+        }
         for spring in &self.springs {
             built.push(spring.spawn(world)?);
         }
+        // A spring may be what makes a frame of a structure.
+        let tied =
+            built.iter().filter_map(|&id| world.spring(id)).flat_map(|spring| spring.ends).filter_map(|end| end.0);
+        let tied: Vec<Id> = tied.collect();
+        regroup(world, tied);
         Ok(built)
+    }
+
+    /// Those of its springs and cables.
+    pub(crate) fn tied_ends(&self) -> impl Iterator<Item = &SpringEnd> {
+        let of_cables = self.cables.iter().flat_map(|cable| [&cable.from, &cable.to]);
+        self.springs.iter().flat_map(|spring| [&spring.from, &spring.to]).chain(of_cables)
+    }
+
+    pub(crate) fn tied_ends_mut(&mut self) -> impl Iterator<Item = &mut SpringEnd> {
+        let of_cables = self.cables.iter_mut().flat_map(|cable| [&mut cable.from, &mut cable.to]);
+        self.springs.iter_mut().flat_map(|spring| [&mut spring.from, &mut spring.to]).chain(of_cables)
+    }
+
+    /// Where a cable's ends are, unless one is on a body that is not in this blueprint.
+    pub fn points_of(&self, cable: &CableSpec) -> Option<[Vec3; 2]> {
+        let [from, to] = [&cable.from, &cable.to].map(|end| match end {
+            SpringEnd::World(at) | SpringEnd::At(at) => Some(*at),
+            SpringEnd::Body(name) => {
+                self.bodies.iter().find(|body| body.name.as_ref() == Some(name)).map(|body| body.at)
+            }
+        });
+        Some([from?, to?])
     }
 
     /// Every check that does not depend on what is already in the world.
@@ -166,6 +262,7 @@ impl Blueprint {
             input::point("from", beam.from).and(input::point("to", beam.to))?;
             within("its length", beam.from.distance(beam.to), 0.01..=2000.0)?;
             within("width", beam.width, sizes.clone()).and(within("depth", beam.depth, sizes.clone()))?;
+            beam.check_section()?;
             beam.pieces.map_or(Ok(()), |pieces| within("pieces", pieces, 1.0..=u16::MAX.into()))?;
             within("roll", beam.roll, -360.0..=360.0).and(buildable(&beam.material))
         })?;
@@ -187,9 +284,22 @@ impl Blueprint {
             Support::Shaking { amplitude, hertz } => {
                 within("amplitude", amplitude.length(), 0.0..=10.0).and(within("hertz", hertz, HERTZ))
             }
+            Support::Roller { axis } | Support::Guided { axis } => {
+                within("the length of axis", axis.length(), 1e-3..=1e6).map_err(|error| error.in_field("axis"))
+            }
             _ => Ok(()),
         })?;
+        each("isolators", &self.isolators, |isolator| {
+            input::point("at", isolator.at)?;
+            within("stiffness", isolator.stiffness, 1.0..=1e12).and(within(
+                "damping",
+                isolator.damping,
+                0.0..=isolator.stiffness.max(1.0) * 10.0,
+            ))
+        })?;
+        each("cables", &self.cables, |cable| cable.check_numbers(materials))?;
         each("loads", &self.loads, |load| {
+            load.ramp_s.map_or(Ok(()), |seconds| within("ramp_s", seconds, 0.0..=1e6))?;
             input::point("at", load.at)?;
             within("force", load.force.length(), 0.0..=1e12)
                 .and(load.hertz.map_or(Ok(()), |hertz| within("hertz", hertz, HERTZ)))
@@ -208,13 +318,21 @@ impl Blueprint {
 
     /// How many things it lists.
     pub fn entries(&self) -> usize {
-        let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs } = self;
+        let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, cables, isolators } = self;
         let parts = beams.len() + blocks.len() + walls.len();
-        parts + supports.len() + loads.len() + hinges.len() + bodies.len() + carts.len() + springs.len()
+        parts
+            + supports.len()
+            + loads.len()
+            + hinges.len()
+            + bodies.len()
+            + carts.len()
+            + springs.len()
+            + cables.len()
+            + isolators.len()
     }
 
     pub fn append(&mut self, more: Self) {
-        let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs } = more;
+        let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, cables, isolators } = more;
         self.beams.extend(beams);
         self.blocks.extend(blocks);
         self.walls.extend(walls);
@@ -224,6 +342,8 @@ impl Blueprint {
         self.bodies.extend(bodies);
         self.carts.extend(carts);
         self.springs.extend(springs);
+        self.cables.extend(cables);
+        self.isolators.extend(isolators);
     }
 
     /// Those of its bodies and carts.
@@ -240,14 +360,16 @@ impl Blueprint {
         if let Some(name) = self.names().find(|name| !taken.insert(name)) {
             return Err(Invalid::new(format!("there is already a body called `{name}`")).about(name));
         }
-        each("springs", &self.springs, |spring| {
-            [&spring.from, &spring.to].into_iter().try_for_each(|end| match end {
+        let check = |ends: [&SpringEnd; 2]| {
+            ends.into_iter().try_for_each(|end| match end {
                 SpringEnd::Body(name) if !taken.contains(name) => {
                     Err(input::unknown("body", name, taken.iter().map(|known| known.as_str())))
                 }
                 _ => Ok(()),
             })
-        })
+        };
+        each("springs", &self.springs, |spring| check([&spring.from, &spring.to]))?;
+        each("cables", &self.cables, |cable| check([&cable.from, &cable.to]))
     }
 
     /// The shape and place of each part and body that building it would add.
@@ -284,10 +406,14 @@ impl Blueprint {
         }
         for support in &mut self.supports {
             point(&mut support.at);
-            if let Support::Shaking { amplitude, .. } = &mut support.kind {
-                vector(amplitude);
+            if let Support::Shaking { amplitude: way, .. }
+            | Support::Roller { axis: way }
+            | Support::Guided { axis: way } = &mut support.kind
+            {
+                vector(way);
             }
         }
+        self.isolators.iter_mut().for_each(|isolator| point(&mut isolator.at));
         for load in &mut self.loads {
             point(&mut load.at);
             vector(&mut load.force);
@@ -306,7 +432,7 @@ impl Blueprint {
             point(&mut cart.at);
             cart.heading = (heading + if mirror { 180.0 - cart.heading } else { cart.heading }) % 360.0;
         }
-        for end in self.springs.iter_mut().flat_map(|spring| [&mut spring.from, &mut spring.to]) {
+        for end in self.tied_ends_mut() {
             if let SpringEnd::World(at) | SpringEnd::At(at) = end {
                 point(at);
             }
@@ -316,6 +442,20 @@ impl Blueprint {
 }
 
 impl BeamSpec {
+    /// Each wall has to leave a hollow.
+    fn check_section(&self) -> Result<(), Invalid> {
+        let thinner_than = |name: &str, thickness: f32, side: f32| {
+            within(name, thickness, 0.0005..=f64::from(0.49 * side).max(0.0005))
+        };
+        match self.section {
+            Profile::Solid | Profile::Round => Ok(()),
+            Profile::Tube { wall } | Profile::Pipe { wall } => thinner_than("wall", wall, self.width.min(self.depth)),
+            Profile::I { flange, web } => {
+                thinner_than("flange", flange, self.depth).and(thinner_than("web", web, 2.0 * self.width))
+            }
+        }
+    }
+
     /// x runs along the beam, y through its depth and z across its width.
     pub(crate) fn rotation(&self) -> Quat {
         let along = (self.to - self.from).normalize_or(Vec3::X);

@@ -1,18 +1,19 @@
 //! Finding a solid by its center, which is how a file names one that has no name.
 
 use bevy::prelude::*;
-use loadpath_bodies::Solids;
+use loadpath_bodies::{AsBuilt, Solids};
 use loadpath_core::Id;
 use rstar::{RTree, primitives::GeomWithData};
 
 use super::faces::MEETING_M;
 
-/// Every solid of a world, as it stood when this was made.
+/// Every solid of a world, where it was built or, if it is loose, where it stood when this was made.
 pub(crate) struct Centers(RTree<GeomWithData<[f32; 3], Id>>);
 
 impl Centers {
     pub fn of(world: &World) -> Self {
-        let centers = world.all_placed().into_iter().map(|(id, _, _, pose)| GeomWithData::new(pose.at.to_array(), id));
+        let built = AsBuilt(world);
+        let centers = built.all_placed().into_iter().map(|(id, _, _, pose)| GeomWithData::new(pose.at.to_array(), id));
         Self(RTree::bulk_load(centers.collect()))
     }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use loadpath_bodies::Pose;
-use loadpath_mechanics::section::Rectangle;
+use loadpath_mechanics::{profile::Section, section::Rectangle};
 use rstar::{
     RTree,
     primitives::{self, GeomWithData},
@@ -47,7 +47,7 @@ impl Axes {
 }
 
 /// The patch where one beam lies across another whose axis it misses, in the frame of `first`.
-pub(super) fn lap(first: &Outline, second: &Outline) -> Option<(Pose, Rectangle)> {
+pub(super) fn lap(first: &Outline, second: &Outline) -> Option<(Pose, Section)> {
     let [own, other] = nearest_points(first.ends(), second.ends())?;
     let (normal, gap_m) = (other - own).normalize_and_length();
     let across =
@@ -62,5 +62,5 @@ pub(super) fn lap(first: &Outline, second: &Outline) -> Option<(Pose, Rectangle)
     let normal = (first.pose.rotation.inverse() * normal).with_x(0.0).normalize();
     let rotation = Quat::from_mat3(&Mat3::from_cols(normal, Vec3::X, normal.cross(Vec3::X)));
     let at = first.pose.local(own.lerp(other, own_m / (own_m + other_m)));
-    Some((Pose { at, rotation }, Rectangle { depth_m, width_m }))
+    Some((Pose { at, rotation }, Rectangle { depth_m, width_m }.into()))
 }

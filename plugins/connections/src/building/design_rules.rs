@@ -1,7 +1,7 @@
 //! What a challenge allows to be built, and where. All of it is game rules.
 
 use bevy::prelude::*;
-use loadpath_bodies::{Pose, Shape, Solid, Solids};
+use loadpath_bodies::{Pose, Shape, Solid, Solids, SpringEnd};
 use loadpath_core::{
     ById, Id, Materials,
     edit::DesignRules,
@@ -44,10 +44,12 @@ struct Occupant {
 
 /// Refuses a blueprint that cannot be part of a design.
 pub(super) fn permit(blueprint: &Blueprint, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
-    let Blueprint { beams, blocks, walls, supports, .. } = blueprint.clone();
+    let Blueprint { beams, blocks, walls, supports, cables, .. } = blueprint.clone();
     let footings = supports.into_iter().filter(|support| support.kind == Support::Footing).collect();
-    if *blueprint != (Blueprint { beams, blocks, walls, supports: footings, ..default() }) {
-        return Err(Invalid::new("a challenge is built from blocks, beams, plates and walls that stand by themselves"));
+    if *blueprint != (Blueprint { beams, blocks, walls, supports: footings, cables, ..default() }) {
+        return Err(Invalid::new(
+            "a challenge is built from blocks, beams, plates, walls and cables that stand by themselves",
+        ));
     }
     let mut occupants = occupants(world, rules);
     let parts = blueprint.outline(world)?.len() + occupants.iter().filter(|occupant| !occupant.given).count();
@@ -71,6 +73,17 @@ pub(super) fn permit(blueprint: &Blueprint, world: &World, rules: &DesignRules) 
     })?;
     each("walls", &blueprint.walls, |wall| {
         admit(Blueprint { walls: vec![wall.clone()], ..default() }, Kind::Wall, &wall.material)
+    })?;
+    each("cables", &blueprint.cables, |cable| {
+        require_on_sale(cable.material_name(), world.resource(), rules)?;
+        [&cable.from, &cable.to]
+            .into_iter()
+            .try_for_each(|end| require_anchorage(end, &occupants, world.resource(), rules))?;
+        if cable.knots > 0 {
+            Err(Invalid::new("a cable in a challenge runs straight from end to end, with no knots"))
+        } else {
+            Ok(())
+        }
     })?;
     each("supports", &blueprint.supports, |footing| require_ground(footing, &occupants, world.resource()))
 }
@@ -140,6 +153,29 @@ fn require_room(pieces: &[Occupant], occupants: &[Occupant]) -> Result<(), Inval
 fn is_inside(point: Vec3, occupants: &[&Occupant]) -> bool {
     let mut around = Vec3::AXES.into_iter().flat_map(|axis| [point + axis * INSIDE_M, point - axis * INSIDE_M]);
     around.all(|near| occupants.iter().any(|other| other.shape.distance_to(other.pose, near) < 0.5 * INSIDE_M))
+}
+
+/// A cable ends on a part or on the ground, and never in the air or on what the test brings.
+fn require_anchorage(
+    end: &SpringEnd,
+    occupants: &[Occupant],
+    terrain: &Terrain,
+    rules: &DesignRules,
+) -> Result<(), Invalid> {
+    let (at, is_held) = match *end {
+        SpringEnd::World(at) => {
+            (at, terrain.height_at(at.xz()).is_some_and(|ground_m| at.y <= ground_m + FOOTING_REACH_M))
+        }
+        SpringEnd::At(at) => {
+            let near = || occupants.iter().filter(|held| held.shape.distance_to(held.pose, at) <= SpringEnd::REACH_M);
+            (at, near().next().is_some() && near().all(|held| held.kind != Kind::Untouchable))
+        }
+        SpringEnd::Body(_) => (Vec3::ZERO, false),
+    };
+    if !is_held {
+        return Err(Invalid::new("a cable in a challenge ends on a part or on the ground"));
+    }
+    if rules.covers(at.xz()) { Ok(()) } else { Err(DesignRules::outside_site()) }
 }
 
 fn require_ground(footing: &SupportSpec, occupants: &[Occupant], terrain: &Terrain) -> Result<(), Invalid> {

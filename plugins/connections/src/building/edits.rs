@@ -14,7 +14,7 @@ use crate::Blueprint;
 /// [`RemoveAt`] finds a solid within this distance, which forgives a point typed by eye.
 const REMOVING_REACH_M: f32 = 0.25;
 
-/// Removes parts, bodies and springs, strips joints of their support and loads, and welds hinges
+/// Removes parts, bodies and springs, strips joints of their support and loads, and welds hinges and isolators
 /// shut. Ids that name nothing are passed over.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Remove(pub Vec<Id>);
@@ -61,7 +61,7 @@ impl WorldEdit for Remove {
 impl RemoveAt {
     /// The same edit, by the id of what is there now.
     fn by_id(&self, world: &World) -> Option<Remove> {
-        world.solid_near(self.0, REMOVING_REACH_M).map(|solid| Remove(vec![solid]))
+        world.point_on(self.0, REMOVING_REACH_M).map(|(solid, _)| Remove(vec![solid]))
     }
 }
 

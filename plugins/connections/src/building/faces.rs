@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 use loadpath_bodies::{Pose, Shape};
-use loadpath_mechanics::section::Rectangle;
+use loadpath_mechanics::{
+    profile::{Profile, Section},
+    section::Rectangle,
+};
 use rstar::AABB;
 
 /// Points this close are the same point, and faces this close touch. It leaves room for several
@@ -22,6 +25,7 @@ pub(super) struct Outline {
     pub shape: Shape,
     pub pose: Pose,
     pub beam: bool,
+    pub profile: Profile,
 }
 
 /// A box about `center`, wide enough to find whatever meets it.
@@ -48,10 +52,11 @@ impl Outline {
     }
 
     /// The section through a point, facing out along the beam or through the block's nearest face.
-    pub fn section_at(&self, point: Vec3) -> (Pose, Rectangle) {
+    pub fn section_at(&self, point: Vec3) -> (Pose, Section) {
         let local = self.pose.local(point);
         let axis = if self.beam { 0 } else { (local.abs() / self.shape.size()).max_position() };
-        section(local, axis, local[axis], weldable(self.shape))
+        let (frame, section) = section(local, axis, local[axis], weldable(self.shape));
+        (frame, Section { profile: self.profile, ..section })
     }
 }
 
@@ -62,15 +67,15 @@ pub(crate) fn weldable(shape: Shape) -> Vec3 {
 }
 
 /// A section at `at` whose normal is the `axis`th, on the side of `toward`, spanning `size`.
-pub(crate) fn section(at: Vec3, axis: usize, toward: f32, size: Vec3) -> (Pose, Rectangle) {
+pub(crate) fn section(at: Vec3, axis: usize, toward: f32, size: Vec3) -> (Pose, Section) {
     let (deep, wide) = [(1, 2), (2, 0), (1, 0)][axis];
     let normal = Vec3::AXES[axis] * toward.signum();
     let rotation = Quat::from_mat3(&Mat3::from_cols(normal, Vec3::AXES[deep], normal.cross(Vec3::AXES[deep])));
-    (Pose { at, rotation }, Rectangle { depth_m: size[deep].into(), width_m: size[wide].into() })
+    (Pose { at, rotation }, Rectangle { depth_m: size[deep].into(), width_m: size[wide].into() }.into())
 }
 
 /// The patch where a face of `first` lies against one of `second`, in the frame of `first`.
-pub(super) fn shared_face(first: &Outline, second: &Outline) -> Option<(Pose, Rectangle)> {
+pub(super) fn shared_face(first: &Outline, second: &Outline) -> Option<(Pose, Section)> {
     let relative = second.pose.relative_to(first.pose);
     let (axes, half) = (Mat3::from_quat(relative.rotation).abs(), 0.5 * first.shape.size());
     let reach = axes * (0.5 * second.shape.size());

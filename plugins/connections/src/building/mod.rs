@@ -11,6 +11,7 @@ pub(crate) mod edits;
 pub(crate) mod faces;
 pub(crate) mod pieces;
 pub(crate) mod placing;
+mod releases;
 pub(crate) mod removal;
 pub(crate) mod succession;
 pub(crate) mod wear;

@@ -1,17 +1,18 @@
 //! Cutting a blueprint's beams, blocks and walls into the parts that will be welded.
 
 use bevy::prelude::*;
-use loadpath_bodies::{Pose, Shape, Solids, check_count};
+use loadpath_bodies::{AsBuilt, Pose, Shape, Solids, check_count};
 use loadpath_core::{
     MaterialId, Materials,
     input::{self, Invalid, each},
     snap_to_millimeter,
 };
+use loadpath_mechanics::profile::Profile;
 use loadpath_terrain::Terrain;
 use rstar::{AABB, RTree};
 
 use super::{crossings::Axes, faces::MEETING_M};
-use crate::{BeamSpec, BlockSpec, Blueprint, Structure, WallSpec};
+use crate::{BeamSpec, BlockSpec, Blueprint, End, Structure, WallSpec};
 
 /// A beam is checked at least this often along its length, and always in mid-span. It is a game rule.
 pub(crate) const LONGEST_PIECE_M: f32 = 1.5;
@@ -37,6 +38,9 @@ pub(crate) struct Piece {
     /// For a beam, whether each end is one that other things may join. Any other end is welded
     /// straight to the next piece.
     pub open_ends: Option<[bool; 2]>,
+    pub profile: Profile,
+    /// How each of those ends is joined.
+    pub ends: [End; 2],
 }
 
 pub(crate) fn cut(blueprint: &Blueprint, world: &World) -> Result<Vec<Piece>, Invalid> {
@@ -65,8 +69,9 @@ pub(crate) fn cut(blueprint: &Blueprint, world: &World) -> Result<Vec<Piece>, In
 fn axes_near(blueprint: &Blueprint, world: &World) -> Axes {
     let new = || blueprint.beams.iter().map(|beam| [beam.from, beam.to].map(snap_to_millimeter));
     let region = new().flatten().map(|end| (end, end)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+    let built = AsBuilt(world);
     let old = region.into_iter().flat_map(|(min, max)| {
-        world.placed_where(move |id, solid, _, pose| {
+        built.placed_where(move |id, solid, _, pose| {
             pose.at.distance(pose.at.clamp(min, max)) <= solid.shape.size().x
                 && world.part(id).is_some_and(|part| part.beam)
         })
@@ -102,6 +107,7 @@ fn cut_beam(
     stations.sort_by(f32::total_cmp);
     stations.dedup_by(|later, earlier| *later - *earlier < SAME_CUT_M);
 
+    let first = pieces.len();
     for span in stations.windows(2) {
         let span_m = span[1] - span[0];
         let usual =
@@ -115,8 +121,12 @@ fn cut_beam(
             material,
             anchored: beam.anchored,
             open_ends: Some([index == 0, index + 1 == count]),
+            profile: beam.section,
+            ends: default(),
         }));
     }
+    let last = pieces.len() - 1;
+    (pieces[first].ends[0], pieces[last].ends[1]) = beam.ends;
     check_count(pieces.len())
 }
 
@@ -136,7 +146,15 @@ fn cut_block(block: &BlockSpec, world: &World, pieces: &mut Vec<Piece>) -> Resul
         (0..y).flat_map(|y| (0..z).flat_map(move |z| (0..x).map(move |x| Vec3::new(x.into(), y.into(), z.into()))))
     {
         let pose = Pose { at: whole.point((place + 0.5) * size - 0.5 * block.size), ..whole };
-        pieces.push(Piece { shape, pose, material, anchored: block.anchored, open_ends: None });
+        pieces.push(Piece {
+            shape,
+            pose,
+            material,
+            anchored: block.anchored,
+            open_ends: None,
+            profile: default(),
+            ends: default(),
+        });
     }
     Ok(())
 }

@@ -124,13 +124,14 @@ impl Placed {
 /// A copy whose bodies, and the springs tied to them, have a number after their names.
 fn numbered(blueprint: &Blueprint, number: usize) -> Blueprint {
     let mut copy = blueprint.clone();
-    let tied = copy.springs.iter_mut().flat_map(|spring| [&mut spring.from, &mut spring.to]);
-    let tied = tied.filter_map(|end| match end {
+    let number = |name: &mut String| *name = format!("{name} {number}");
+    let tied = copy.tied_ends_mut().filter_map(|end| match end {
         SpringEnd::Body(name) if blueprint.names().any(|own| own == name) => Some(name),
         _ => None,
     });
+    tied.for_each(number);
     let named =
         copy.bodies.iter_mut().map(|body| &mut body.name).chain(copy.carts.iter_mut().map(|cart| &mut cart.name));
-    named.flatten().chain(tied).for_each(|name| *name = format!("{name} {number}"));
+    named.flatten().for_each(number);
     copy
 }

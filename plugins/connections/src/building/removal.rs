@@ -1,6 +1,6 @@
 //! Taking things out of the world, with what is attached to them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use loadpath_bodies::{EditSolids, Solid, Spring};
@@ -23,8 +23,9 @@ pub(crate) fn with_attachments(
         let is_joint = world.by_id::<Joint>(link.other).is_some();
         all.extend((is_joint && at_joint.iter().all(|part| chosen.contains(part))).then_some(link.other));
         all.extend(
-            (link.hinge.is_some() && goes_too(&if is_joint { at_joint } else { vec![link.part, link.other] }, &chosen))
-                .then_some(id),
+            ((link.hinge.is_some() || link.release.is_some())
+                && goes_too(&if is_joint { at_joint } else { vec![link.part, link.other] }, &chosen))
+            .then_some(id),
         );
     }
     for (id, spring) in world.all::<Spring>() {
@@ -57,19 +58,28 @@ pub(crate) fn remove(world: &mut World, ids: &[Id]) -> Blueprint {
 /// Removes exactly these things, and regroups what they leave.
 pub(crate) fn take_out(world: &mut World, doomed: BTreeSet<Id>) {
     let (mut touched, mut bodies) = (Vec::new(), BTreeSet::new());
+    let mut tied_to: BTreeMap<Id, Vec<Id>> = BTreeMap::new();
+    for (first, second) in
+        world.all::<Spring>().into_iter().filter_map(|(_, spring)| spring.ends[0].0.zip(spring.ends[1].0))
+    {
+        tied_to.entry(first).or_default().push(second);
+        tied_to.entry(second).or_default().push(first);
+    }
     for id in doomed {
         if let Some(body) = world.by_id::<Solid>(id).map(|solid| solid.body) {
             let links: Vec<Id> = world.links_of(id).map(|(link, _)| link).collect();
             touched.extend(links.into_iter().flat_map(|link| disconnect(world, link)));
+            touched.extend(tied_to.get(&id).into_iter().flatten());
             world.remove_solid(id);
             bodies.insert(body);
         } else if let Some(mut joint) = world.by_id_mut::<Joint>(id) {
-            (joint.support, joint.loads, joint.reaction) = default();
+            (joint.support, joint.loads, joint.ramps, joint.reaction) = default();
             touched.push(id);
         } else if let Some(mut connection) = world.by_id_mut::<Connection>(id) {
-            connection.hinge = None;
+            (connection.hinge, connection.release) = (None, None);
             touched.extend([connection.part, connection.other]);
-        } else if world.by_id::<Spring>(id).is_some() {
+        } else if let Some(spring) = world.by_id::<Spring>(id) {
+            touched.extend(spring.ends.iter().filter_map(|end| end.0));
             world.despawn_id(id);
         }
     }

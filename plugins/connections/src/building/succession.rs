@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use loadpath_bodies::{AsBuilt, Solids};
 use loadpath_core::Id;
 
 use super::removal::taken_with;
@@ -22,8 +23,9 @@ pub enum ElementKind {
     Joint,
 }
 
-/// What kind of thing an id names, and where it is. Something built again in its place has the same.
+/// What kind of thing an id names, and where it is, leaving bending aside. Something built again in its place has the same.
 pub fn locate(structure: &impl Structure, id: Id) -> Option<(ElementKind, Vec3)> {
+    let structure = &AsBuilt(structure);
     let solid = || Some((ElementKind::Solid, structure.placed(id)?.1.at));
     let spring = || structure.spring(id)?.points(structure).map(|[from, to]| (ElementKind::Spring, from.midpoint(to)));
     let connection = || Some((ElementKind::Connection, structure.connection(id)?.pose(structure)?.at));

@@ -1,7 +1,7 @@
 //! What a blueprint cannot say of things that have been through a run: their cracks, damage, axles and motion.
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, EditSolids, Exposure, Mobility, Pose, Solid, Solids};
+use loadpath_bodies::{AsBuilt, Body, EditSolids, Exposure, Mobility, Pose, Solid, Solids};
 use loadpath_core::{
     ById, Id,
     input::{self, Invalid, each, within},
@@ -71,7 +71,8 @@ struct Motion {
 
 /// A part's connections at a point.
 fn links_at(world: &World, part: Id, at: Vec3) -> Vec<Id> {
-    let is_here = |link: &Connection| link.pose(world).is_some_and(|pose| pose.at.distance(at) <= SAME_PLACE_M);
+    let is_here =
+        |link: &Connection| link.pose(&AsBuilt(world)).is_some_and(|pose| pose.at.distance(at) <= SAME_PLACE_M);
     world.links_of(part).filter(|(_, link)| is_here(link)).map(|(id, _)| id).collect()
 }
 
@@ -84,9 +85,9 @@ impl Wear {
     /// What makes `rebuilt`, a new world with the blueprint of `world`, go on as `world` would.
     pub fn between(world: &World, rebuilt: &World) -> Self {
         let (centers, mut wear) = (Centers::of(rebuilt), Self { axles: Axle::all_in(world), ..default() });
-        for (id, solid, body, pose) in world.all_placed() {
+        for (id, solid, body, pose) in AsBuilt(world).all_placed() {
             let Some(twin) = centers.find(pose.at) else { continue };
-            let welded = rebuilt.links_of(twin).filter_map(|(_, link)| Some(link.pose(rebuilt)?.at));
+            let welded = rebuilt.links_of(twin).filter_map(|(_, link)| Some(link.pose(&AsBuilt(rebuilt))?.at));
             let cracked = welded.filter(|&at| links_at(world, id, at).is_empty());
             wear.cracks.extend(cracked.map(|at| Crack { part: pose.at, at }));
             wear.damage.extend(world.links_of(id).filter_map(|(_, link)| Damage::of(link, pose, world)));
@@ -118,7 +119,12 @@ impl Wear {
 impl Damage {
     fn of(link: &Connection, part: Pose, world: &World) -> Option<Self> {
         let (overload, fatigue) = (link.overload_damage, link.fatigue_damage.min(1.0));
-        (overload + fatigue > 0.0).then_some(Self { part: part.at, at: link.pose(world)?.at, overload, fatigue })
+        (overload + fatigue > 0.0).then_some(Self {
+            part: part.at,
+            at: link.pose(&AsBuilt(world))?.at,
+            overload,
+            fatigue,
+        })
     }
 
     fn install(&self, world: &mut World, centers: &Centers) -> Result<(), Invalid> {

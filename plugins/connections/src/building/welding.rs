@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, EditSolids, Pose, Shape, Solid, Solids, SpringEnd};
+use loadpath_bodies::{AsBuilt, Body, EditSolids, Pose, Shape, Solid, Solids, SpringEnd};
 use loadpath_core::{
-    ById, Id, Materials,
+    ById, Id, Materials, Tick,
     input::{self, Invalid},
     snap_to_millimeter,
 };
@@ -19,16 +19,15 @@ use super::{
     crossings::lap,
     faces::{MEETING_M, Outline, bounds, section, shared_face, weldable},
     pieces::Piece,
+    releases::HINGE_REACH_M,
 };
 use crate::{
-    Blueprint, Connection, HingeSpec, Joint, Part, Structure, Support,
+    Blueprint, Connection, Joint, LoadSpec, Part, Structure, Support,
     analysis::networks::Networks,
-    graph::{connect, disconnect},
+    graph::{Ramp, connect, disconnect},
     groups::regroup,
 };
 
-/// A hinge takes over a connection within this distance. It is a game rule.
-const HINGE_REACH_M: f32 = 0.3;
 /// An anchored part this near the ground gets a footing. It is a game rule.
 const GROUNDED_M: f32 = 0.05;
 /// A round part's rolling friction, as a share of its diameter. It is a game rule, not measured.
@@ -38,8 +37,8 @@ const SAME_JOINT_M: f32 = 2.0 * MEETING_M;
 
 /// The world's parts that are near a blueprint, followed by the new ones, searchable by place.
 pub(crate) struct Site {
-    parts: Vec<Outline>,
-    ids: Vec<Id>,
+    pub(super) parts: Vec<Outline>,
+    pub(super) ids: Vec<Id>,
     tree: RTree<GeomWithData<Rectangle<[f32; 3]>, usize>>,
 }
 
@@ -47,26 +46,38 @@ impl Site {
     pub fn new(world: &World, blueprint: &Blueprint, pieces: &[Piece]) -> Self {
         let new: Vec<Outline> = pieces
             .iter()
-            .map(|piece| Outline { shape: piece.shape, pose: piece.pose, beam: piece.open_ends.is_some() })
+            .map(|piece| Outline {
+                shape: piece.shape,
+                pose: piece.pose,
+                beam: piece.open_ends.is_some(),
+                profile: piece.profile,
+            })
             .collect();
-        let Blueprint { supports, loads, hinges, springs, .. } = blueprint;
-        let tied = springs.iter().flat_map(|spring| [&spring.from, &spring.to]);
-        let tied = tied.filter_map(|end| if let SpringEnd::At(at) = end { Some(*at) } else { None });
+        let Blueprint { supports, loads, hinges, isolators, .. } = blueprint;
+        let tied = blueprint.tied_ends().filter_map(|end| if let SpringEnd::At(at) = end { Some(*at) } else { None });
         let marks = supports.iter().map(|support| support.at).chain(loads.iter().map(|load| load.at));
-        let marks = marks.chain(hinges.iter().map(|hinge| hinge.at)).chain(tied).filter(|at| at.is_finite());
+        let marks = marks
+            .chain(hinges.iter().map(|hinge| hinge.at))
+            .chain(isolators.iter().map(|isolator| isolator.at))
+            .chain(tied)
+            .filter(|at| at.is_finite());
         let boxes = new.iter().map(|part| (part.pose.at, part.shape.reach(part.pose.rotation)));
         let region = (boxes.chain(marks.map(|at| (at, Vec3::ZERO))))
             .map(|(center, reach)| (center - reach, center + reach))
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
 
+        let built = AsBuilt(world);
         let near = |(min, max): (Vec3, Vec3)| {
-            world.placed_where(|_, solid, _, pose| {
+            built.placed_where(|_, solid, _, pose| {
                 let reach = 0.5 * solid.shape.size().length() + 2.0 * HINGE_REACH_M;
                 pose.at.cmpge(min - reach).all() && pose.at.cmple(max + reach).all()
             })
         };
         let outline = |(id, solid, _, pose): (Id, &Solid, &Body, Pose)| {
-            Some((id, Outline { shape: solid.shape, pose, beam: world.by_id::<Part>(id)?.beam }))
+            Some((
+                id,
+                Outline { shape: solid.shape, pose, beam: world.by_id::<Part>(id)?.beam, profile: solid.profile },
+            ))
         };
         let (ids, mut parts): (Vec<Id>, Vec<Outline>) = region.into_iter().flat_map(near).filter_map(outline).unzip();
         parts.extend(new);
@@ -76,7 +87,7 @@ impl Site {
         Self { parts, ids, tree }
     }
 
-    fn near(&self, bounds: AABB<[f32; 3]>) -> Vec<usize> {
+    pub(super) fn near(&self, bounds: AABB<[f32; 3]>) -> Vec<usize> {
         let mut found: Vec<usize> =
             self.tree.locate_in_envelope_intersecting(&bounds).map(|entry| entry.data).collect();
         found.sort_unstable();
@@ -108,8 +119,12 @@ impl Site {
         for support in &blueprint.supports {
             built.extend(self.edit_joint_at(world, support.at, |joint| joint.support = Some(support.kind)));
         }
-        for load in &blueprint.loads {
-            built.extend(self.edit_joint_at(world, load.at, |joint| joint.loads.push((load.force, load.hertz))));
+        let start = *world.resource::<Tick>();
+        for &LoadSpec { at, force, hertz, ramp_s } in &blueprint.loads {
+            built.extend(self.edit_joint_at(world, at, |joint| match ramp_s.filter(|&seconds| seconds > 0.0) {
+                Some(seconds) => joint.ramps.push(Ramp { force_n: force, hertz, start, seconds }),
+                None => joint.loads.push((force, hertz)),
+            }));
         }
         let mut touched = built.clone();
         for (piece, index) in new() {
@@ -132,8 +147,14 @@ impl Site {
                 self.add_footing(world, index);
             }
         }
+        for (piece, index) in new() {
+            (0..2).for_each(|end| _ = self.release_end(world, index, end, piece.ends[end]));
+        }
         for hinge in &blueprint.hinges {
             built.extend(self.hinge(world, hinge, &mut touched));
+        }
+        for isolator in &blueprint.isolators {
+            built.extend(self.isolate(world, isolator, &mut touched));
         }
         regroup(world, touched);
         built
@@ -153,11 +174,11 @@ impl Site {
 
     fn joint_near(&self, world: &World, point: Vec3, parts: &[usize]) -> Option<Id> {
         let mut linked = parts.iter().flat_map(|&index| world.links_of(self.ids[index])).map(|(_, link)| link.other);
-        linked.find(|&node| world.joint_at(node).is_some_and(|at| at.distance(point) <= SAME_JOINT_M))
+        linked.find(|&node| AsBuilt(world).joint_at(node).is_some_and(|at| at.distance(point) <= SAME_JOINT_M))
     }
 
     /// Finds or makes the joint at a point, joins everything there to it, and lets `edit` change it.
-    fn edit_joint_at(&self, world: &mut World, point: Vec3, edit: impl FnOnce(&mut Joint)) -> Option<Id> {
+    pub(super) fn edit_joint_at(&self, world: &mut World, point: Vec3, edit: impl FnOnce(&mut Joint)) -> Option<Id> {
         let point = snap_to_millimeter(point);
         let parts = self.meeting_at(point);
         let id = self
@@ -166,7 +187,9 @@ impl Site {
         for &index in &parts {
             let (part, outline) = (self.ids[index], &self.parts[index]);
             // Two lengths of one beam that met here directly now meet through the joint.
-            let here = |link: &Connection| link.pose(world).is_some_and(|pose| pose.at.distance(point) <= SAME_JOINT_M);
+            let here = |link: &Connection| {
+                link.pose(&AsBuilt(&*world)).is_some_and(|pose| pose.at.distance(point) <= SAME_JOINT_M)
+            };
             let is_beam = |node: Id| world.by_id::<Part>(node).is_some_and(|part| part.beam);
             let direct = world
                 .links_of(part)
@@ -207,7 +230,9 @@ impl Site {
     /// Whether there is a connection at a point already, as there is where two pieces of a beam share a crossing.
     fn is_joined_at(&self, world: &World, point: Vec3) -> bool {
         let mut links = self.holding(point).into_iter().flat_map(|index| world.links_of(self.ids[index]));
-        links.any(|(_, link)| link.pose(world).is_some_and(|pose| pose.at.distance(point) <= 2.0 * SAME_JOINT_M))
+        links.any(|(_, link)| {
+            link.pose(&AsBuilt(world)).is_some_and(|pose| pose.at.distance(point) <= 2.0 * SAME_JOINT_M)
+        })
     }
 
     /// Gives a block a footing under its lowest face, if that face is in the ground.
@@ -226,40 +251,6 @@ impl Site {
             connect(world, Connection::new(self.ids[index], joint, frame, section));
         }
     }
-
-    /// Returns the connection that became the hinge, or the joint made for it.
-    fn hinge(&self, world: &mut World, hinge: &HingeSpec, touched: &mut Vec<Id>) -> Option<Id> {
-        let links = self
-            .near(bounds(hinge.at, Vec3::splat(HINGE_REACH_M)))
-            .into_iter()
-            .flat_map(|index| world.links_of(self.ids[index]));
-        // A joint with no support must stay welded to something.
-        let can_turn = |link: &Connection| {
-            let others_welded = world.links_of(link.other).filter(|(_, link)| link.hinge.is_none()).count()
-                > usize::from(link.hinge.is_none());
-            world.by_id::<Joint>(link.other).is_none_or(|joint| joint.support.is_some() || others_welded)
-        };
-        let distances = links
-            .filter(|(_, link)| can_turn(link))
-            .filter_map(|(id, link)| Some((link.pose(world)?.at.distance(hinge.at), id)));
-        let nearest = distances
-            .filter(|(distance, _)| *distance <= HINGE_REACH_M)
-            .min_by_key(|&(distance, id)| ((distance / MEETING_M) as u32, std::cmp::Reverse(id)));
-        let (made, links) = match nearest {
-            Some((_, link)) => (link, vec![link]),
-            None => {
-                let joint = self.edit_joint_at(world, hinge.at, |joint| joint.support = Some(Support::Fixed))?;
-                (joint, world.by_id::<Joint>(joint)?.links.clone())
-            }
-        };
-        for link in links {
-            let pose = world.by_id::<Connection>(link)?.pose(world)?;
-            let mut connection = world.by_id_mut::<Connection>(link)?;
-            connection.hinge = Some((pose.rotation.inverse() * hinge.axis.normalize(), hinge.motor));
-            touched.extend([connection.part, connection.other]);
-        }
-        Some(made)
-    }
 }
 
 fn is_grounded<const N: usize>(terrain: &Terrain, points: [Vec3; N]) -> bool {
@@ -271,20 +262,12 @@ fn is_grounded<const N: usize>(terrain: &Terrain, points: [Vec3; N]) -> bool {
 /// In a body of its own, until regrouping finds the one it belongs to.
 fn spawn_part(world: &mut World, piece: &Piece) -> Id {
     let body = world.spawn_with_id(Body::at(Pose { at: piece.pose.at, ..default() }));
-    let mass_kg = piece.shape.volume_m3() * world.resource::<Materials>()[piece.material].density_kg_m3 as f32;
-    let pose = Pose { at: Vec3::ZERO, ..piece.pose };
+    let (pose, profile) = (Pose { at: Vec3::ZERO, ..piece.pose }, piece.profile);
     let rolling_friction_m =
         if matches!(piece.shape, Shape::Box { .. }) { 0.0 } else { ROLLING_FRICTION_SHARE * piece.shape.size().x };
-    let id = world.add_solid(Solid {
-        body,
-        shape: piece.shape,
-        pose,
-        material: piece.material,
-        mass_kg,
-        rolling_friction_m,
-        exposure: default(),
-        trimmed_m: [0.0; 2],
-    });
+    let solid = Solid { pose, rolling_friction_m, profile, ..Solid::new(body, piece.shape, piece.material, 0.0) };
+    let mass_kg = solid.volume_m3() * world.resource::<Materials>()[piece.material].density_kg_m3 as f32;
+    let id = world.add_solid(Solid { mass_kg, ..solid });
     if let Some(entity) = world.entity_of(id) {
         world.entity_mut(entity).insert(Part { beam: piece.open_ends.is_some(), ..default() });
     }

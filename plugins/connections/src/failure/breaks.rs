@@ -52,12 +52,22 @@ pub struct Breaks {
     pub(crate) peak_utilization: f64,
     /// Ticks in which some frame could not be solved, and its connections went unchecked.
     pub unsolved_ticks: u64,
+    /// How many sections of frames have yielded, and the earliest of them as they began to.
+    #[serde(default)]
+    pub yield_count: u64,
+    #[serde(default)]
+    pub yields: Vec<Break>,
 }
 
 impl Breaks {
     /// Those still in the log that have come since [`count`](Self::count) was `seen`.
     pub fn since(&self, seen: u64) -> &[Break] {
         &self.log[self.log.len().saturating_sub(self.count.saturating_sub(seen) as usize)..]
+    }
+
+    pub(crate) fn add_yield(&mut self, event: Option<Break>) {
+        self.yield_count += 1;
+        self.yields.extend(event.filter(|_| self.yields.len() < LISTED_BREAKS));
     }
 
     /// Logs the breaks of one tick, and forgets those that are neither early nor recent.

@@ -146,7 +146,10 @@ pub(crate) fn assign_turns(
         return;
     }
     let struck = struck_networks(&networks, &structure, &contacts);
-    let can_wait = networks.found.iter_mut().filter(|(first, network)| network.damaged && !struck.contains(*first));
+    let can_wait = networks
+        .found
+        .iter_mut()
+        .filter(|(first, network)| network.damaged && network.frame.is_none() && !struck.contains(*first));
     for (&first, network) in can_wait {
         if full && network.nodes.len() <= SMALL_NODES && is_free(&structure, first) {
             spending.waived_checks += 1;

@@ -34,8 +34,8 @@ const SQUAT_SLENDERNESS: f32 = 2.5;
 const LEAST_CONTACT_SHARE: f64 = 1.0 / 16.0;
 /// A part lies on a bed if this share of its underside touches the ground.
 const BEDDED_SHARE: f32 = 0.75;
-/// A material is brittle if it is this many times stronger in compression than in tension.
-const BRITTLENESS: f64 = 4.0;
+/// A part that something touches is halved once it bows by this much, since it collides as if it were straight.
+const MOST_BOW_M: f32 = 0.02;
 /// Stone is about this many times stronger under a blow than under a steady load.
 const DYNAMIC_STRENGTH_FACTOR: f64 = 2.0;
 
@@ -146,6 +146,12 @@ impl Surroundings<'_, '_> {
         Some(f64::from(contact.force_n.length()) > LEAST_CONTACT_SHARE * least_n)
     }
 
+    /// The axis along which a long part of a frame has bowed too far to collide as a straight one.
+    fn bowed_axis(&self, id: Id) -> Option<usize> {
+        let (axis, _) = self.structure.flex(id).filter(|flex| flex.bows_by(MOST_BOW_M))?.spine();
+        self.axes(self.structure.part(id)?, self.structure.solid(id)?).find(|&allowed| allowed == axis)
+    }
+
     /// The parts worth a closer look, with what acts on each.
     fn burdens(&self, with_slender: bool) -> BTreeMap<Id, Burden<'_>> {
         let is_stirring = |body: Id| self.structure.body(body).is_some_and(|body| body.acceleration != Vec3::ZERO);
@@ -156,6 +162,9 @@ impl Surroundings<'_, '_> {
             }
         }
         if with_slender {
+            parts.extend(
+                self.contacts.iter().map(|contact| contact.solid).filter(|&part| self.bowed_axis(part).is_some()),
+            );
             let is_slender = |&(id, part): &(Id, &Part)| {
                 self.structure.solid(id).is_some_and(|solid| {
                     let size = solid.shape.size();
@@ -196,18 +205,25 @@ impl Surroundings<'_, '_> {
     fn crack_in(&self, id: Id, mut burden: Burden) -> Option<Crack> {
         let (part, (solid, pose)) = (self.structure.part(id)?, self.structure.placed(id)?);
         let (strengths, actions) = (self.strengths(solid)?, self.actions(id, solid.shape, pose, &mut burden));
+        if let Some(axis) = self.bowed_axis(id).filter(|_| !burden.contacts.is_empty()) {
+            return Some(Crack { axis, shattering: None });
+        }
+        // Steel in a frame yields along its whole length, and has no need of a weld to do it at.
+        if solid.bent.is_some() && self.materials[solid.material].rupture_strain() > 0.0 {
+            return None;
+        }
         let utilization = |axis: usize| {
-            let (frame, section) = middle_section(solid.shape, axis);
+            let (frame, section) = middle_section(solid, axis);
             let forces = midplane::in_section(midplane::across(solid.shape, axis, &actions), frame);
             section.stresses(&forces).utilization(&strengths)
         };
         // A weld across the load would carry it even when crushed. Stone splits along it.
-        if part.links.is_empty() && strengths.compressive_pa > BRITTLENESS * strengths.tensile_pa {
+        if part.links.is_empty() && self.materials[solid.material].is_stony() {
             let hardest = burden.contacts.iter().max_by(|a, b| a.force_n.length().total_cmp(&b.force_n.length()));
             let pressed =
                 hardest.map(|contact| (contact, (pose.rotation.inverse() * contact.force_n).abs().max_position()));
             if let Some((contact, pressed)) = pressed {
-                let (frame, section) = middle_section(solid.shape, pressed);
+                let (frame, section) = middle_section(solid, pressed);
                 let squeeze_n = -midplane::in_section(midplane::across(solid.shape, pressed, &actions), frame).axial_n;
                 let wave_pa = self.wave_stress_pa(solid, contact).unwrap_or(0.0) / DYNAMIC_STRENGTH_FACTOR;
                 let ratio = wave_pa.max(squeeze_n / section.area_m2()) / strengths.compressive_pa;

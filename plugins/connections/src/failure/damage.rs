@@ -15,7 +15,7 @@ pub(crate) fn accumulate(mut networks: ResMut<Networks>, mut connections: Query<
         let mut worst_at = vec![(0.0, None); assembly.members.len()];
         for section in &assembly.sections {
             let Ok(mut connection) = connections.get_mut(section.entity) else { continue };
-            let (ratio, mode) = connection.utilization.governing();
+            let (ratio, mode) = section.capacity.breaking(&connection.utilization);
             connection.overload_damage = (connection.overload_damage + overload::damage_rate(ratio) * TICK_S).min(1.0);
             let overloaded = connection.overload_damage >= 1.0 && ratio > 1.0;
             if overloaded || connection.fatigue_damage >= 1.0 {

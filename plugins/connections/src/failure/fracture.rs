@@ -47,24 +47,18 @@ pub(crate) fn break_failed(
     for &(id, mode) in failures.filter(|(id, _)| seen.insert(*id)) {
         fractures.any_failed = true;
         let Some(connection) = structure.connection(id) else { continue };
-        let (Some(solid), Some(pose)) = (structure.solid(connection.part), connection.pose(&structure)) else {
+        let Some((event, (solid, pose))) =
+            Break::of(connection, mode, &structure, Tick(tick.0 + 1)).zip(structure.placed(connection.part))
+        else {
             continue;
         };
-        let area_m2 = connection.section.area_m2();
-        let ground_failed = matches!(mode, Mode::Bearing | Mode::Undermined);
+        let ground_failed = matches!(mode, Mode::Bearing | Mode::Undermined | Mode::Unseated);
         let cracked = connection.weaker_side(&structure, &materials).filter(|_| !ground_failed);
-        fractures.events.push(Break {
-            tick: Tick(tick.0 + 1),
-            at: pose.at,
-            mode,
-            material: solid.material,
-            area_m2,
-            utilization: connection.utilization.governing().0,
-            forces: connection.forces,
-            kinetic_j: 0.0,
-            fracture_j: cracked.map_or(0.0, |material| material.fracture_energy_j_m2 * area_m2),
-        });
-        fractures.velocities.push(structure.body(solid.body).map_or(Vec3::ZERO, |body| body.velocity_at(pose.at)));
+        let fracture_j = cracked.map_or(0.0, |material| material.fracture_energy_j_m2 * event.area_m2);
+        fractures.events.push(Break { fracture_j, ..event });
+        fractures
+            .velocities
+            .push(structure.body(solid.body).map_or(Vec3::ZERO, |body| solid.velocity_at(body, pose, event.at)));
         fractures.peak_utilization = fractures.peak_utilization.max(connection.peak_utilization);
         severed.push((id, mode));
     }
@@ -110,12 +104,12 @@ fn trim_overlap(world: &mut World, id: Id) {
     world.trim_solid(part, end, if widest_m > 0.0 { 0.5 * widest_m as f32 + CLEARANCE_M } else { 0.0 });
 }
 
-/// A strut that has buckled gives way. Its rigid pieces would only stand on each other's ends, and carry on as before.
+/// A rigid strut that has buckled gives way. Its straight pieces would only stand on each other's ends, and carry on as before.
 fn shorten(world: &mut World, id: Id) -> Option<()> {
     let link = world.connection(id)?;
     let (part, end, solid) = (link.part, usize::from(link.frame.at.x > 0.0), world.solid(link.part)?);
     // Only a beam's ends can be trimmed.
-    world.part(part).filter(|part| part.beam)?;
+    world.part(part).filter(|part| part.beam && solid.bent.is_none())?;
     let lost_m = solid.trimmed_m[end].max(BUCKLED_SHARE * solid.shape.size().x);
     world.trim_solid(part, end, lost_m);
     Some(())

@@ -42,6 +42,7 @@ fn backed(contacts: &Contacts, bodies: &mut LookupMut<Body>) -> BTreeSet<Id> {
 
 /// Rapier has a projectile strike a whole rigid body, but a structure that broke at U times its
 /// strength could only take 1/U of the blow. The rest is undone, to strike what is left next tick.
+/// A frame's own solve does the like.
 pub(crate) fn return_blows(
     mut networks: ResMut<Networks>,
     mut bodies: LookupMut<Body>,
@@ -49,7 +50,9 @@ pub(crate) fn return_blows(
     contacts: Res<Contacts>,
 ) {
     let mut found_backed = None;
-    for (assembly, check) in networks.solved().filter(|(_, check)| check.breaking_utilization > 1.0) {
+    for (assembly, check) in
+        networks.solved().filter(|(assembly, check)| !assembly.is_frame && check.breaking_utilization > 1.0)
+    {
         let share = (1.0 - 1.0 / check.breaking_utilization) as f32;
         for ((striker, struck), Blow { force_n, weighted_point }) in blows_on(assembly, &contacts) {
             let along = force_n.normalize_or_zero();

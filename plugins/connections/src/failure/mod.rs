@@ -8,4 +8,4 @@ pub(crate) mod debris;
 pub(crate) mod fracture;
 pub(crate) mod impacts;
 mod midplane;
-mod splitting;
+pub(crate) mod splitting;

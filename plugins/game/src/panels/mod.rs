@@ -4,6 +4,8 @@ mod bench;
 mod goals;
 mod inspection;
 mod instruments;
+mod modes;
+mod records;
 mod restart;
 mod studies;
 mod view;
@@ -17,6 +19,8 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((
         weather::plugin,
         view::plugin,
+        modes::plugin,
+        records::plugin,
         bench::plugin,
         goals::plugin,
         inspection::plugin,

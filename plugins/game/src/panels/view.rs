@@ -8,7 +8,7 @@ use bevy_egui::{
 use egui_phosphor::regular as icon;
 use loadpath_sim::Viewpoint;
 use loadpath_terrain::Terrain;
-use loadpath_view::{Legend, Legends, Overlay};
+use loadpath_view::{Exaggeration, Legend, Legends, Overlay};
 
 use crate::{
     base::{Frame, SidePanel, next_after},
@@ -22,6 +22,7 @@ use crate::{
 
 const PANEL: SidePanel = SidePanel::named("View");
 const LEGEND_WIDTH: f32 = 250.0;
+const MOST_EXAGGERATION: f32 = 1000.0;
 
 /// What the player has clicked.
 enum Picked {
@@ -38,7 +39,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, next_overlay.in_set(Frame::Input).run_if(pressed(Control::Overlay)))
         .add_systems(
             EguiPrimaryContextPass,
-            (draw_legend.in_set(Cards::Legend), draw.in_set(Cards::Panel).run_if(in_state(PANEL))),
+            (
+                (draw_legend, say_if_exaggerated).chain().in_set(Cards::Legend),
+                draw.in_set(Cards::Panel).run_if(in_state(PANEL)),
+            ),
         );
 }
 
@@ -52,9 +56,21 @@ fn draw(
     stance: Res<Stance>,
     terrain: Res<Terrain>,
     mut overlay: ResMut<Overlay>,
+    mut exaggeration: ResMut<Exaggeration>,
     mut commands: Commands,
 ) {
-    match layout.side("view", |ui| show(ui, &keys, *stance, &terrain, *overlay)) {
+    let picked = layout.side("view", |ui| {
+        let picked = show(ui, &keys, *stance, &terrain, *overlay);
+        heading(ui, "Sag and sway");
+        ui.add(
+            egui::Slider::new(&mut exaggeration.wanted, 1.0..=MOST_EXAGGERATION)
+                .logarithmic(true)
+                .integer()
+                .text("times larger"),
+        );
+        picked
+    });
+    match picked {
         Some(Picked::Stance(stance)) => _ = commands.write_message(TakeStance(stance)),
         Some(Picked::FirstView) => commands.trigger(FrameWorld),
         Some(Picked::View(view)) => commands.trigger(LookAt(view)),
@@ -100,6 +116,17 @@ fn show(ui: &mut Ui, keys: &Keymap, stance: Stance, terrain: &Terrain, overlay: 
 fn draw_legend(legends: Legends, mut layout: ResMut<Layout>) {
     if let Some(legend) = legends.current() {
         layout.left("legend", LEGEND_WIDTH, |ui| show_legend(ui, &legend));
+    }
+}
+
+fn say_if_exaggerated(mut exaggeration: ResMut<Exaggeration>, overlay: Res<Overlay>, mut layout: ResMut<Layout>) {
+    if *overlay != Overlay::Modes && (exaggeration.wanted > 1.0 || exaggeration.drawn() > 1.0) {
+        layout.left("exaggeration", LEGEND_WIDTH, |ui| {
+            ui.label(format!("Sag and sway are drawn {:.0} times larger than they are.", exaggeration.drawn()));
+            if exaggeration.wanted > 1.0 && ui.button("Draw them true").clicked() {
+                exaggeration.wanted = 1.0;
+            }
+        });
     }
 }
 

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
 use loadpath_fluids::{EdgeKind, Edges, Fluids, Side, Tsunami};
-use loadpath_sim::{Edit, Eruption, Quake};
+use loadpath_sim::{Edit, Eruption, Quake, Sweep};
 use loadpath_terrain::Terrain;
 
+use super::records::Recorded;
 use crate::{
     base::SidePanel,
     editing::MakeEdit,
@@ -17,7 +18,7 @@ use crate::{
     },
 };
 
-const PANEL: SidePanel = SidePanel::named("Weather");
+pub(super) const PANEL: SidePanel = SidePanel::named("Weather");
 /// An eruption keeps within this share of the map's width from its middle, so that its lava stays on the map.
 const SUMMIT_REACH: f32 = 0.4;
 
@@ -26,6 +27,7 @@ const SUMMIT_REACH: f32 = 0.4;
 struct Disasters {
     tsunami: Tsunami,
     quake: Quake,
+    sweep: Sweep,
     eruption: Eruption,
 }
 
@@ -34,6 +36,7 @@ impl Default for Disasters {
         Self {
             tsunami: Tsunami { from: Side::South, height: 4.0, duration: 16.0 },
             quake: Quake { peak_g: 0.9, frequency_hz: 2.0, seconds: 8.0, heading_deg: 50.0 },
+            sweep: Sweep { peak_g: 0.05, from_hz: 0.3, to_hz: 8.0, seconds: 40.0, heading_deg: 0.0 },
             eruption: Eruption { at: Vec2::ZERO, m3_per_s: 60.0, seconds: 30.0, rocks: 12 },
         }
     }
@@ -51,16 +54,21 @@ pub(super) fn plugin(app: &mut App) {
 fn draw(
     mut layout: ResMut<Layout>,
     mut disasters: ResMut<Disasters>,
+    mut recorded: ResMut<Recorded>,
     fluids: Res<Fluids>,
     terrain: Res<Terrain>,
     mut edits: MessageWriter<MakeEdit>,
 ) {
     let asked = layout.side("weather", |ui| {
         let has_sea = fluids.edges().sea_level_m(0.0).is_some();
+        // A record that has been dropped comes first, where it is seen without scrolling.
+        let (is_first, heading_deg) = (recorded.is_chosen(), disasters.quake.heading_deg);
         [
+            is_first.then(|| recorded.show(ui, heading_deg)).flatten().map(MakeEdit::new),
             rain(ui, fluids.rain_mm_h()),
             sea(ui, fluids.edges()).map(MakeEdit::new),
             disasters.show(ui, has_sea, &terrain).map(MakeEdit::new),
+            (!is_first).then(|| recorded.show(ui, heading_deg)).flatten().map(MakeEdit::new),
         ]
     });
     edits.write_batch(asked.into_iter().flatten());
@@ -105,7 +113,7 @@ impl Disasters {
     /// Returns the one that is to strike.
     fn show(&mut self, ui: &mut Ui, has_sea: bool, terrain: &Terrain) -> Option<Edit> {
         heading(ui, "Disasters");
-        let (Self { tsunami, quake, eruption }, mut strikes) = (self, None);
+        let (Self { tsunami, quake, sweep, eruption }, mut strikes) = (self, None);
         let sea = ui.add_enabled_ui(has_sea, |ui| {
             ui.horizontal(|ui| {
                 if button(ui, icon::WAVES, "Tsunami", false) {
@@ -123,6 +131,19 @@ impl Disasters {
             number(ui, "", &mut quake.peak_g, 0.01..=5.0, "g");
             number(ui, "", &mut quake.frequency_hz, 0.1..=15.0, "Hz");
             number(ui, "for", &mut quake.seconds, 1.0..=120.0, "s");
+        });
+        ui.horizontal(|ui| {
+            if button(ui, icon::WAVE_SINE, "Sweep", false) {
+                strikes = Some(Edit::Sweep(Sweep { heading_deg: quake.heading_deg, ..*sweep }));
+            }
+            number(ui, "", &mut sweep.peak_g, 0.001..=5.0, "g");
+            number(ui, "", &mut sweep.from_hz, 0.1..=15.0, "Hz");
+            number(ui, "to", &mut sweep.to_hz, 0.1..=15.0, "Hz");
+        });
+        ui.horizontal(|ui| {
+            number(ui, "A sweep takes", &mut sweep.seconds, 1.0..=300.0, "s");
+            number(ui, "Heading", &mut quake.heading_deg, -360.0..=360.0, "°")
+                .on_hover_text("The way that the ground shakes, counterclockwise from east.");
         });
         ui.horizontal(|ui| {
             if button(ui, icon::FIRE, "Eruption", false) {

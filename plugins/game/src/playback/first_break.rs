@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
 use loadpath_connections::{Break, Breaks};
-use loadpath_core::{Materials, Tick, clock::TICK_HZ, input::Invalid, state::Restores};
+use loadpath_core::{Materials, Tick, clock::TICK_HZ, input::Invalid, materials::Material, state::Restores};
 use loadpath_mechanics::section::Mode;
 use loadpath_sim::{Viewpoint, timeline::Timeline};
 use loadpath_view::Overlay;
@@ -51,7 +51,7 @@ struct Spotlight {
 #[reflect(no_auto_register)]
 struct Ring;
 
-/// Finds the first break that a rewind can still reach.
+/// Finds the first break or yield that a rewind can still reach.
 #[derive(SystemParam)]
 pub struct FirstBreak<'w> {
     breaks: Res<'w, Breaks>,
@@ -61,11 +61,12 @@ pub struct FirstBreak<'w> {
 impl FirstBreak<'_> {
     pub fn find(&self) -> Option<Break> {
         let [earliest, _] = self.timeline.span();
-        self.breaks.log.iter().find(|event| event.tick >= earliest).copied()
+        let first = |log: &[Break]| log.iter().find(|event| event.tick >= earliest).copied();
+        [first(&self.breaks.yields), first(&self.breaks.log)].into_iter().flatten().min_by_key(|event| event.tick)
     }
 
     fn why_none(&self) -> Invalid {
-        Invalid::new(match self.breaks.count {
+        Invalid::new(match self.breaks.count + self.breaks.yield_count {
             0 => "nothing has broken yet",
             _ => "nothing has broken as far back as the timeline reaches",
         })
@@ -189,6 +190,16 @@ fn show(ui: &mut Ui, [what, place, load]: &[String; 3]) -> Option<bool> {
     row.inner
 }
 
+fn headline(mode: Mode, material: &Material) -> String {
+    let (name, is_brittle) = (&material.name, material.rupture_strain() == 0.0);
+    match mode {
+        Mode::Buckling => format!("A {name} member buckled"),
+        Mode::Yielding => format!("A {name} member yielded"),
+        Mode::Tension | Mode::Shear | Mode::Compression if is_brittle => format!("A {name} joint cracked in {mode}"),
+        _ => format!("A {name} joint failed by {mode}"),
+    }
+}
+
 /// What failed and how, where and when, and under what load.
 fn describe(event: &Break, materials: &Materials) -> [String; 3] {
     let (forces, Vec3 { x, y, z }) = (event.forces, event.at);
@@ -202,11 +213,16 @@ fn describe(event: &Break, materials: &Materials) -> [String; 3] {
     );
     let verdict = match event.mode {
         Mode::Undermined => ", and the ground under it had gone".into(),
+        Mode::Yielding => {
+            ", which is all that it can carry. It stays bent, and passes any more to its neighbors".into()
+        }
+        Mode::Buckling => ". The push bent it sideways, which gave the push more to bend it by".into(),
+        Mode::Unseated => ", and had moved further than its seat allows".into(),
         Mode::Fatigue => format!(": {:.0}% of its strength, once too often", 100.0 * event.utilization),
         _ => format!(": {:.0}% of what it could bear", 100.0 * event.utilization),
     };
     [
-        format!("A {} joint failed by {}", materials[event.material].name, event.mode),
+        headline(event.mode, &materials[event.material]),
         format!(
             "The {:.3} m² section at ({x:.1}, {y:.1}, {z:.1}) m, after {:.2} s.",
             event.area_m2,

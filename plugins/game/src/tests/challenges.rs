@@ -9,6 +9,7 @@ fn a_player_fails_a_challenge_goes_back_builds_a_prop_and_earns_three_stars() {
         game.press(button);
     }
     game.wait_for("It failed after");
+    game.wait_for("First to go");
     game.press("Back to the design");
     assert!(game.shows("Back at your design"));
     game.click(0.0, 0.0, 2.5);

@@ -10,7 +10,7 @@ fn a_new_player_goes_from_the_title_through_the_first_minute_and_continues_next_
     game.click_pixel(tower);
     game.wait_for("See why it broke");
     game.key(KeyCode::KeyB);
-    game.wait_for("joint failed by");
+    game.wait_for("joint cracked in");
     game.wait_until("the break has been shown", |game| game.world().resource::<crate::base::Pace>().paused);
     assert!(game.shows("Enough") && game.shows("Time is yours"));
     game.key(KeyCode::Space);

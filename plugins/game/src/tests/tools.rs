@@ -38,7 +38,7 @@ fn screen(game: &Game) -> Screen {
 fn each_building_tool_follows_the_last_on_its_key_and_makes_an_edit_that_can_be_undone() {
     let home = Home::new();
     let mut game = building_site(&home);
-    let tools: [(KeyCode, &[[f32; 3]], &str); 15] = [
+    let tools: [(KeyCode, &[[f32; 3]], &str); 19] = [
         (KeyCode::Digit8, &[GROUND], "size: Vec3(1.0, 0.5, 1.0)"),
         (KeyCode::Digit9, &[GROUND, FARTHER], "BeamSpec"),
         (KeyCode::Digit9, &[GROUND, FARTHER], "WallSpec"),
@@ -46,6 +46,7 @@ fn each_building_tool_follows_the_last_on_its_key_and_makes_an_edit_that_can_be_
         (KeyCode::Digit9, &[GROUND], "round: true"),
         (KeyCode::Digit9, &[GROUND], "mass: Some(1000.0)"),
         (KeyCode::Digit9, &[FARTHER], "CartSpec"),
+        (KeyCode::Digit9, &[ON_THE_BLOCK, GROUND], "CableSpec"),
         (KeyCode::Digit0, &[ON_THE_BLOCK], "kind: Fixed"),
         (KeyCode::Digit0, &[ON_THE_BLOCK], "kind: Pinned"),
         (KeyCode::Digit0, &[ON_THE_BLOCK], "motor: None"),
@@ -54,6 +55,9 @@ fn each_building_tool_follows_the_last_on_its_key_and_makes_an_edit_that_can_be_
         (KeyCode::Digit0, &[ON_THE_BLOCK], "LoadSpec"),
         (KeyCode::Digit0, &[ON_THE_BLOCK, GROUND], "tether: false"),
         (KeyCode::Digit0, &[ON_THE_BLOCK, GROUND], "tether: true"),
+        (KeyCode::Digit0, &[ON_THE_BLOCK, GROUND], "stiffness: 0.0"),
+        (KeyCode::Digit0, &[ON_THE_BLOCK], "IsolatorSpec"),
+        (KeyCode::Digit0, &[ON_THE_BLOCK], "kind: Roller"),
     ];
     for (key, clicks, expected) in tools {
         game.key(key);
@@ -145,4 +149,16 @@ fn a_tool_made_with_the_toolkit_gets_a_button_and_a_key() {
     assert!(game.shows("Click something to remove it."));
     game.click(0.0, 1.0, 0.0);
     assert!(game.world().all_placed().is_empty() && edit_count(game.world()) == 1);
+}
+
+#[test]
+fn a_beam_is_built_with_the_section_and_the_ends_that_are_chosen() {
+    let home = Home::new();
+    let mut game = building_site(&home);
+    game.key(KeyCode::Digit9);
+    game.press("Tube");
+    game.press("Sliding end");
+    [GROUND, FARTHER].into_iter().for_each(|[x, y, z]| game.click(x, y, z));
+    let made = made(&mut game);
+    assert!(made.contains("Tube { wall: 0.012") && made.contains("(Pinned, Sliding)"), "{made}");
 }

@@ -1,9 +1,11 @@
 //! The Beam and Plate tools, which are dragged from point to point, through the air if need be.
 
 use bevy::prelude::*;
+use bevy_egui::egui::Ui;
 use loadpath_bodies::Pose;
-use loadpath_connections::{BeamSpec, BlockSpec, Blueprint};
+use loadpath_connections::{BeamSpec, BlockSpec, Blueprint, End};
 use loadpath_core::Materials;
+use loadpath_mechanics::profile::Profile;
 use loadpath_sim::Edit;
 
 use super::{
@@ -12,11 +14,15 @@ use super::{
     kit::{Air, DrawLevel, Gesture, OptionsCard, RegisterTool, SNAP_M, Snapping, Target, Tool, Usage},
     materials,
 };
-use crate::ui::theme::number;
+use crate::ui::theme::{number, tabs};
 
 /// Plates are cut into tiles about this size, which is where they can break.
 const TILE_M: f32 = 1.5;
 const MOST_TILES_ACROSS: f32 = 40.0;
+/// A wall is no more than this share of its beam's outline.
+const THICKEST_WALL: f32 = 0.4;
+/// An I's web is this share of its flanges' thickness, as in rolled sections.
+const WEB_SHARE: f32 = 0.6;
 
 pub const BEAM: Tool = Tool::new("Beam", "Drag from point to point. Ends that meet weld.")
     .in_group(BUILDING, 0)
@@ -31,10 +37,41 @@ struct Sizes {
     /// Width and depth.
     beam_m: Vec2,
     plate_m: f32,
+    section: SectionKind,
+    wall_mm: f32,
+    ends: (End, End),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum SectionKind {
+    Solid,
+    Round,
+    Tube,
+    Pipe,
+    I,
+}
+
+impl Sizes {
+    fn profile(&self) -> Profile {
+        let wall = (1e-3 * self.wall_mm).min(THICKEST_WALL * self.beam_m.min_element());
+        match self.section {
+            SectionKind::Solid => Profile::Solid,
+            SectionKind::Round => Profile::Round,
+            SectionKind::Tube => Profile::Tube { wall },
+            SectionKind::Pipe => Profile::Pipe { wall },
+            SectionKind::I => Profile::I { flange: wall, web: WEB_SHARE * wall },
+        }
+    }
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Sizes { beam_m: Vec2::splat(0.2), plate_m: 0.2 });
+    app.insert_resource(Sizes {
+        beam_m: Vec2::splat(0.2),
+        plate_m: 0.2,
+        section: SectionKind::Solid,
+        wall_mm: 12.0,
+        ends: default(),
+    });
     app.add_tool(BEAM).edit(plan_beam).options(beam_options);
     app.add_tool(PLATE).edit(plan_plate).options(plate_options);
 }
@@ -42,7 +79,17 @@ pub fn plugin(app: &mut App) {
 fn plan_beam(gesture: Res<Gesture>, snapping: Snapping, building: Res<Building>, sizes: Res<Sizes>) -> Option<Edit> {
     let (from, to) = (snapping.end_point(gesture.start?), snapping.end_point(gesture.aim?));
     let (Vec2 { x: width, y: depth }, material) = (sizes.beam_m, building.beam_material.clone());
-    let beam = BeamSpec { from, to, width, depth, material, anchored: building.anchored, ..default() };
+    let beam = BeamSpec {
+        from,
+        to,
+        width,
+        depth,
+        material,
+        anchored: building.anchored,
+        section: sizes.profile(),
+        ends: sizes.ends,
+        ..default()
+    };
     (from.distance(to) >= SNAP_M).then(|| Edit::Build(Blueprint { beams: vec![beam], ..default() }))
 }
 
@@ -68,11 +115,27 @@ fn beam_options(
     all: Res<Materials>,
 ) {
     card.show(|ui| {
-        materials::choose_structural(ui, &mut building.beam_material, &all);
-        two_sizes(ui, ["Width", "Depth"], &mut sizes.beam_m);
-        footing(ui, &mut building);
-        draw_level(ui, &mut level);
+        ui.vertical(|ui| {
+            ui.horizontal(|ui| {
+                materials::choose_structural(ui, &mut building.beam_material, &all);
+                two_sizes(ui, ["Width", "Depth"], &mut sizes.beam_m);
+                footing(ui, &mut building);
+                draw_level(ui, &mut level);
+            });
+            ui.horizontal(|ui| section_and_ends(ui, &mut sizes));
+        });
     });
+}
+
+fn section_and_ends(ui: &mut Ui, sizes: &mut Sizes) {
+    let kinds = [SectionKind::Solid, SectionKind::Round, SectionKind::Tube, SectionKind::Pipe, SectionKind::I];
+    tabs(ui, &mut sizes.section, kinds.into_iter().zip(["Solid", "Round", "Tube", "Pipe", "I-beam"]));
+    if !matches!(sizes.section, SectionKind::Solid | SectionKind::Round) {
+        number(ui, "Wall", &mut sizes.wall_mm, 1.0..=500.0, "mm");
+    }
+    ui.separator();
+    let ends = [(End::Welded, End::Welded), (End::Pinned, End::Pinned), (End::Pinned, End::Sliding)];
+    tabs(ui, &mut sizes.ends, ends.into_iter().zip(["Welded", "Pinned", "Sliding end"]));
 }
 
 fn plate_options(mut card: OptionsCard, mut building: ResMut<Building>, mut sizes: ResMut<Sizes>, all: Res<Materials>) {

@@ -18,10 +18,15 @@ struct Pressing {
     force_kn: f32,
     /// 0 is steady.
     hertz: f32,
+    /// 0 is at once.
+    ramp_s: f32,
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Pressing { force_kn: 10.0, hertz: 0.0 }).add_tool(FORCE).edit(plan).options(options);
+    app.insert_resource(Pressing { force_kn: 10.0, hertz: 0.0, ramp_s: 1.0 })
+        .add_tool(FORCE)
+        .edit(plan)
+        .options(options);
 }
 
 fn plan(gesture: Res<Gesture>, snapping: Snapping, pressing: Res<Pressing>) -> Option<Edit> {
@@ -29,6 +34,7 @@ fn plan(gesture: Res<Gesture>, snapping: Snapping, pressing: Res<Pressing>) -> O
         at: snapping.on_part(gesture.aim?)?,
         force: Vec3::NEG_Y * 1e3 * pressing.force_kn,
         hertz: Some(pressing.hertz).filter(|&hertz| hertz > 0.0),
+        ramp_s: Some(pressing.ramp_s).filter(|&seconds| seconds > 0.0),
     };
     Some(Edit::Build(Blueprint { loads: vec![load], ..default() }))
 }
@@ -37,5 +43,6 @@ fn options(mut card: OptionsCard, mut pressing: ResMut<Pressing>) {
     card.show(|ui| {
         number(ui, "Force", &mut pressing.force_kn, -1e5..=1e5, "kN");
         number(ui, "Alternating at (0 is steady)", &mut pressing.hertz, 0.0..=15.0, "Hz");
+        number(ui, "Grows over", &mut pressing.ramp_s, 0.0..=600.0, "s");
     });
 }

@@ -20,7 +20,7 @@ fn beam(ends: [Restraint; 2], hinged_middle: bool) -> Solution {
         nodes: [first, first + 1],
         at_m: DVec3::X * 2.0 * first as f64,
         axes: DMat3::IDENTITY,
-        section: SECTION,
+        section: SECTION.into(),
         arms,
         hinge,
     };
@@ -73,7 +73,14 @@ fn a_lattice_under_even_compression_shortens_as_its_columns_do() {
     let pairs = (0..27).flat_map(|a| (0..a).map(move |b| [a, b])).filter(|&[a, b]| place(a).distance(place(b)) == 1.0);
     let link = |[a, b]: [usize; 2]| {
         let axes = DMat3::from_quat(glam::DQuat::from_rotation_arc(DVec3::X, place(b) - place(a)));
-        Link { nodes: [a, b], at_m: place(a).midpoint(place(b)), axes, section: SECTION, arms: [arm; 2], hinge: None }
+        Link {
+            nodes: [a, b],
+            at_m: place(a).midpoint(place(b)),
+            axes,
+            section: SECTION.into(),
+            arms: [arm; 2],
+            hinge: None,
+        }
     };
     let on_top = |index| NodeLoad {
         total: Wrench { force_n: DVec3::NEG_Y * if index < 18 { 0.0 } else { 4e6 }, ..Wrench::default() },
@@ -99,7 +106,7 @@ fn chain_forces_n(parts: &[(DVec3, f64, Option<DVec3>)], load_n: DVec3) -> Optio
             nodes: [index, index + 1],
             at_m: end_m,
             axes: DMat3::from_quat(glam::DQuat::from_rotation_arc(DVec3::X, span_m.normalize())),
-            section: Rectangle { depth_m, width_m: 0.2 },
+            section: Rectangle { depth_m, width_m: 0.2 }.into(),
             arms: [before, arm],
             hinge: hinge.map(DVec3::normalize),
         });

@@ -1,8 +1,10 @@
 //! The plain maths against closed forms.
 
 mod creep;
+mod dynamics;
 mod formulas;
 mod frames;
+mod profiles;
 mod water;
 
 #[track_caller]

@@ -90,7 +90,8 @@ impl Scenario {
         // A bench builds its own pieces again.
         let StructureSection { blueprint, builds, budget } =
             StructureSection::capture(world, |solid| world.by_id::<Piece>(solid).is_none());
-        let Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs } = blueprint;
+        let Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, cables, isolators } =
+            blueprint;
         let Budget { debris: debris_budget, fragments: fragment_budget, solves: solve_budget } = budget;
         Ok(Self {
             name: old.name.clone(),
@@ -119,6 +120,8 @@ impl Scenario {
             bodies,
             carts,
             springs,
+            cables,
+            isolators,
             builds,
             edits: Vec::new(),
             debris_budget,
@@ -178,8 +181,9 @@ impl Scenario {
     }
 
     pub(super) fn blueprint(&self) -> Blueprint {
-        let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, .. } = self.clone();
-        Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs }
+        let Self { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, cables, isolators, .. } =
+            self.clone();
+        Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, cables, isolators }
     }
 
     pub(crate) fn brief(&self) -> Brief<Edit> {

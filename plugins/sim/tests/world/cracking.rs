@@ -121,8 +121,9 @@ fn a_post_buckles_at_eulers_load_whether_it_is_a_beam_a_block_or_a_pile_of_block
         ));
         yard.step(2);
         let euler_n = std::f64::consts::PI.powi(2) * 200e9 * 0.08_f64.powi(4) / 12.0 / 64.0;
-        let load_n = 50_000.0 + 7850.0 * 0.0064 * 4.0 * G;
-        assert_near(number(&yard, "connections/greatest_utilization/buckling"), load_n / euler_n, 1e-3);
+        // Its own weight counts for 0.3 of itself at the top (Timoshenko and Gere).
+        let load_n = 50_000.0 + 0.3 * 7850.0 * 0.0064 * 4.0 * G;
+        assert_near(number(&yard, "connections/greatest_utilization/buckling"), load_n / euler_n, 0.01);
     }
 }
 

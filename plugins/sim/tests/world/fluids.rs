@@ -267,9 +267,9 @@ fn water_too_deep_for_its_cells_loses_time_and_says_so() {
 fn things_get_wet_weaken_and_dry_again() {
     let mut simulation = world(
         r#"edges: (all: Open), terrain: Slope(material: "granite", angle: 5, height: 9, soil_depth: 0), rain: 400,
-        beams: [(from: (0, 5, 0), to: (8, 5, 0), width: 0.1, depth: 0.1, material: "wood")], supports: [(at: (0, 5, 0), kind: Fixed)]"#,
+        beams: [(from: (0, 5, 0), to: (8, 5, 0), width: 0.1, depth: 0.4, material: "wood")], supports: [(at: (0, 5, 0), kind: Fixed)]"#,
     );
-    let dry = 3.0 * 500.0 * G * 64.0 / 0.1 / 35e6;
+    let dry = 3.0 * 500.0 * G * 64.0 / 0.4 / 35e6;
     simulation.run(10.0);
     assert_near(number(&simulation, "connections/utilization"), dry / 0.7, 1e-4);
     let ground = |simulation: &Simulation| simulation.world().resource::<Terrain>().moisture()[(32, 5)];

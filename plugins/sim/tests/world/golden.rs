@@ -5,16 +5,16 @@ use crate::*;
 
 /// Each built-in world, how many seconds it runs, and its `state_hash` then, as `loadpath run` prints it.
 const GOLDEN: [(&str, f64, &str); 10] = [
-    ("island", 2.0, "0ad18c107a6f37dea75e2a00353dc1ec"),
-    ("busy", 3.0, "f7943d53edfeb05932a99812798cf4a7"),
-    ("bridge", 12.0, "570216cc175d786063e93fa9d2460dfb"),
-    ("dam", 6.0, "f814bfbc242024e583a9cef80ac31dc9"),
-    ("volcano", 4.0, "98af3a963fecae52b9b1507e7043c731"),
-    ("rain-slide", 8.0, "cf0243b0326611aa7d67f2548537039f"),
-    ("tube-sort", 4.0, "3f45684c9f54b753190f874b80940601"),
-    ("stiff-tether", 3.0, "a96b2130347ff9a806a3a0ceb0a5e926"),
-    ("fatigue", 12.0, "dfd62b9ff0a0d5dfbb0c115c0c814201"),
-    ("quake", 8.0, "703832447e966199e9bd9b67f7aff999"),
+    ("island", 2.0, "44ece17345bb16724ffe8480bc5f3580"),
+    ("busy", 3.0, "660ee55b415ca206a98a029971b08b3d"),
+    ("bridge", 12.0, "21034baa239a0487c3dffc9d6202c372"),
+    ("dam", 6.0, "3eb13a1825e2074530782da31d7bb0ac"),
+    ("volcano", 4.0, "06f646c9089d2fc8f59899672f6a0685"),
+    ("rain-slide", 8.0, "06503207edaea8fa1972b70963630e09"),
+    ("tube-sort", 4.0, "402e75f1df4b868951052ab651bee53a"),
+    ("stiff-tether", 3.0, "cc78e3351efc63fae57a5744f18e12f0"),
+    ("fatigue", 12.0, "2d06713977c5f43605dfbb8a2bf1b2fa"),
+    ("quake", 8.0, "e673f83efdea58e820cf8a044db1b164"),
 ];
 
 #[test]

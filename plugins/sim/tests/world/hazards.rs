@@ -14,9 +14,10 @@ fn a_quake_shears_the_foot_of_a_post_by_its_mass_times_the_peak_acceleration() {
     edit(&mut post, "Quake((peak_g: 0.5, frequency_hz: 1, seconds: 5))");
     // The tick that begins at 2.25 s is on a crest of the sine.
     post.step(271);
-    assert_near(reaction(&post, 0), 7850.0 * 0.12 * 0.5 * G, 1e-3);
-    post.run(3.0);
-    assert_eq!(reaction(&post, 0), 0.0);
+    // Its first mode, at 18.1 Hz, has 61.3% of its mass and is amplified by 1/(1 − (1/18.1)²).
+    assert_near(reaction(&post, 0), 7850.0 * 0.12 * 0.5 * G * (1.0 + 0.613 / (18.1 * 18.1 - 1.0)), 1e-3);
+    post.run(6.0);
+    assert!(reaction(&post, 0).abs() < 1e-3);
 }
 
 #[test]
@@ -68,7 +69,7 @@ fn a_walker_adds_their_weight_to_the_supports() {
     plank.step(1);
     let empty_n = reaction(&plank, 1);
     edit(&mut plank, "Hand(Stand((2.5, 2.1, 0)))");
-    plank.step(1);
+    plank.run(4.0);
     assert_near(reaction(&plank, 1) - empty_n, 80.0 * G, 1e-4);
 }
 

@@ -1,6 +1,7 @@
 //! Whole worlds, with no window.
 
 mod bench;
+mod bending;
 mod bodies;
 mod budgets;
 mod capturing;

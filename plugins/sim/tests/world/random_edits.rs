@@ -59,21 +59,44 @@ fn building(dice: &mut impl Rng, here: Vec3, there: Vec3) -> String {
     let (a, b, flat) = (triple(here), triple(there), pair(here.xz()));
     let material = format!("material: {:?}", pick(dice, &["wood", "masonry", "steel", "concrete"]));
     let (size, flag) = (dice.random_range(0.1..1.0), dice.random_bool(0.5));
-    let support = pick(dice, &["Fixed", "Pinned", "Footing", "Shaking(amplitude: (0.1, 0, 0), hertz: 2)"]);
+    let support = pick(
+        dice,
+        &[
+            "Fixed",
+            "Pinned",
+            "Footing",
+            "Shaking(amplitude: (0.1, 0, 0), hertz: 2)",
+            "Roller(axis: (1, 0, 0))",
+            "Guided(axis: (0, 1, 0))",
+        ],
+    );
     let (end, motor) = (pick(dice, &["At", "World"]), pick(dice, &["None", "(speed: 2, torque: 900)"]));
     let shape = [
         format!("Ball(radius: {size})"),
         format!("Box(size: (1, {size}, 1))"),
         format!("{}(radius: {size}, height: 2)", pick(dice, &["Cylinder", "Capsule"])),
     ];
-    match dice.random_range(0..16) {
+    let section = pick(dice, &["Round", "Tube(wall: 0.01)", "Pipe(wall: 0.02)", "I(flange: 0.02, web: 0.01)"]);
+    match dice.random_range(0..20) {
+        16 => {
+            let ends = pick(dice, &["(Welded, Welded)", "(Pinned, Pinned)", "(Welded, Sliding)"]);
+            format!(
+                "beams: [(from: {a}, to: {b}, width: 0.2, depth: {size}, {material}, section: {section}, ends: {ends})]"
+            )
+        }
+        17 => {
+            let more = pick(dice, &["", "prestress: 5000", "sag: 0.5, knots: 2"]);
+            format!("cables: [(from: At({a}), to: {end}({b}), diameter: 0.02, {more})]")
+        }
+        18 => format!("isolators: [(at: {a}, stiffness: 2e4, damping: 1e3)]"),
+        19 => format!("springs: [(from: At({a}), to: {end}({b}), stiffness: 0, damping: 1e4)]"),
         0..4 => format!("beams: [(from: {a}, to: {b}, width: 0.2, depth: {size}, {material}, anchored: {flag})]"),
         4..6 => format!(
             "blocks: [(at: {a}, size: (2, {size}, 1), tiles: (2, 1, 1), round: {flag}, {material}, anchored: true)]"
         ),
         6..8 => format!("supports: [(at: {a}, kind: {support})]"),
         8..10 => format!("hinges: [(at: {a}, axis: (0, {}, 1), motor: {motor})]", u8::from(flag)),
-        10 => format!("loads: [(at: {a}, force: (0, -900, 0), hertz: 2)]"),
+        10 => format!("loads: [(at: {a}, force: (0, -900, 0), {})]", if flag { "hertz: 2" } else { "ramp_s: 2" }),
         11..13 => format!("springs: [(from: At({a}), to: {end}({b}), stiffness: 1e5, tether: {flag}, strength: 1e5)]"),
         13 => format!("bodies: [(shape: {}, at: (0, 9, 0), velocity: {b}, {material})]", pick(dice, &shape)),
         14 => format!("carts: [(at: {a}, mass: 200, speed: 9)]"),
@@ -111,7 +134,9 @@ fn flooding(dice: &mut impl Rng, at: Vec2, fluids: &Fluids) -> String {
             format!("AddSource((kind: {kind}, at: {at}, radius: 1, rate: 0.3))")
         }
         4 => format!("RemoveSource({})", fluids.sources().first().map_or(at, |source| pair(source.at))),
-        5 if dice.random_bool(0.3) => format!("Wind((speed_m_s: {}, heading_deg: 30))", pick(dice, &[0, 0, 25])),
+        5 if dice.random_bool(0.3) => {
+            format!("Wind((speed_m_s: {}, heading_deg: 30, gusts: 0.2))", pick(dice, &[0, 0, 25]))
+        }
         5 => format!("Rain({})", pick(dice, &[0, 0, 50, 2000])),
         6 => format!("Edges((all: Open, south: {}, west: {}))", pick(dice, &edges), pick(dice, &edges)),
         7 => format!("Tsunami((from: {}, height: 1, duration: 4))", pick(dice, &["South", "West"])),
@@ -141,6 +166,10 @@ fn meddling(dice: &mut impl Rng, at: Vec3) -> String {
     ];
     match dice.random_range(0..12) {
         0..4 => format!("Hand({})", pick(dice, &hand)),
+        4 if dice.random_bool(0.3) => "Sweep((peak_g: 0.2, from_hz: 1, to_hz: 6, seconds: 3))".into(),
+        4 if dice.random_bool(0.4) => {
+            "GroundMotion((step_s: 0.2, accelerations_g: [0, 0.3, -0.4, 0.2, 0], heading_deg: 70))".into()
+        }
         4 => format!("Quake((peak_g: 0.4, frequency_hz: 2, seconds: 3, heading_deg: {}))", dice.random_range(0..360)),
         5..8 => format!("Instrument(Place((name: {name:?}, kind: {})))", pick(dice, &kinds)),
         8..10 => format!("Instrument({}({name:?}))", pick(dice, &["Remove", "Remove", "Press"])),

@@ -84,7 +84,9 @@ fn rain_brings_a_bare_hillside_down_onto_what_stands_below() {
             && center(&simulation, "crate").z > 3.0
             && number(&simulation, "connections/broken") > 0.0
     );
-    assert_near(number(&simulation, "terrain/soil_m3"), soil_m3, 1e-9);
+    // Wreckage that punches into the mud takes a little out of it, which the ledger books.
+    assert!(number(&simulation, "terrain/residual_m3").abs() < 1e-9 * soil_m3);
+    assert_near(number(&simulation, "terrain/soil_m3"), soil_m3, 1e-4);
 }
 
 #[test]

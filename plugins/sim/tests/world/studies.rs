@@ -83,7 +83,8 @@ fn a_part_studied_from_now_scales_with_its_load_and_breaks_when_watched() {
     let findings = run(frail, &played);
     let mut watched = findings.world_of(0, &Control::default()).unwrap();
     watched.run(1.0);
-    assert!(findings.results.summary.max < Some(0.5) && number(&watched, "connections/broken") >= 1.0);
+    // A plastic hinge carries half as much again as first yield, and no more.
+    assert!(findings.results.summary.max < Some(0.7) && number(&watched, "connections/yielded") >= 1.0);
 }
 
 #[test]

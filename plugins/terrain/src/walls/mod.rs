@@ -28,6 +28,8 @@ const SEALED_GAP_M: f32 = 0.12;
 const NARROWEST_M: f32 = 0.25;
 /// Faster than this, a solid is debris.
 const STANDING_M_S: f32 = 0.5;
+/// A solid that has bent by less than this counts as straight. It is within the width that seams are given.
+const TREMBLING_M: f32 = 0.005;
 /// Heights closer than this are one level. Parts are placed to the millimeter.
 const SAME_LEVEL_M: f64 = 1e-3;
 
@@ -152,8 +154,14 @@ pub(crate) fn find(solids: SolidQuery, afloat: Res<Afloat>, mut walls: ResMut<Wa
     let stands =
         |_, solid: &Solid, body: &Body, pose| can_be_wall(solid, body, pose) && !afloat.0.contains(&solid.body);
     let standing = solids.placed_where(stands).into_iter();
-    let standing: Vec<StandingSolid> =
-        standing.map(|(id, solid, _, pose)| StandingSolid { id, body: solid.body, shape: solid.shape, pose }).collect();
+    let standing: Vec<StandingSolid> = standing
+        .map(|(id, solid, body, pose)| StandingSolid {
+            id,
+            body: solid.body,
+            shape: solid.shape,
+            pose: steadied(solid, body, pose),
+        })
+        .collect();
     let digest = digest(&terrain, &standing);
     if digest == walls.digest {
         return;
@@ -168,6 +176,12 @@ pub(crate) fn find(solids: SolidQuery, afloat: Res<Afloat>, mut walls: ResMut<Wa
         changed.retain(|face| before.get(face) != walls.retaining.get(face));
     }
     changed.into_iter().for_each(|face| terrain.mark_for_screening(face.0));
+}
+
+/// A wall that only trembles is taken as it was built, so that it need not be found again in every step.
+fn steadied(solid: &Solid, body: &Body, pose: Pose) -> Pose {
+    let trembles = solid.bent.is_some_and(|bent| bent.pose.at.distance(solid.pose.at) < TREMBLING_M);
+    if trembles { body.pose * solid.pose } else { pose }
 }
 
 fn digest(terrain: &Terrain, standing: &[StandingSolid]) -> u64 {
@@ -212,7 +226,7 @@ fn layers(spans: &[Span]) -> Vec<Layer> {
 /// Anything loose and lighter than water floats off instead.
 fn can_be_wall(solid: &Solid, body: &Body, pose: Pose) -> bool {
     let Shape::Box { size } = solid.shape else { return false };
-    let sinks = f64::from(solid.mass_kg / solid.shape.volume_m3()) > WATER_DENSITY_KG_M3;
+    let sinks = f64::from(solid.mass_kg / solid.volume_m3()) > WATER_DENSITY_KG_M3;
     let stays = body.mobility != Mobility::Free || (sinks && body.velocity_at(pose.at).length() < STANDING_M_S);
     stays && size.cmpge(Vec3::splat(NARROWEST_M)).bitmask().count_ones() >= 2
 }

@@ -17,7 +17,7 @@ const MANDATORY: [&str; 14] = [
     "not certified, accredited or validated for design",
     "no substitute for a licensed engineer",
     "passing tests is not validation",
-    "rigid bodies and frames, not a continuum solution",
+    "frames and rigid bodies, not a continuum solution",
     "a single-valued heightfield",
     "no rock stress around caves",
     "no groundwater, seepage or consolidation",

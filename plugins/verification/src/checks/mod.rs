@@ -3,10 +3,12 @@
 mod disclosures;
 mod drawing;
 mod flow;
+mod frames;
 mod ground;
 mod materials;
 mod numerics;
 mod solids;
+mod sway;
 mod uncertainty;
 mod world_fluids;
 
@@ -18,6 +20,8 @@ use loadpath_diagnostics::Record;
 use loadpath_sim::{Scenario, Simulation};
 use serde::Serialize;
 use serde_json::Value;
+
+pub use sway::recorded_checks;
 
 /// Standard gravity, stated again so that a change to the solvers' own shows.
 const G: f64 = 9.80665;
@@ -49,7 +53,7 @@ impl Check {
 /// Runs every check, in a few seconds. It makes worlds of its own,
 /// saves one in a temporary folder, and needs no display.
 pub fn checks() -> Vec<Check> {
-    let groups: [(&str, fn(&mut Log) -> Result<(), Invalid>); 19] = [
+    let groups: [(&str, fn(&mut Log) -> Result<(), Invalid>); 25] = [
         ("materials", |log| materials::table(log, &Materials::built_in())),
         ("elasticity", solids::elasticity),
         ("stress", solids::invariants),
@@ -58,6 +62,12 @@ pub fn checks() -> Vec<Check> {
         ("central difference", numerics::central_difference),
         ("sections", solids::sections),
         ("fatigue and overload", solids::fatigue),
+        ("frequencies", sway::frequencies),
+        ("buckling", frames::buckling),
+        ("large displacements", frames::large_displacements),
+        ("plastic collapse", frames::collapse),
+        ("shared loads", frames::shared_loads),
+        ("quake", sway::quake),
         ("oscillator", numerics::oscillators),
         ("uncertainty", uncertainty::studies),
         ("disclosures", disclosures::saved_world),

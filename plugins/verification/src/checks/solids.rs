@@ -76,12 +76,12 @@ pub(super) fn sections(log: &mut Log) -> Result<(), Invalid> {
 
     let cantilever = cantilever("steel", 1000.0)?.run(0.1);
     let expected = root_stress_pa(7850.0, 1000.0) / 250e6;
-    // A world's positions and loads are single precision.
+    // The formula leaves out that the tip draws in as it sags, by a 50,000th of the length.
     log.near(
         "a cantilever's utilization in a world",
         expected,
         cantilever.number("/connections/utilization"),
-        1e-5,
+        1e-4,
         "",
     );
     Ok(())
@@ -116,9 +116,9 @@ pub(super) fn fatigue(log: &mut Log) -> Result<(), Invalid> {
     log.near("Miner's sum for 1000 interrupted cycles", 1000.0 * 0.8_f64.powi(10), miner, 0.002, "");
 
     log.within("overload damage just under the strength", 0.0, overload::damage_rate(0.999), 0.0, "1/s");
-    let load_n = 13_500.0;
-    let lasts_s = 0.05 / ((root_stress_pa(7850.0, load_n) / 250e6).powi(2) - 1.0);
-    let broke_s = cantilever("steel", load_n)?.run(1.0).number("/breaks/0/seconds");
+    let load_n = 2200.0;
+    let lasts_s = 0.05 / ((root_stress_pa(500.0, load_n) / 35e6).powi(2) - 1.0);
+    let broke_s = cantilever("wood", load_n)?.run(1.0).number("/breaks/0/seconds");
     log.within("an overloaded beam lasts 0.05/(U² − 1), to a tick", lasts_s, broke_s, 1.0 / 120.0, "s");
     Ok(())
 }

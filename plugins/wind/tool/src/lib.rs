@@ -20,15 +20,16 @@ const WIND: Tool = Tool::new("Wind", "Click to blow from where you are toward th
 #[derive(Resource)]
 struct Setting {
     speed_m_s: f32,
+    gusts: f32,
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Setting { speed_m_s: 20.0 });
+    app.insert_resource(Setting { speed_m_s: 20.0, gusts: 0.2 });
     app.add_tool(WIND).edit(plan).preview(preview).options(options);
 }
 
 fn plan(gesture: Res<Gesture>, setting: Res<Setting>) -> Option<Edit> {
-    Some(Edit::Wind(Wind::toward(*gesture.aim?.ray.direction, setting.speed_m_s)))
+    Some(Edit::Wind(Wind { gusts: setting.gusts, ..Wind::toward(*gesture.aim?.ray.direction, setting.speed_m_s) }))
 }
 
 fn preview(gesture: Res<Gesture>, mut outline: Outline) {
@@ -50,6 +51,9 @@ fn options(mut card: OptionsCard, mut setting: ResMut<Setting>, wind: Res<Wind>,
 fn show(ui: &mut egui::Ui, setting: &mut Setting, now: Wind) -> Option<Edit> {
     ui.weak("Speed");
     ui.add(egui::Slider::new(&mut setting.speed_m_s, 1.0..=FASTEST_M_S).step_by(1.0).fixed_decimals(0).suffix(" m/s"));
+    ui.weak("Gusts");
+    let percent = |share: f64, _| format!("{:.0}%", 100.0 * share);
+    ui.add(egui::Slider::new(&mut setting.gusts, 0.0..=0.5).step_by(0.05).custom_formatter(percent));
     let calmed = ui.add_enabled_ui(now.blows(), |ui| button(ui, icon::STOP, "Calm", false)).inner;
     calmed.then(|| Edit::Wind(Wind::default()))
 }
@@ -65,7 +69,7 @@ mod tests {
     fn planned(gesture: Gesture) -> Option<Edit> {
         let mut world = World::new();
         world.insert_resource(gesture);
-        world.insert_resource(Setting { speed_m_s: 10.0 });
+        world.insert_resource(Setting { speed_m_s: 10.0, gusts: 0.0 });
         world.run_system_once(plan).unwrap()
     }
 
@@ -87,9 +91,9 @@ mod tests {
     #[test]
     fn only_a_wind_that_blows_can_be_calmed() {
         for (speed_m_s, expected) in [(20.0, vec![Edit::Wind(Wind::default())]), (0.0, vec![])] {
-            let now = Wind { speed_m_s, heading_deg: 90.0 };
+            let now = Wind { speed_m_s, heading_deg: 90.0, gusts: 0.0 };
             let draw = |ui: &mut egui::Ui, edits: &mut Vec<Edit>| {
-                edits.extend(show(ui, &mut Setting { speed_m_s: 10.0 }, now));
+                edits.extend(show(ui, &mut Setting { speed_m_s: 10.0, gusts: 0.0 }, now));
             };
             let mut card = Harness::new_ui_state(draw, Vec::new());
             card.get_by_label_contains("Calm").click();

@@ -98,7 +98,10 @@ fn show(
 /// Where the things go that have no shape of their own.
 fn fittings(blueprint: &Blueprint) -> impl Iterator<Item = Vec3> {
     let supports = blueprint.supports.iter().map(|support| support.at);
-    supports.chain(blueprint.loads.iter().map(|load| load.at)).chain(blueprint.hinges.iter().map(|hinge| hinge.at))
+    supports
+        .chain(blueprint.loads.iter().map(|load| load.at))
+        .chain(blueprint.hinges.iter().map(|hinge| hinge.at))
+        .chain(blueprint.isolators.iter().map(|isolator| isolator.at))
 }
 
 fn draw_axes_and_springs(blueprint: &Blueprint, outline: &mut Outline) {
@@ -106,7 +109,8 @@ fn draw_axes_and_springs(blueprint: &Blueprint, outline: &mut Outline) {
         outline.line([hinge.at - hinge.axis, hinge.at + hinge.axis]);
     }
     let point = |end: &SpringEnd| if let SpringEnd::World(at) | SpringEnd::At(at) = end { Some(*at) } else { None };
-    for spring in &blueprint.springs {
-        outline.line([&spring.from, &spring.to].into_iter().filter_map(point));
+    let cables = blueprint.cables.iter().map(|cable| [&cable.from, &cable.to]);
+    for ends in blueprint.springs.iter().map(|spring| [&spring.from, &spring.to]).chain(cables) {
+        outline.line(ends.into_iter().filter_map(point));
     }
 }

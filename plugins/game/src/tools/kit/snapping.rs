@@ -1,7 +1,7 @@
 //! Snapping: where a thing goes, given what the cursor is on.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use loadpath_bodies::{Pose, Shape, SolidQuery, Solids};
+use loadpath_bodies::{AsBuilt, Pose, Shape, SolidQuery, Solids};
 use loadpath_connections::Part;
 use loadpath_core::{Find, Lookup};
 use loadpath_terrain::Terrain;
@@ -23,10 +23,22 @@ pub struct Snapping<'w, 's> {
 }
 
 impl Snapping<'_, '_> {
+    /// The same spot of a part before it bent, since that is where edits find it.
+    fn as_built(&self, aim: Aim) -> Aim {
+        let poses = aim.solid.and_then(|id| Some((self.solids.placed(id)?.1, AsBuilt(&self.solids).placed(id)?.1)));
+        let Some((now, built)) = poses.filter(|(now, built)| now != built) else { return aim };
+        Aim {
+            point: built.point(now.local(aim.point)),
+            normal: built.rotation * (now.rotation.inverse() * aim.normal),
+            ..aim
+        }
+    }
+
     /// Where a beam's end, a support or a spring goes: at the nearer end of a beam part, on a grid over
     /// a block's face or the ground, and at the center of a loose body.
     pub fn end_point(&self, aim: Aim) -> Vec3 {
-        let Some((id, (solid, pose))) = aim.solid.and_then(|id| Some((id, self.solids.placed(id)?))) else {
+        let (aim, built) = (self.as_built(aim), AsBuilt(&self.solids));
+        let Some((id, (solid, pose))) = aim.solid.and_then(|id| Some((id, built.placed(id)?))) else {
             let place = snap(aim.point, SNAP_M).xz();
             let ground_m = self.terrain.height_at(place).filter(|_| !aim.in_air);
             return ground_m.map_or(aim.point, |ground_m| place.extend(ground_m).xzy());
@@ -51,7 +63,8 @@ impl Snapping<'_, '_> {
     /// The pose of a block: flush against the face that is aimed at, or standing on the ground. An
     /// anchored one is sunk until all of its base is in the ground.
     pub fn block_pose(&self, aim: Aim, size: Vec3, heading_deg: f32, anchored: bool) -> Option<Pose> {
-        let Some((solid, target)) = aim.solid.and_then(|id| self.solids.placed(id)) else {
+        let (aim, built) = (self.as_built(aim), AsBuilt(&self.solids));
+        let Some((solid, target)) = aim.solid.and_then(|id| built.placed(id)) else {
             let rotation = Quat::from_rotation_y(heading_deg.to_radians());
             let pose = Pose { at: snap(aim.point, 2.0 * SNAP_M), rotation };
             let corners = [Vec2::ZERO, Vec2::ONE, Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];

@@ -60,7 +60,10 @@ fn at_peace(name: &str) -> Scenario {
 fn the_built_in_bridge_stands_with_no_carts() {
     let mut scenario = at_peace("bridge");
     scenario.carts.clear();
-    assert_eq!(stands(&mut Simulation::new(scenario.into()).unwrap()), Ok(()));
+    let mut bridge = Simulation::new(scenario.into()).unwrap();
+    // It takes its sag in the first tick.
+    bridge.step(1);
+    assert_eq!(stands(&mut bridge), Ok(()));
 }
 
 #[test]
