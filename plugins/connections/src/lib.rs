@@ -53,9 +53,10 @@ use failure::{budget, cracking, damage, debris, fracture, impacts};
 use flexing::{conversion, posting, results, stepping, yielding};
 
 pub use building::{
-    blueprint::{BeamSpec, BlockSpec, Blueprint, End, HingeSpec, IsolatorSpec, LoadSpec, SupportSpec, WallSpec},
+    blueprint::Blueprint,
     edits::{Remove, RemoveAt},
     placing::{Placed, Repeat, Scatter},
+    specs::{BeamSpec, BlockSpec, End, HingeSpec, IsolatorSpec, LoadSpec, SupportSpec, WallSpec},
     succession::{ElementKind, Vacancies, locate},
     wear::Wear,
 };

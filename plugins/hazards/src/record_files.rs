@@ -132,18 +132,26 @@ fn cells(line: &str) -> Vec<String> {
     split(separator.unwrap_or(if numbers_are_spaced || !line.contains(',') { b' ' } else { b',' }))
 }
 
-/// `None` unless the line is all numbers.
+fn numbers(line: &str) -> Vec<Option<f64>> {
+    cells(line).iter().map(|cell| number(&cell.replace(',', "."))).collect()
+}
+
+/// The numbers that a line begins with. Notes may follow them, and more numbers may not.
 fn row(line: &str) -> Option<Vec<f64>> {
-    cells(line)
-        .iter()
-        .map(|cell| number(&cell.replace(',', ".")))
-        .collect::<Option<Vec<_>>>()
-        .filter(|row| !row.is_empty())
+    let cells = numbers(line);
+    let row: Vec<f64> = cells.iter().map_while(|&cell| cell).collect();
+    (!row.is_empty() && cells.iter().flatten().count() == row.len()).then_some(row)
+}
+
+/// Whether a line is a row with a cell that is spoilt, and no title or heading. A title's number would be a year.
+fn is_spoilt_row(line: &str) -> bool {
+    let (cells, is_parted) = (numbers(line), line.contains([',', ';', '\t']));
+    is_parted && cells.len() <= 2 && cells.iter().flatten().any(|number| number.abs() < 100.0)
 }
 
 fn from_table(lines: &[&str]) -> Result<(f64, Vec<f64>), Invalid> {
     let is_blank = |line: &str| line.trim_start().starts_with('#') || cells(line).is_empty();
-    let first = lines.iter().position(|line| row(line).is_some_and(|row| row.len() > 1));
+    let first = lines.iter().position(|line| is_spoilt_row(line) || row(line).is_some_and(|row| row.len() > 1));
     let first = first.ok_or_else(|| {
         Invalid::new("there is no row of a time and an acceleration, and no PEER line with NPTS and DT")
     })?;

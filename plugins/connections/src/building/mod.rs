@@ -13,6 +13,7 @@ pub(crate) mod pieces;
 pub(crate) mod placing;
 mod releases;
 pub(crate) mod removal;
+pub(crate) mod specs;
 pub(crate) mod succession;
 pub(crate) mod wear;
 mod welding;

@@ -7,6 +7,7 @@
 mod assessing;
 pub(crate) mod conversion;
 mod coupling;
+mod disturbances;
 mod kinds;
 mod mesh;
 pub(crate) mod modes;
@@ -15,6 +16,7 @@ pub(crate) mod results;
 mod riders;
 mod scene;
 mod settling;
+mod solving;
 mod state;
 pub(crate) mod stepping;
 mod touching;

@@ -14,8 +14,9 @@ use loadpath_mechanics::{
 use super::{
     Flex, Sway,
     mesh::{Piece, Span, rotation_of},
+    solving::Solved,
     state::{Bearing, Hanging},
-    stepping::{Meshes, Solved},
+    stepping::Meshes,
 };
 use crate::{
     Connection, StructureQuery,

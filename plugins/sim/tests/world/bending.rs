@@ -226,6 +226,7 @@ fn a_record_reads_the_same_as_a_csv_in_any_dialect_and_as_an_at2_file() {
     for text in [
         "0,0\n0.02,0.125\n0.04,-0.25\n0.06,0.5\n",
         "A quake\n\nTime (s);Acceleration (g)\r\n0;0\r\n0,02;0,125\r\n\r\n0,04;-0,25\r\n0,06;0,5\r\n",
+        "Kobe, 1995\nt,a,note\n0,0,start\n0.02,0.125,\n0.04,-0.25,\n0.06,0.5,peak",
         "time_s\tacceleration_g\n0\t0\n0.02\t1.25E-1\n0.04\t-.25\n0.06\t0.5",
         "PEER NGA STRONG MOTION DATABASE RECORD\nA quake, 1/1/2000\nACCELERATION TIME SERIES IN UNITS OF G\nNPTS=    4, DT=   .0200 SEC\n  .0000000E+00   .1250000E+00  -.2500000E+00\n  .5000000E+00\n",
     ] {
@@ -233,7 +234,7 @@ fn a_record_reads_the_same_as_a_csv_in_any_dialect_and_as_an_at2_file() {
         assert_near(found.step_s, expected.step_s, 1e-9);
         assert_eq!(found.accelerations_g, expected.accelerations_g, "{text}");
     }
-    for text in ["", "time,g\n", "0,0\n0.02,x\n0.04,1", "0,0\n0.04,0.1\n0.02,0"] {
+    for text in ["", "time,g\n", "time,g\nn/a,0\n0.02,0.1\n0.04,0", "0,0\n0.02,x\n0.04,1", "0,0\n0.04,0.1\n0.02,0"] {
         assert!(GroundMotion::parse(text).is_err(), "{text}");
     }
     let mut post = world(&format!("{POST}, {FOOT}"));
