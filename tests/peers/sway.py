@@ -13,7 +13,8 @@ from pathlib import Path
 from opensees import building, suspension_bridge
 from timing import loadpath, row, verdict
 
-STEP, LARGE_S = 0.02, 3.0
+# OpenSees is timed over the first PEER_S alone, which is its cheapest, since it needs minutes for each second.
+STEP, LARGE_S, PEER_S = 0.02, 10.0, 0.5
 PORTAL = building((1, 0), (5, 0), 1, 3, (0.15, 0.1), (0.1, 0.2))
 TOWER = building((1, 1), (3, 2), 4, 3, (0.12, 0.1), (0.1, 0.15))
 FIVE_STORIES = building((1, 1), (6, 5), 5, 3.5, (0.24, 0.18), (0.2, 0.3))
@@ -47,7 +48,7 @@ def shaken(program, folder, frame, record, seconds):
     return max(abs(float(line[column]) - 100) for line in lines[1:]), wall
 
 
-def main(program, folder):
+def accuracy(program, folder):
     results = []
     for name, frame in [("Portal", PORTAL), ("Tower", TOWER)]:
         (folder / "frame.ron").write_text(frame.scenario())
@@ -64,21 +65,25 @@ def main(program, folder):
         (theirs, _), (ours, _) = FIVE_STORIES.shake(record, STEP, seconds), shaken(program, folder, FIVE_STORIES, record, seconds)
         row(f"Five stories under {name}, roof in m", f"{ours:.5f}", f"{theirs:.5f}")
         results.append(verdict("Roof", f"differs by {ours / theirs - 1:.2%}; at most 5%", abs(ours / theirs - 1) <= 0.05))
+    return all(results)
 
+
+def speed(program, folder):
+    name, record = list(records())[-1]
     ours, wall = shaken(program, folder, LARGE, record, LARGE_S)
     row(f"Loadpath, 1,330 beams for {LARGE_S} s of {name}, whole process", f"{wall:.2f}", f"{ours:.5f}")
     times = []
     # One element a beam, which is the least that it can have and a quarter of Loadpath's.
     for algorithm in [("Newton",), ("ModifiedNewton", "-FactorOnce")]:
         LARGE.build(1, "SparseSYM")
-        theirs, seconds = LARGE.shake(record, STEP, LARGE_S, algorithm)
-        row(f"OpenSees, {' '.join(algorithm)}, stepping alone", f"{seconds:.2f}", f"{theirs:.5f}")
-        times.append(seconds)
-    results.append(verdict("Real time", f"{LARGE_S / wall:.2f} times; at least 1", wall <= LARGE_S))
+        _, seconds = LARGE.shake(record, STEP, PEER_S, algorithm)
+        row(f"OpenSees, {' '.join(algorithm)}, stepping alone for {PEER_S} s", f"{seconds:.2f}")
+        times.append(seconds * LARGE_S / PEER_S)
+    is_live = verdict("Real time", f"{LARGE_S / wall:.2f} times; at least 1", wall <= LARGE_S)
     ratios = f"{times[0] / wall:.0f} times Newton's method, and {times[1] / wall:.0f} times one factor; at least 20"
-    return all([*results, verdict("Speed", ratios, times[0] >= 20 * wall)])
+    return all([is_live, verdict("Speed", ratios, times[0] >= 20 * wall)])
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if main(sys.argv[1], Path(scratch)) else 1)
+        sys.exit(0 if all([part(sys.argv[1], Path(scratch)) for part in (speed, accuracy)]) else 1)

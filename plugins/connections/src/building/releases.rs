@@ -15,10 +15,12 @@ use crate::{Connection, End, HingeSpec, IsolatorSpec, Joint, Release, Structure,
 /// A hinge or an isolator takes over a connection within this distance. It is a game rule.
 pub(super) const HINGE_REACH_M: f32 = 0.3;
 
-/// A joint with no support must stay welded to something.
+/// A joint that no support keeps from turning must stay welded to something.
 fn can_turn(world: &World, link: &Connection) -> bool {
     let welded = world.links_of(link.other).filter(|(_, link)| link.hinge.is_none()).count();
-    world.joint(link.other).is_none_or(|joint| joint.support.is_some() || welded > usize::from(link.hinge.is_none()))
+    world.joint(link.other).is_none_or(|joint| {
+        joint.support.is_some_and(|support| !support.turns_freely()) || welded > usize::from(link.hinge.is_none())
+    })
 }
 
 impl Connection {

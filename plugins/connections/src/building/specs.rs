@@ -134,7 +134,7 @@ impl BeamSpec {
     /// Each wall has to leave a hollow.
     pub(super) fn check_section(&self) -> Result<(), Invalid> {
         let thinner_than = |name: &str, thickness: f32, side: f32| {
-            within(name, thickness, 0.0005..=f64::from(0.49 * side).max(0.0005))
+            within(name, thickness, 0.0005..=((49e3 * f64::from(side)).round() / 1e5).max(0.0005))
         };
         match self.section {
             Profile::Solid | Profile::Round => Ok(()),

@@ -33,8 +33,8 @@ struct Hold {
     is_spring: bool,
 }
 
-/// The points at which springs hold parts to the world or to other parts.
-pub(crate) struct Holds(Vec<(Id, Vec3)>);
+/// The points at which springs hold parts to the world or to other parts, and whether each can hold its part up.
+pub(crate) struct Holds(Vec<(Id, Vec3, bool)>);
 
 impl Holds {
     pub fn of<'a>(structure: &impl Structure, springs: impl IntoIterator<Item = &'a Spring>) -> Self {
@@ -44,8 +44,8 @@ impl Holds {
             for (own, other) in [(0, 1), (1, 0)] {
                 let is_firm = spring.ends[other].0.is_none_or(|solid| structure.part(solid).is_some());
                 let rises = (points[other] - points[own]).normalize_or_zero().y > HANGING_SINE;
-                let holds_up = spring.stiffness_n_m > 0.0 && (rises || !spring.tether);
-                holds.extend(spring.ends[own].0.filter(|_| is_firm && holds_up).map(|solid| (solid, points[own])));
+                let (holds_up, is_firm) = (rises || !spring.tether, is_firm && spring.stiffness_n_m > 0.0);
+                holds.extend(spring.ends[own].0.filter(|_| is_firm).map(|solid| (solid, points[own], holds_up)));
             }
         }
         Self(holds)
@@ -65,8 +65,11 @@ impl Holds {
                 holds.push(Hold { at: pose.at, axis, is_spring: false });
             }
         }
-        let springs = self.0.iter().filter(|(solid, _)| nodes.binary_search(solid).is_ok());
-        holds.extend(springs.map(|&(_, at)| Hold { at, axis: None, is_spring: true }));
+        // Guys hold what stands on a pin, and not what is loose.
+        let stands = !holds.is_empty();
+        let springs =
+            self.0.iter().filter(|(solid, _, holds_up)| (stands || *holds_up) && nodes.binary_search(solid).is_ok());
+        holds.extend(springs.map(|&(_, at, _)| Hold { at, axis: None, is_spring: true }));
         Some(holds)
     }
 

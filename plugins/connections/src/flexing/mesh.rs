@@ -17,7 +17,7 @@ use super::{Flex, Holds, scene::Scene};
 use crate::{
     Release, Structure, Support,
     analysis::{
-        assembly::{Assembly, Member, SHORTEST_ARM_SHARE},
+        assembly::{Assembly, FrameSection, Member, SHORTEST_ARM_SHARE},
         capacity::weaker_side,
     },
     failure::splitting::middle_section,
@@ -346,10 +346,16 @@ impl Mesh {
             })
         };
         for (span, assembly) in self.spans.iter().zip(assemblies) {
-            for (place, (link, section)) in assembly.links.iter().zip(&assembly.sections).enumerate() {
-                let sides = link.nodes.map(|member| Some(assembly.members[member].id));
-                self.model.set_limit(span.first_link + place, limit(link.section, sides, section.capacity.may_yield));
-            }
+            let of_link = |(link, section): (&Link, &FrameSection)| {
+                limit(
+                    link.section,
+                    link.nodes.map(|member| Some(assembly.members[member].id)),
+                    section.capacity.may_yield,
+                )
+            };
+            let mut limits: Vec<Limit> = assembly.links.iter().zip(&assembly.sections).map(of_link).collect();
+            keep_one_hinge_at_each_corner(assembly, &mut limits);
+            limits.into_iter().zip(span.first_link..).for_each(|(limit, link)| self.model.set_limit(link, limit));
             for (piece, member) in
                 span.pieces.iter().zip(&assembly.members).filter(|(piece, _)| !piece.seams.is_empty())
             {
@@ -358,6 +364,22 @@ impl Mesh {
                 // Only a connection can crack.
                 piece.seams.clone().filter(|_| limit.yields()).for_each(|seam| self.model.set_limit(seam, limit));
             }
+        }
+    }
+}
+
+/// A joint has no mass, so nothing would say how it turns between two plastic hinges. Where just two beams meet they
+/// carry the same moment, and only the weaker need yield.
+fn keep_one_hinge_at_each_corner(assembly: &Assembly, limits: &mut [Limit]) {
+    let is_free_joint = |member: &Member| member.mass_kg == 0.0 && member.support.is_none();
+    let links = assembly.links.iter().enumerate().map(|(place, link)| (link.nodes[1], place));
+    let mut at_joints: Vec<(usize, usize)> =
+        links.filter(|&(joint, _)| is_free_joint(&assembly.members[joint])).collect();
+    at_joints.sort_unstable();
+    for meeting in at_joints.chunk_by(|a, b| a.0 == b.0) {
+        let &[(_, first), (_, second)] = meeting else { continue };
+        if let [Some(first_nm), Some(second_nm)] = [first, second].map(|link| limits[link].plastic_moment_nm()) {
+            limits[if first_nm > second_nm { first } else { second }] = Limit::default();
         }
     }
 }

@@ -128,7 +128,7 @@ pub(crate) fn step(
             continue;
         };
         counts.steps += 1;
-        counts.slowed_steps += u64::from(solved.stepped == Some(Stepped::Slowed));
+        counts.slowed_steps += u64::from(matches!(solved.stepped, Some(Stepped::Slowed | Stepped::Unsolved)));
         unsolved.extend((solved.stepped == Some(Stepped::Unsolved)).then(Vec::new));
         (kept.stamps, solved.networks) = (stamps(&bodies).unwrap_or_default(), firsts);
         meshes.kept.insert(key(&solved.group), kept);
@@ -159,5 +159,5 @@ pub(crate) fn report(world: &World) -> Value {
 
 pub(crate) fn time_loss(world: &World) -> Option<String> {
     let slowed = world.resource::<Counts>().slowed_steps;
-    (slowed > 0).then(|| format!("a frame could only be solved over part of a tick {slowed} time(s), and fell behind"))
+    (slowed > 0).then(|| format!("a frame could not be solved over a whole tick {slowed} time(s), and fell behind"))
 }

@@ -52,6 +52,12 @@ impl Limit {
         Self(Behavior::Yields(six_forces(&section.plastic_forces(strengths)).map(f64::recip)))
     }
 
+    /// The geometric mean of its two plastic moments, if it yields.
+    pub fn plastic_moment_nm(&self) -> Option<f64> {
+        let Behavior::Yields(per_plastic) = &self.0 else { return None };
+        Some((per_plastic[4] * per_plastic[5]).sqrt().recip())
+    }
+
     pub fn yields(&self) -> bool {
         matches!(self.0, Behavior::Yields(_))
     }

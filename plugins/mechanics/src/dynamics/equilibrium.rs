@@ -8,7 +8,7 @@ use nalgebra::Vector6;
 
 use super::{
     Model,
-    bar::{Conditions, Stance},
+    bar::{Bar, Conditions, Response, Stance},
     tangent::{Tangent, Terms},
     ties::Pull,
 };
@@ -16,7 +16,9 @@ use crate::frame::{halves, stack};
 
 const MOST_ITERATIONS: usize = 60;
 /// Up to this many nodes, factoring again costs about as much as a few more iterations.
-const SMALL_NODES: usize = 1000;
+pub(super) const SMALL_NODES: usize = 1000;
+/// From this many links, two threads share them.
+const SHARED_LINKS: usize = 1500;
 /// How many iterations a tangent serves for, in a small frame and in a large one.
 const PATIENCE: [usize; 2] = [4, 20];
 /// An iteration turns no node further than this, nor any spring.
@@ -40,6 +42,8 @@ pub(super) struct Rule {
     /// A first search for a static shape, where ties may be slack and loose bodies must not roll away.
     pub is_settling: bool,
     pub may_yield: bool,
+    /// A joint with no mass is held back by this share of its links' stiffness, times its shift.
+    pub drag: f64,
     /// Whether the plain tangent was made for these gains.
     pub suits_plain: bool,
 }
@@ -92,11 +96,14 @@ impl Trial {
             (*at_m, *turn) = (*at_m + linear, (DQuat::from_xyzw(half.x, half.y, half.z, 1.0) * *turn).normalize());
         }
     }
+}
 
-    fn note(&mut self, place: usize, branch: u8) {
-        if branch > 0 {
-            self.regime = (self.regime ^ (4 * place as u64 + u64::from(branch))).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        }
+/// A [`Trial::regime`] with the branch of one more link or tie in it.
+fn noted(regime: u64, place: usize, branch: u8) -> u64 {
+    if branch == 0 {
+        regime
+    } else {
+        (regime ^ (4 * place as u64 + u64::from(branch))).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     }
 }
 
@@ -202,19 +209,38 @@ impl Model {
                 node.load.force_n * rule.share + (field - idle - shifted * linear_gain) * node.mass_kg,
                 node.load.moment_nm * rule.share - turn * (node.inertia * spin_rate + gyroscopic),
             ));
+            if rule.drag > 0.0 && node.mass_kg == 0.0 {
+                let [shifting, turning] = self.firmness[place].map(|own| rule.drag * own);
+                residual[place] -= stack(shifted * shifting, turned * turning);
+            }
             trial.scale_j += node.mass_kg * linear_gain * shifted.length_squared();
         }
         sections.clear();
-        for (place, bar) in self.bars.iter().enumerate() {
-            let gap = bar.gap(bar.nodes.map(|node| trial.stances[node]));
+        let stances = &trial.stances;
+        let act = |bar: &Bar| {
+            let gap = bar.gap(bar.nodes.map(|node| stances[node]));
             let response = bar.respond(self.rigidity(bar), &gap, &conditions);
             let [force, moment] = halves(&response.total()).map(|half| gap.axes * half);
-            residual[bar.nodes[0]] += stack(force, moment + gap.levers_m[0].cross(force));
-            residual[bar.nodes[1]] -= stack(force, moment + gap.levers_m[1].cross(force));
+            (gap.levers_m.map(|lever_m| stack(force, moment + lever_m.cross(force))), response)
+        };
+        let mut regime = 0;
+        let mut add = |(place, bar): (usize, &Bar), ([first, second], response): ([Vector6<f64>; 2], Response)| {
+            residual[bar.nodes[0]] += first;
+            residual[bar.nodes[1]] -= second;
             trial.scale_j += response.force.dot(&response.strain).abs();
-            trial.note(place, response.flow.is_some().into());
+            regime = noted(regime, place, response.flow.is_some().into());
             sections.push((response.force, response.strain, response.is_overloaded));
+        };
+        // They are added up in order either way, so the threads change no bit.
+        if self.bars.len() > SHARED_LINKS && rayon::current_num_threads() > 1 {
+            let (own, others) = self.bars.split_at(self.bars.len() * 2 / 5);
+            let add_own = || own.iter().enumerate().for_each(|bar| add(bar, act(bar.1)));
+            let ((), actions) = rayon::join(add_own, || others.iter().map(act).collect::<Vec<_>>());
+            (own.len()..).zip(others).zip(actions).for_each(|(bar, action)| add(bar, action));
+        } else {
+            self.bars.iter().enumerate().for_each(|bar| add(bar, act(bar.1)));
         }
+        trial.regime = regime;
         let pulls: Vec<Pull> = self.pulls(trial, rule).collect();
         for (place, pull) in pulls.iter().enumerate() {
             for ((node, lever_m), force) in pull.nodes.iter().zip(pull.levers_m).zip([pull.force_n, -pull.force_n]) {
@@ -226,7 +252,8 @@ impl Model {
                 node.iter().for_each(|&node| residual[node] += stack(half_n, lever_m.cross(half_n)));
             }
             trial.scale_j += pull.size_n.powi(2) / pull.slope.diagonal().element_sum().max(1.0);
-            trial.note(self.bars.len() + place, if self.is_stiff(pull, rule) { pull.branch } else { 0 });
+            trial.regime =
+                noted(trial.regime, self.bars.len() + place, if self.is_stiff(pull, rule) { pull.branch } else { 0 });
         }
         trial.reactions.clear();
         trial.reactions.resize(self.own_nodes, Vector6::zeros());

@@ -31,6 +31,7 @@ impl Rule {
             tolerance: TOLERANCE,
             is_settling: false,
             may_yield: true,
+            drag: 0.0,
             suits_plain: false,
         }
     }

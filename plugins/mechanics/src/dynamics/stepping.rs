@@ -8,12 +8,15 @@ use nalgebra::Vector6;
 
 use super::{
     Model, Motion,
-    equilibrium::{Effort, Rule, Trial},
+    equilibrium::{Effort, Rule, SMALL_NODES, Trial},
 };
 use crate::frame::{halves, stack};
 
-/// The error that a step may leave in its forces.
-const TOLERANCE: f64 = 1e-4;
+/// The error that a step may leave in its forces, in a small frame and in a large one. The next step mends it.
+const TOLERANCES: [f64; 2] = [1e-4, 1e-3];
+/// A load on a joint may be more than its yielding links can take, and a joint has no mass to take the rest. So in a
+/// shortened step it is dragged by this share of their stiffness.
+const JOINT_DRAG: f64 = 1e-3;
 /// A step that finds no equilibrium is tried again at each of these shares of its length.
 const SHORTER: [f64; 4] = [1.0, 0.25, 1.0 / 16.0, 1.0 / 128.0];
 /// The work that a step may take: this many iterations, and at least so much for a small frame.
@@ -71,6 +74,8 @@ fn six([linear, angular]: [DVec3; 2]) -> Vector6<f64> {
 struct Scheme {
     step_s: f64,
     filter: Filter,
+    tolerance: f64,
+    drag: f64,
     /// Backward Euler.
     is_damped: bool,
     /// Nothing holds the frame that the plain tangent lacks.
@@ -86,9 +91,10 @@ impl Scheme {
             velocity_gain: gains[0] * per_s,
             acceleration_gain: gains[1] * per_s * per_s,
             share: 1.0,
-            tolerance: TOLERANCE,
+            tolerance: self.tolerance,
             is_settling: false,
             may_yield: true,
+            drag: self.drag,
             suits_plain: self.is_plain,
         }
     }
@@ -120,7 +126,8 @@ impl Model {
     pub fn step(&mut self, step_s: f64) -> Stepped {
         let mut effort = Effort(LEAST_EFFORT.max(MOST_ITERATIONS * self.nodes.len()));
         let is_plain = self.guides.is_empty() && self.contacts.iter().all(|contact| contact.gap_m > 0.0);
-        let smooth = Scheme { step_s, filter: self.filter, is_damped: false, is_plain };
+        let tolerance = TOLERANCES[usize::from(self.nodes.len() > SMALL_NODES)];
+        let smooth = Scheme { step_s, tolerance, drag: 0.0, filter: self.filter, is_damped: false, is_plain };
         if is_plain {
             self.prepare_plain(&smooth.rule());
         }
@@ -130,7 +137,8 @@ impl Model {
             return Stepped::Whole;
         }
         for share in SHORTER {
-            let damped = Scheme { step_s: share * step_s, is_damped: true, is_plain: false, ..smooth };
+            let drag = if share < 1.0 { JOINT_DRAG } else { 0.0 };
+            let damped = Scheme { step_s: share * step_s, drag, is_damped: true, is_plain: false, ..smooth };
             effort.0 = effort.0.max(MOST_ITERATIONS / 3 * self.nodes.len());
             let Some((trial, rule)) = self.attempt(damped, share, &mut effort) else { continue };
             if let Some((trial, rule)) =

@@ -129,7 +129,11 @@ impl Model {
     /// Adds a node's inertia, with its axes turned so, and gives each held freedom an equation of its own.
     fn add_inertia(&self, matrix: &mut BlockMatrix, place: usize, axes: DMat3, rule: &Rule) {
         let (node, [linear, angular]) = (&self.nodes[place], self.inertia_gains(place, rule));
-        let token = if node.mass_kg == 0.0 { self.firmness[place].map(|own| TOKEN_STIFFNESS * own) } else { [0.0; 2] };
+        let token = if node.mass_kg == 0.0 {
+            self.firmness[place].map(|own| (TOKEN_STIFFNESS + rule.drag) * own)
+        } else {
+            [0.0; 2]
+        };
         let inertia = diagonal(
             DMat3::IDENTITY * (node.mass_kg * linear + token[0]),
             axes * node.inertia * axes.transpose() * angular + DMat3::IDENTITY * token[1],

@@ -207,17 +207,20 @@ fn a_mechanism_folds_and_stays_finite() {
             pair[0], pair[1]
         )
     };
-    let mut linkage = world(&format!(
-        "beams: [{}], supports: [(at: (0, 0.5, 0), kind: Fixed), (at: (4, 0.5, 0), kind: Fixed)], loads: [(at: (0, 4, 0), force: (300, 0, 0))]",
-        corners.windows(2).map(bar).collect::<String>()
-    ));
-    linkage.run(5.0);
-    let placed = loadpath_bodies::Solids::all_placed(linkage.world());
-    assert!(
-        placed.iter().all(|(.., pose)| (-0.1..1.5).contains(&pose.at.y)),
-        "{:?}",
-        placed.iter().map(|placed| placed.3.at).collect::<Vec<_>>()
-    );
+    for kind in ["Fixed", "Pinned"] {
+        let mut linkage = world(&format!(
+            "beams: [{}], supports: [(at: (0, 0.5, 0), kind: {kind}), (at: (4, 0.5, 0), kind: {kind})], loads: [(at: (0, 4, 0), force: (300, 0, 0))]",
+            corners.windows(2).map(bar).collect::<String>()
+        ));
+        linkage.run(5.0);
+        let placed = loadpath_bodies::Solids::all_placed(linkage.world());
+        assert!(
+            placed.iter().all(|(.., pose)| (-0.1..1.5).contains(&pose.at.y)),
+            "{:?}",
+            placed.iter().map(|placed| placed.3.at).collect::<Vec<_>>()
+        );
+        assert_eq!(number(&linkage, "connections/unsolved_ticks"), 0.0, "{kind}");
+    }
 }
 
 #[test]
@@ -241,4 +244,34 @@ fn a_record_reads_the_same_as_a_csv_in_any_dialect_and_as_an_at2_file() {
     post.edit(Edit::GroundMotion(expected)).unwrap();
     post.step(10);
     assert!(sway_m(&post) < 0.0, "it lags behind the ground, which has gone east");
+}
+
+#[test]
+fn a_rod_that_is_pulled_past_its_yield_load_tears() {
+    // It yields at 100 kN.
+    for force_n in [110_000, 200_000] {
+        let mut rod = world(&format!(
+            r#"beams: [(from: (0, 5, 0), to: (0, 3, 0), width: 0.02, depth: 0.02, material: "steel")], {FIXED},
+            loads: [(at: (0, 3, 0), force: (0, -{force_n}, 0))]"#
+        ));
+        rod.run(1.0);
+        assert!(
+            number(&rod, "connections/broken") > 0.0 && number(&rod, "connections/unsolved_ticks") == 0.0,
+            "{force_n}"
+        );
+    }
+}
+
+#[test]
+fn a_mast_on_a_pin_bends_between_its_foot_and_its_guys() {
+    let guy =
+        |(x, z): (f32, f32)| format!("(from: At((0, 9, 0)), to: World(({x}, 1, {z})), stiffness: 1e8, tether: true),");
+    let mut mast = world(&format!(
+        r#"beams: [(from: (0, 1, 0), to: (0, 9, 0), width: 0.12, depth: 0.12, material: "steel")], springs: [{}],
+        supports: [(at: (0, 1, 0), kind: Pinned)], loads: [(at: (0, 5, 0), force: (4000, 0, 0))]"#,
+        [(8.0, 0.0), (-4.0, 6.928), (-4.0, -6.928)].map(guy).concat()
+    ));
+    mast.run(1.0);
+    // The thrust along it adds about 1%.
+    assert_near(sag_m(&mast), 4000.0 * 512.0 / (48.0 * 200e9 * 0.12_f64.powi(4) / 12.0), 0.03);
 }
