@@ -86,4 +86,5 @@ def speed(program, folder):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(0 if all([part(sys.argv[1], Path(scratch)) for part in (speed, accuracy)]) else 1)
+        verdicts = [part(sys.argv[1], Path(scratch)) for part in (speed, accuracy)]
+        sys.exit(0 if all(verdicts) else 1)

@@ -13,7 +13,7 @@ use loadpath_mechanics::{
     profile::Section,
 };
 
-use super::{Flex, Holds, scene::Scene};
+use super::{Flex, Holds, first_order::FirstOrder, scene::Scene};
 use crate::{
     Release, Structure, Support,
     analysis::{
@@ -73,6 +73,8 @@ pub(super) struct Span {
 pub(super) struct Mesh {
     pub model: Model,
     pub spans: Vec<Span>,
+    /// What is reported of it as it was first settled, in place of the model's own forces.
+    pub first_order: Option<FirstOrder>,
     /// Each part's and joint's span, and its place there. For look-ups only.
     places: HashMap<Id, (usize, usize)>,
 }

@@ -8,6 +8,7 @@ mod assessing;
 pub(crate) mod conversion;
 mod coupling;
 mod disturbances;
+mod first_order;
 mod kinds;
 mod mesh;
 pub(crate) mod modes;

@@ -137,9 +137,12 @@ pub(crate) fn bend(
             }
             body.flexing = Some(Flexing { bounds, has_moved: !solved.is_quiet || solved.stepped.is_none() });
             if solved.stepped != Some(Stepped::Unsolved) {
-                let sections =
-                    (span.first_link..).take(assembly.sections.len()).map(|link| model.forces(link)).collect();
-                let reactions = span.pieces.iter().map(|piece| model.reaction(piece.nodes.start)).collect();
+                let linear = mesh.first_order.as_ref().filter(|_| solved.stepped.is_none());
+                let forces = |link: usize| linear.map_or_else(|| model.forces(link), |linear| linear.sections[link]);
+                let reaction =
+                    |node: usize| linear.map_or_else(|| model.reaction(node), |linear| linear.reactions[node]);
+                let sections = (span.first_link..).take(assembly.sections.len()).map(forces).collect();
+                let reactions = span.pieces.iter().map(|piece| reaction(piece.nodes.start)).collect();
                 network.check.outcome = Outcome::Solved(Pose::default(), Solution { sections, reactions, deflections });
             }
         }

@@ -7,6 +7,7 @@ use loadpath_mechanics::{GRAVITY_M_S2, frame::Wrench};
 
 use super::{
     coupling::{Couplings, Group},
+    first_order::FirstOrder,
     mesh::{Mesh, Start},
     riders::Riders,
     scene::Scene,
@@ -153,6 +154,7 @@ pub(super) fn settle(
         mesh.load(assemblies, scene, loads.iter().copied(), false);
         let surroundings = mesh.surround_at_rest(assemblies, scene, coupled, bodies, is_fresh)?;
         let before_m: Vec<DVec3> = mesh.model.nodes.iter().map(|node| node.motion.at_m).collect();
+        let first_order = is_fresh.then(|| FirstOrder::of(&mut mesh.model, &before_m)).flatten();
         let reached =
             if is_fresh { mesh.model.settle(1.0, true) } else { f64::from(mesh.model.come_to_rest(f64::INFINITY)) };
         if reached == 1.0 && mesh.model.contacts.iter().any(|contact| contact.is_glued) {
@@ -160,6 +162,7 @@ pub(super) fn settle(
             resting_on.for_each(|contact| mesh.model.contacts[contact].is_glued = false);
             mesh.model.come_to_rest(STRAYED_M);
         }
+        mesh.first_order = first_order.filter(|linear| reached == 1.0 && linear.describes(&mesh.model, &before_m));
         let is_found = reached > 0.0 && mesh.is_plausible(&before_m, scene);
         mesh.join_shaking(assemblies, scene);
         is_found.then_some((mesh, surroundings, reached == 1.0))

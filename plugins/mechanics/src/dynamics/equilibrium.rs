@@ -42,7 +42,7 @@ pub(super) struct Rule {
     /// A first search for a static shape, where ties may be slack and loose bodies must not roll away.
     pub is_settling: bool,
     pub may_yield: bool,
-    /// A joint with no mass is held back by this share of its links' stiffness, times its shift.
+    /// While links yield, a joint with no mass is held back by this share of its links' stiffness, times its shift.
     pub drag: f64,
     /// Whether the plain tangent was made for these gains.
     pub suits_plain: bool,
@@ -209,7 +209,7 @@ impl Model {
                 node.load.force_n * rule.share + (field - idle - shifted * linear_gain) * node.mass_kg,
                 node.load.moment_nm * rule.share - turn * (node.inertia * spin_rate + gyroscopic),
             ));
-            if rule.drag > 0.0 && node.mass_kg == 0.0 {
+            if trial.yielding && rule.drag > 0.0 && node.mass_kg == 0.0 {
                 let [shifting, turning] = self.firmness[place].map(|own| rule.drag * own);
                 residual[place] -= stack(shifted * shifting, turned * turning);
             }

@@ -127,13 +127,10 @@ impl Model {
     }
 
     /// Adds a node's inertia, with its axes turned so, and gives each held freedom an equation of its own.
-    fn add_inertia(&self, matrix: &mut BlockMatrix, place: usize, axes: DMat3, rule: &Rule) {
+    fn add_inertia(&self, matrix: &mut BlockMatrix, place: usize, axes: DMat3, rule: &Rule, drag: f64) {
         let (node, [linear, angular]) = (&self.nodes[place], self.inertia_gains(place, rule));
-        let token = if node.mass_kg == 0.0 {
-            self.firmness[place].map(|own| (TOKEN_STIFFNESS + rule.drag) * own)
-        } else {
-            [0.0; 2]
-        };
+        let token =
+            if node.mass_kg == 0.0 { self.firmness[place].map(|own| (TOKEN_STIFFNESS + drag) * own) } else { [0.0; 2] };
         let inertia = diagonal(
             DMat3::IDENTITY * (node.mass_kg * linear + token[0]),
             axes * node.inertia * axes.transpose() * angular + DMat3::IDENTITY * token[1],
@@ -183,7 +180,13 @@ impl Model {
                 matrix.diagonal[node] += diagonal(guide.held[0] * shifting, guide.held[1] * turning);
             }
             for (node, &(_, turn)) in trial.stances.iter().enumerate() {
-                self.add_inertia(&mut matrix, node, DMat3::from_quat(turn), rule);
+                self.add_inertia(
+                    &mut matrix,
+                    node,
+                    DMat3::from_quat(turn),
+                    rule,
+                    if trial.yielding { rule.drag } else { 0.0 },
+                );
             }
         }
         matrix
@@ -200,7 +203,7 @@ impl Model {
             let stiffness = self.rigidity(bar).stiffness * bar.stiffening(&conditions);
             self.add_blocks(&mut matrix, bar.nodes.map(Some), &of_section(&stiffness, &bar.closed_gap()));
         }
-        (0..self.own_nodes).for_each(|node| self.add_inertia(&mut matrix, node, DMat3::IDENTITY, rule));
+        (0..self.own_nodes).for_each(|node| self.add_inertia(&mut matrix, node, DMat3::IDENTITY, rule, 0.0));
         self.plain = matrix.factor();
     }
 

@@ -5,16 +5,16 @@ use crate::*;
 
 /// Each built-in world, how many seconds it runs, and its `state_hash` then, as `loadpath run` prints it.
 const GOLDEN: [(&str, f64, &str); 10] = [
-    ("island", 2.0, "44ece17345bb16724ffe8480bc5f3580"),
-    ("busy", 3.0, "660ee55b415ca206a98a029971b08b3d"),
+    ("island", 2.0, "3d90354207cf5ffff307115114e6cc22"),
+    ("busy", 3.0, "68618c288efa02cc966bdebae1245e74"),
     ("bridge", 12.0, "21034baa239a0487c3dffc9d6202c372"),
     ("dam", 6.0, "3eb13a1825e2074530782da31d7bb0ac"),
     ("volcano", 4.0, "06f646c9089d2fc8f59899672f6a0685"),
-    ("rain-slide", 8.0, "06503207edaea8fa1972b70963630e09"),
+    ("rain-slide", 8.0, "69f372bd6a24ef20c44744de5b218df3"),
     ("tube-sort", 4.0, "402e75f1df4b868951052ab651bee53a"),
-    ("stiff-tether", 3.0, "cc78e3351efc63fae57a5744f18e12f0"),
+    ("stiff-tether", 3.0, "75555fc304a086e1477dc4e241324ac7"),
     ("fatigue", 12.0, "2d06713977c5f43605dfbb8a2bf1b2fa"),
-    ("quake", 8.0, "e673f83efdea58e820cf8a044db1b164"),
+    ("quake", 8.0, "75982cf0107eba9c547e67cad7c385d8"),
 ];
 
 #[test]

@@ -289,9 +289,10 @@ fn a_column_shows_the_buckling_length_and_the_load_that_it_is_checked_against() 
         let foot = Vec3::new(0.0, 1.1, 0.0);
         let sheet = sheet_at(&column, foot);
         let euler_kn = (std::f64::consts::PI / (factor * 3.0)).powi(2) * 200e9 * 0.06 * 0.04_f64.powi(3) / 12.0 / 1e3;
-        // The foot also carries the column's weight, which does less to buckle it than the load on top.
-        assert_near(shown(&sheet, "buckling length"), factor * 3.0, 0.025);
-        assert_near(shown(&sheet, "critical load"), euler_kn, 0.05);
+        // A section near the foot also carries up to 11% more in weight, which does less to buckle it than the load on top.
+        let over_euler = shown(&sheet, "critical load") / euler_kn;
+        assert!((1.0..1.08).contains(&over_euler), "{over_euler}");
+        assert_near(shown(&sheet, "buckling length"), factor * 3.0 / over_euler.sqrt(), 1e-3);
         assert_near(shown(&sheet, "section moduli Sy, Sz"), 6.0 * 4.0 * 4.0 / 6.0, 1e-6);
         if top.is_empty() {
             assert_near(shown(&sheet, "utilization"), (5.0 + 0.3 * 7.85 * 0.0072 * G) / euler_kn, 0.01);
