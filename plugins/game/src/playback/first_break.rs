@@ -102,7 +102,8 @@ fn face(first: FirstBreak) -> Face {
 
 fn report_breaks(breaks: Res<Breaks>, restores: Res<Restores>, mut reported: Local<u64>, mut commands: Commands) {
     for event in breaks.since(*reported).iter().filter(|_| !restores.is_changed()) {
-        debug!("Break: {} at {} after {:.3} s", event.mode, event.at, event.tick.seconds());
+        let to_millimeter = (event.at * 1e3).round() / 1e3 + 0.0;
+        debug!("Break: {} at {to_millimeter} after {:.3} s", event.mode, event.tick.seconds());
         commands.trigger(SomethingBroke);
     }
     *reported = breaks.count;

@@ -17,7 +17,9 @@ fn a_player_studies_the_structures_saves_the_result_and_watches_a_sample() {
     game.wait_for("Click a sample");
     game.key(KeyCode::F5);
 
-    let fresh = loadpath_sim::Simulation::new(beam.into()).unwrap();
+    let mut fresh = loadpath_sim::Simulation::new(beam.into()).unwrap();
+    // It takes its sag, as the player's has.
+    fresh.step(1);
     let study = Experiment::new(suggest::structures(fresh.world()).unwrap(), Some(Subject::of(fresh.world())));
     let scripted = study.unwrap().run(&default()).unwrap().results.summary.median.unwrap();
     let saved = loadpath_diagnostics::save::read_record(&home.path("saves/Yard")).unwrap();
