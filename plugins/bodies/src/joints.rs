@@ -105,7 +105,10 @@ pub(crate) fn sync(
     wanted.extend(servos.in_order().into_iter().map(|(id, servo)| (id, servo.joint())));
     let handles = |physics: &Physics, ends: [Option<Id>; 2]| {
         let [first, second] = ends.map(|end| end.map_or(Some(physics.anchor), |id| physics.handles.get(&id).copied()));
-        Some([first?, second?]).filter(|[first, second]| first != second)
+        // Rapier panics on a joint that has nothing to move.
+        let moves =
+            |&handle: &_| physics.set.bodies.get(handle).is_some_and(|rigid| rigid.is_dynamic() && rigid.is_enabled());
+        Some([first?, second?]).filter(|ends| ends[0] != ends[1] && ends.iter().any(moves))
     };
     let existing = physics.joints.impulse_joints.iter();
     let existing: Vec<_> = existing

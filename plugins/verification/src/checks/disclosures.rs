@@ -110,7 +110,7 @@ mod tests {
     #[test]
     fn a_dropped_disclosure_a_false_claim_and_a_stale_figure_are_each_caught() {
         let cases: [(&str, Value, &str); 5] = [
-            ("/model_limits/3", "".into(), "no rock stress around caves"),
+            ("/model_limits/4", "".into(), "no rock stress around caves"),
             ("/certified", true.into(), "(but: certified)"),
             ("/evidence/independent_review", "done".into(), "(but: independent_review)"),
             ("/compared_with_experiment/solver_model", 0.into(), "solver model"),
