@@ -13,7 +13,8 @@ use loadpath_core::{input::Invalid, interrupt};
 
 use crate::{
     commands::{
-        archive, audit, calc, completions, flood, lessons, modes, play, report, run, study, terrain, tubesort, verify,
+        archive, audit, calc, completions, flood, leaderboard, lessons, modes, play, report, run, share, study,
+        terrain, tubesort, verify,
     },
     output::Output,
 };
@@ -48,6 +49,8 @@ enum Command {
     Study(study::Args),
     Tubesort(tubesort::Args),
     Lessons(lessons::Args),
+    Share(share::Args),
+    Leaderboard(leaderboard::Args),
     Verify(verify::Args),
     Calc(calc::Args),
     Completions(completions::Args),
@@ -100,6 +103,8 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Invalid> {
         Command::Study(args) => study::execute(args, output)?,
         Command::Tubesort(args) => tubesort::execute(args, output)?,
         Command::Lessons(args) => return lessons::execute(args, output),
+        Command::Share(args) => return share::execute(args, output),
+        Command::Leaderboard(args) => leaderboard::execute(args, output)?,
         Command::Verify(args) => return verify::execute(args, output),
         Command::Calc(args) => calc::execute(args, output)?,
         Command::Completions(args) => completions::execute(args, output),

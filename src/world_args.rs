@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use loadpath_core::input::Invalid;
 use loadpath_diagnostics::save::is_save;
 use loadpath_sim::{Edit, GroundMotion, Origin, Scenario, Simulation};
-use loadpath_terrain::elevation::{Elevation, Scale, Window, unit_m};
+use loadpath_terrain::elevation::{Aerial, Elevation, Scale, Window, unit_m};
 
 use crate::output::note;
 
@@ -56,6 +56,9 @@ pub struct WorldArgs {
     dem: Option<PathBuf>,
     #[command(flatten)]
     scale: ScaleArgs,
+    /// Drape a picture on that ground: a PNG, JPEG or TIFF with the same extent as the elevation file
+    #[arg(long, value_name = "FILE", requires = "dem")]
+    aerial: Option<PathBuf>,
     /// In place of the scenario's seed
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -131,7 +134,10 @@ impl WorldArgs {
         let named = |error: Invalid| error.at(format_args!("there is no file or folder {}", path.display()));
         let mut origin = Origin::from(if from_file { Scenario::read(path)? } else { built_in.map_err(named)? });
         if let Some(dem) = &self.dem {
-            let heights = self.scale.read(dem)?.for_world(self.scale.patch).map_err(|error| error.at(dem.display()))?;
+            let elevation = self.scale.read(dem)?;
+            let window = self.scale.patch.unwrap_or_else(|| elevation.default_window());
+            let mut heights = elevation.for_world(Some(window)).map_err(|error| error.at(dem.display()))?;
+            heights.aerial = self.aerial.as_deref().map(|path| Aerial::read(path, &elevation, window)).transpose()?;
             heights.notes.iter().for_each(note);
             // A built-in scenario's buildings and springs belong to its own landscape.
             let name = dem.file_stem().unwrap_or_default().to_string_lossy();

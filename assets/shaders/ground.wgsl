@@ -5,7 +5,7 @@
 struct Ground {
     // World x and z times .xy plus .zw gives a place on the maps.
     to_map: vec4<f32>,
-    // .x is the contour interval, or 0; .y is 1 while an overlay is shown.
+    // .x is the contour interval, or 0; .y is 1 while an overlay is shown, and .z under an aerial picture.
     marks: vec4<f32>,
 }
 
@@ -15,6 +15,7 @@ struct Ground {
 // Dampness, burn and fresh deposit, or an overlay's color and opacity.
 @group(#{MATERIAL_BIND_GROUP}) @binding(3) var state: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(4) var clamped: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var aerial: texture_2d<f32>;
 
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
@@ -32,7 +33,11 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
         let bump = mix((coarse.rg - 0.5) * 0.25, (crags.rg - 0.5) * 0.55, in.uv.x) + (fine.rg - 0.5) * 0.16;
         normal = normalize(normal + vec3(bump.x, 0.0, bump.y));
     }
-    let mapped = textureSample(state, clamped, at.xz * ground.to_map.xy + ground.to_map.zw);
+    let place = at.xz * ground.to_map.xy + ground.to_map.zw;
+    if ground.marks.z > 0.0 {
+        albedo = mix(albedo, textureSampleLevel(aerial, clamped, place, 0.0).rgb, step(0.1, in.world_normal.y));
+    }
+    let mapped = textureSample(state, clamped, place);
     if ground.marks.y > 0.0 {
         albedo = mix(vec3(0.35 * dot(albedo, vec3(0.5)) + 0.14), 0.8 * mapped.rgb * mapped.rgb, mapped.a);
     } else {

@@ -7,7 +7,7 @@ use std::{
 use loadpath_core::input::{self, Invalid};
 use loadpath_sim::{
     Edit, Scenario, Simulation,
-    goals::{self, Draft},
+    goals::{self, Design, Draft},
 };
 use loadpath_studies::{Check, Outcome};
 use rayon::prelude::*;
@@ -21,7 +21,7 @@ const PAGE_WIDTH: usize = 100;
 /// List the lessons and challenges, check them, print their notes, or start one of your own
 #[derive(clap::Args)]
 #[command(
-    group = clap::ArgGroup::new("job").args(["check", "notes", "copy", "design", "make"]),
+    group = clap::ArgGroup::new("job").args(["check", "notes", "copy", "design", "make", "worksheet"]),
     after_help = "Examples:\n  loadpath lessons --check\n  loadpath lessons wave-speed --copy my-waves.ron"
 )]
 pub struct Args {
@@ -40,6 +40,12 @@ pub struct Args {
     /// Score a RON list of edits as a design for one challenge, study included
     #[arg(long, value_name = "FILE")]
     design: Option<PathBuf>,
+    /// With --design, in a live challenge: a RON list of (seconds, edit) to make while the clock runs
+    #[arg(long, value_name = "FILE", requires = "design")]
+    acts: Option<PathBuf>,
+    /// Write one lesson's worksheet and its answers, as a page to print
+    #[arg(long, value_name = "F.html")]
+    worksheet: Option<PathBuf>,
     /// Write a new lesson that begins with the save folder given in place of LESSON
     #[arg(long, value_name = "FILE")]
     make: Option<PathBuf>,
@@ -79,9 +85,21 @@ pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
     if let Some(path) = &args.copy {
         return write_new(path, Scenario::built_in_text(&only("--copy", "built-in name")?.to_string_lossy())?, output);
     }
+    if let Some(path) = &args.worksheet {
+        let (name, scenario) = open(only("--worksheet", "lesson")?)?;
+        let lesson = scenario
+            .lesson
+            .clone()
+            .ok_or_else(|| Invalid::new(format!("{name} is a challenge, and only a lesson has a worksheet")))?;
+        // Opening it makes the checks of its knobs and formulas.
+        Simulation::new(scenario.clone().into())?;
+        return write_new(path, &goals::worksheet(&scenario.name, &lesson), output);
+    }
     if let Some(path) = &args.design {
         let (scenario, design): (_, Vec<Edit>) = (open(only("--design", "challenge")?)?.1, input::read_ron(path)?);
-        let outcome = loadpath_studies::try_design(&scenario, &design)?;
+        let acts = args.acts.as_deref().map(input::read_ron).transpose()?.unwrap_or_default();
+        let design = Design { edits: design, acts, ..Design::default() };
+        let (_, outcome) = loadpath_studies::replay_design(&scenario, &design, &Default::default())?;
         output.show(json!(outcome));
         return Ok(ExitCode::from(u8::from(!outcome.passes)));
     }
@@ -100,8 +118,14 @@ pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
             &opened.iter().zip(&checks).flat_map(|((name, _), check)| check_rows(name, check)).collect::<Vec<_>>(),
         );
     } else {
-        let row =
-            |(name, scenario): &(String, Scenario)| vec![name.clone(), kind(scenario).into(), scenario.name.clone()];
+        let row = |(name, scenario): &(String, Scenario)| {
+            vec![
+                name.clone(),
+                kind(scenario).into(),
+                scenario.name.clone(),
+                chapter(scenario).unwrap_or_default().into(),
+            ]
+        };
         output::table(&opened.iter().map(row).collect::<Vec<_>>());
     }
     Ok(ExitCode::from(u8::from(checks.iter().any(|check| !check.findings.is_empty()))))
@@ -124,9 +148,13 @@ fn kind(scenario: &Scenario) -> &'static str {
     if scenario.lesson.is_some() { "lesson" } else { "challenge" }
 }
 
+fn chapter(scenario: &Scenario) -> Option<&str> {
+    scenario.challenge.as_ref()?.chapter.as_deref()
+}
+
 fn note(scenario: &Scenario) -> Vec<String> {
-    let hint = scenario.challenge.as_ref().map(|challenge| &challenge.hint);
-    scenario.lesson.as_ref().map(|lesson| &lesson.note).or(hint).map(|text| goals::paragraphs(text)).unwrap_or_default()
+    let hints = scenario.challenge.iter().flat_map(|challenge| challenge.all_hints().chain([&challenge.idea]));
+    scenario.lesson.iter().map(|lesson| &lesson.note).chain(hints).flat_map(|text| goals::paragraphs(text)).collect()
 }
 
 /// What only a check can tell is `null` without one.
@@ -135,6 +163,7 @@ fn entry(name: &str, scenario: &Scenario, check: Option<&Check>) -> Value {
     json!({
         "name": name,
         "kind": kind(scenario),
+        "chapter": chapter(scenario),
         "title": scenario.name,
         "description": scenario.description,
         "solution_passes": check.map(|check| check.solution.passes),
@@ -143,6 +172,7 @@ fn entry(name: &str, scenario: &Scenario, check: Option<&Check>) -> Value {
         "solution": check.map(|check| &check.solution),
         "untouched": check.map(|check| &check.untouched),
         "mistake": mistake,
+        "alternative": check.and_then(|check| check.alternative.as_ref()),
         "findings": check.map(|check| &check.findings),
         "note": note(scenario).join("\n\n"),
     })
@@ -150,10 +180,11 @@ fn entry(name: &str, scenario: &Scenario, check: Option<&Check>) -> Value {
 
 fn check_rows(name: &str, check: &Check) -> Vec<Vec<String>> {
     let row = |first: &str, what: &str, text: &str| [first, what, text].map(String::from).to_vec();
-    let played: [(&str, Option<&Outcome>); 3] = [
+    let played: [(&str, Option<&Outcome>); 4] = [
         ("solution", Some(&check.solution)),
         ("untouched", Some(&check.untouched)),
         ("mistake", check.mistake.as_ref()),
+        ("alternative", check.alternative.as_ref()),
     ];
     let verdict =
         if check.findings.is_empty() { "ok".into() } else { format!("FAILED: {}", check.findings.join("; ")) };

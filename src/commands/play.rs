@@ -38,13 +38,16 @@ pub struct Args {
     #[arg(long, value_name = "VIEW,...", num_args = 0.., require_equals = true, value_delimiter = ',', value_parser = one_of(&DebugView::ALL, DebugView::name))]
     debug: Option<Vec<DebugView>>,
     /// Take a picture and quit
-    #[arg(long, value_name = "F.png")]
+    #[arg(long, value_name = "F.png", group = "picture")]
     screenshot: Option<PathBuf>,
+    /// Film the ten seconds before --after-ticks, and quit
+    #[arg(long, value_name = "F.gif", group = "picture", requires = "after_ticks")]
+    gif: Option<PathBuf>,
     /// Ticks to run before the picture, at 120 a second [default: 0]
-    #[arg(long, value_name = "N", requires = "screenshot", value_parser = clap::value_parser!(u64).range(..=120_000_000))]
+    #[arg(long, value_name = "N", requires = "picture", value_parser = clap::value_parser!(u64).range(..=120_000_000))]
     after_ticks: Option<u64>,
     /// Time this many frames with no limit on their rate, print the times and quit
-    #[arg(long, value_name = "N", conflicts_with = "screenshot", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", conflicts_with = "picture", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     frame_times: Option<u32>,
     /// Time the same scene in Bevy's stock PBR material
     #[arg(long, requires = "frame_times")]
@@ -75,9 +78,15 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
             return Err(Invalid::new(format!("--screenshot writes a PNG, so {} must end in .png", path.display())));
         }
     }
+    if let Some(path) = &args.gif {
+        check_writable(path)?;
+        if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
+            return Err(Invalid::new(format!("--gif writes a GIF, so {} must end in .gif", path.display())));
+        }
+    }
+    let picture = args.screenshot.or(args.gif);
     let stopwatch = args.frame_times.map(|frames| Stopwatch::new(frames as usize, args.stock_material));
-    let wants_a_world =
-        args.screenshot.is_some() || stopwatch.is_some() || args.debug.is_some() || args.overlay.is_some();
+    let wants_a_world = picture.is_some() || stopwatch.is_some() || args.debug.is_some() || args.overlay.is_some();
     let options = Options {
         stopwatch: stopwatch.clone(),
         title: args.world == WorldArgs::default() && !wants_a_world,
@@ -85,7 +94,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
         size: args.size.unwrap_or(USUAL_SIZE),
         quality: args.quality,
         overlay: args.overlay.unwrap_or_default(),
-        screenshot: args.screenshot.map(|path| (path, args.after_ticks.unwrap_or(0))),
+        screenshot: picture.map(|path| (path, args.after_ticks.unwrap_or(0))),
         save: args.world.save_folder().map(PathBuf::from),
     };
     loadpath_game::play_with(args.world.open()?, options, loadpath_wind_tool::plugin)?;

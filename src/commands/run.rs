@@ -12,7 +12,6 @@ use loadpath_diagnostics::{
     save::{Captured, Slot},
 };
 use loadpath_sim::{Edit, Origin, Timed, instruments::Instruments, timeline};
-use loadpath_terrain::{Terrain, elevation::Elevation};
 
 use crate::{
     frame_times,
@@ -106,7 +105,8 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
         None => simulation.snapshot(),
     };
     if let Some(path) = &args.export_terrain {
-        Elevation::from(simulation.world().resource::<Terrain>()).write(path)?.into_iter().for_each(note);
+        let world = simulation.world();
+        world.resource::<loadpath_sim::Origin>().map(world.resource(), None).write(path)?.into_iter().for_each(note);
     }
     args.csv.map_or(Ok(()), |path| simulation.world().resource::<Instruments>().write_csv(&path))?;
     if args.frame_times {

@@ -195,7 +195,7 @@ fn write_files(args: &Args, findings: &Findings, slot: Option<Slot>) -> Result<(
     args.plot.as_deref().map_or(Ok(()), |path| findings.results.write_plot(path))?;
     let Some(subject) = &findings.subject else { return Ok(()) };
     if let Some((path, chances)) = args.map.as_deref().zip(findings.hazard.as_ref()) {
-        write_map(path, chances, subject.present()?.world().resource())?;
+        write_map(path, chances, subject.present()?.world())?;
     }
     if let Some(mut slot) = slot {
         let sample = |number: usize| findings.world_of(number - 1, &Control::default());
@@ -206,9 +206,10 @@ fn write_files(args: &Args, findings: &Findings, slot: Option<Slot>) -> Result<(
     Ok(())
 }
 
-fn write_map(path: &Path, chances: &Grid<f64>, terrain: &Terrain) -> Result<(), Invalid> {
+fn write_map(path: &Path, chances: &Grid<f64>, world: &bevy::prelude::World) -> Result<(), Invalid> {
+    let terrain = world.resource::<Terrain>();
     if !Elevation::is_png(path) {
-        return Elevation::new(chances.clone(), Elevation::from(terrain).placement).write(path).map(drop);
+        return world.resource::<loadpath_sim::Origin>().map(terrain, Some(chances)).write(path).map(drop);
     }
     let map = Map {
         ground_m: terrain.heights(),

@@ -26,7 +26,7 @@ pub struct Args {
     ///
     /// A folder is run if it holds an experiment.ron or has the name of a built-in set-up. Other
     /// folders are listed as skipped, and set-ups with no folder as missing. If it has el_centro_1940/record.csv,
-    /// itself or under `benchmarks`, frames are also checked in that quake.
+    /// itself or under `benchmarks`, frames are also checked in that quake, and likewise waves with dingemans_bar/gauges.csv.
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// The folder for the plots of computed against measured [default: validation-plots]
@@ -41,8 +41,11 @@ pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
     args.figures.as_deref().map_or(Ok(()), check_writable)?;
     let recorded_checks =
         args.data.as_deref().map(loadpath_verification::recorded_checks).transpose()?.unwrap_or_default();
+    let recorded_benchmarks =
+        args.data.as_deref().map(loadpath_verification::recorded_benchmarks).transpose()?.unwrap_or_default();
+    let has_records = !recorded_checks.is_empty() || !recorded_benchmarks.is_empty();
     // A folder of benchmarks need hold no experiment.
-    let found = args.data.as_deref().map(Found::read).filter(|found| found.is_ok() || recorded_checks.is_empty());
+    let found = args.data.as_deref().map(Found::read).filter(|found| found.is_ok() || !has_records);
     let Found { experiments, skipped, missing } = found.transpose()?.unwrap_or_default();
     let plots = match &args.plots {
         Some(folder) => Some(make_folder(folder)?),
@@ -51,7 +54,7 @@ pub fn execute(args: Args, output: Output) -> Result<ExitCode, Invalid> {
     };
 
     let checks = [loadpath_verification::checks(), recorded_checks].concat();
-    let benchmarks = loadpath_verification::benchmarks();
+    let benchmarks = [loadpath_verification::benchmarks(), recorded_benchmarks].concat();
     let mut outcomes = Vec::new();
     for experiment in experiments {
         note(format_args!("Simulating {}", experiment.name.escape_debug()));

@@ -111,3 +111,26 @@ fn an_open_edge_drains_level_ground_and_a_roughness_grid_slows_it() {
     };
     assert!(left_m3("0.01") < 8.0 && left_m3("bed.asc") == left_m3("0.3") && left_m3("0.3") > 16.0);
 }
+
+#[test]
+fn a_world_exports_its_ground_where_it_came_from_and_keeps_its_picture_out_of_the_hash() {
+    let folder = with_bed("6000000 2100000", 10.0, |column, _| column as f64);
+    let here = folder.path();
+    fs::write(here.join("bed.prj"), FEET).unwrap();
+    for (name, width) in [("photo.png", 80), ("square.png", 20)] {
+        let mut encoder = png::Encoder::new(fs::File::create(here.join(name)).unwrap(), width, 20);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.write_header().unwrap().write_image_data(&[9, 99, 9].repeat(20 * width as usize)).unwrap();
+    }
+    let bare = json(here, "run --dem bed.asc --patch 10,2,20,6 --seconds 0.1");
+    let draped = json(here, "run --dem bed.asc --patch 10,2,20,6 --seconds 0.1 --aerial photo.png --save world");
+    assert_eq!(bare["state_hash"], draped["state_hash"]);
+    let saved = loadpath_sim::Simulation::load(&here.join("world")).unwrap();
+    let heights = saved.world().resource::<loadpath_sim::Origin>().heights.clone().unwrap();
+    assert_eq!(heights.aerial.unwrap().rgb().unwrap(), ((40, 12), &[9, 99, 9].repeat(480)[..]));
+    json(here, "run world --seconds 0 --export-terrain out.tif");
+    let exported = read(&folder, "out.tif");
+    assert_eq!((exported.placement.corner, exported.placement.cell), ([6_000_100.0, 2_100_020.0], [10.0; 2]));
+    assert!((exported.heights[(0, 0)] - 3.048).abs() < 1e-5 && (exported.cell_m.unwrap()[0] - 3.048).abs() < 1e-9);
+    assert_refused(&mut loadpath(here, "run --dem bed.asc --seconds 0 --aerial square.png"), "the same extent");
+}

@@ -79,3 +79,17 @@ fn a_player_grabs_inspects_and_walks() {
     game.key("F5", "Saved to");
     assert_eq!(json(desk.home.path(), "audit loadpath/saves/Yard --replay")[0]["replay_matches"], true);
 }
+
+#[test]
+fn one_drag_lays_a_truss_of_over_twenty_members_that_carries_the_cart_across_the_gorge() {
+    let Some(desk) = Desk::new() else { return };
+    let game = desk.play("gorge");
+    // The side view fits the 20 m site, with 4.5 m on each side, into the 600 pixels beside the card.
+    let pixel = |x: f32| format!("{:.0} {:.0}", 300.0 + x * 600.0 / 29.0, 0.5 * SIZE.y - 70.0);
+    desk.xdotool(&format!("mousemove {} mousedown 1", pixel(-6.5)));
+    game.wait_for("Began at");
+    desk.xdotool(&format!("mousemove {} mouseup 1", pixel(6.5)));
+    let edit = game.wait_for("Edit: Span");
+    assert!(edit.contains("Truss") && edit.contains("-6.5") && edit.contains("(6.5"), "{edit}");
+    game.key("space", "Challenge: 1 of 3 stars");
+}

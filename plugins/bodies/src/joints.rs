@@ -12,6 +12,10 @@ use crate::{Physics, Pose, springs::SpringPlan};
 
 /// A motor gives its full torque once it is 0.01 rad/s short of its speed. It is a game rule, not measured.
 const MOTOR_GAIN_S_RAD: f32 = 100.0;
+/// A sprung axle bounces at 2 Hz, with this share of critical damping, and travels this far each way. They are game rules.
+const BOUNCE_RAD_S: f32 = 2.0 * std::f32::consts::TAU;
+const BOUNCE_DAMPING: f32 = 0.4;
+const TRAVEL_M: f32 = 0.2;
 
 /// Drives a hinge toward a speed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +37,9 @@ pub struct Pivot {
     /// False for a ball joint.
     pub hinge: bool,
     pub motor: Option<Motor>,
+    /// The mass that rides on it, if it is a sprung axle, which gives along the second frame's y axis.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sprung_kg: Option<f32>,
 }
 
 /// Draws a body toward a place on another, as a damped spring of limited force along each of the
@@ -55,7 +62,7 @@ impl Pivot {
     /// A pivot at `frame`, in world axes, between two bodies as they now stand.
     pub fn between(body: (Id, Pose), other: Option<(Id, Pose)>, frame: Pose) -> Self {
         let frames = [frame.relative_to(body.1), other.map_or(frame, |(_, pose)| frame.relative_to(pose))];
-        Self { body: body.0, other: other.map(|(id, _)| id), frames, hinge: false, motor: None }
+        Self { body: body.0, other: other.map(|(id, _)| id), frames, hinge: false, motor: None, sprung_kg: None }
     }
 
     fn joint(&self) -> JointSpec {
@@ -68,6 +75,16 @@ impl Pivot {
             .local_frame1(self.frames[1].into())
             .local_frame2(self.frames[0].into())
             .contacts_enabled(false);
+        if let Some(mass_kg) = self.sprung_kg {
+            let (up, stiffness_n_m) = (rapier::JointAxis::LinY, mass_kg * BOUNCE_RAD_S * BOUNCE_RAD_S);
+            // It is preloaded, to carry its weight as it was built.
+            let unloaded_m = -mass_kg * loadpath_mechanics::GRAVITY_M_S2 as f32 / stiffness_n_m;
+            joint.0.locked_axes.remove(rapier::JointAxesMask::LIN_Y);
+            joint = joint
+                .motor_model(up, rapier::MotorModel::ForceBased)
+                .motor_position(up, unloaded_m, stiffness_n_m, 2.0 * BOUNCE_DAMPING * mass_kg * BOUNCE_RAD_S)
+                .limits(up, [-TRAVEL_M, TRAVEL_M]);
+        }
         if let Some(Motor { speed, torque }) = self.motor {
             let turn = rapier::JointAxis::AngX;
             joint = joint

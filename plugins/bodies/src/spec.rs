@@ -106,6 +106,9 @@ pub struct CartSpec {
     pub heading: f32,
     pub mass: f32,
     pub speed: f32,
+    /// Without springs, its whole mass strikes every bump.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub sprung: bool,
 }
 
 impl CartSpec {
@@ -120,6 +123,11 @@ impl CartSpec {
         Pose { at: self.at + Vec3::Y * WHEEL_RADIUS_M, rotation: Quat::from_rotation_y(self.heading.to_radians()) }
     }
 
+    /// The shares of its mass in its bed, and in each wheel.
+    fn shares(&self) -> (f32, f32) {
+        if self.sprung { (0.84, 0.04) } else { (0.6, 0.1) }
+    }
+
     /// Its bed, then its wheels.
     pub fn bodies(&self) -> Vec<BodySpec> {
         let piece = |shape, at: Vec3, rotation: Quat, material, share: f32| {
@@ -130,11 +138,18 @@ impl CartSpec {
                 ..BodySpec::new(shape, pose.at, material)
             }
         };
-        let bed = piece(Shape::Box { size: Vec3::new(2.0, 0.45, 0.96) }, Vec3::Y * 0.15, Quat::IDENTITY, "wood", 0.6);
+        let bed = piece(
+            Shape::Box { size: Vec3::new(2.0, 0.45, 0.96) },
+            Vec3::Y * 0.15,
+            Quat::IDENTITY,
+            "wood",
+            self.shares().0,
+        );
         let wheel = Shape::Cylinder { radius: WHEEL_RADIUS_M, height: 0.2 };
         let hubs = [(-0.7, -0.6), (-0.7, 0.6), (0.7, -0.6), (0.7, 0.6)];
-        let wheels =
-            hubs.map(|(x, z)| piece(wheel, Vec3::new(x, 0.0, z), Quat::from_rotation_x(FRAC_PI_2), "granite", 0.1));
+        let wheels = hubs.map(|(x, z)| {
+            piece(wheel, Vec3::new(x, 0.0, z), Quat::from_rotation_x(FRAC_PI_2), "granite", self.shares().1)
+        });
         [BodySpec { name: self.name.clone(), ..bed }].into_iter().chain(wheels).collect()
     }
 
@@ -146,9 +161,15 @@ impl CartSpec {
             solids.iter().filter_map(|&solid| world.placed(solid)).map(|(solid, pose)| (solid.body, pose)).collect();
         let motor =
             Some(Motor { speed: self.speed / WHEEL_RADIUS_M, torque: WHEEL_THRUST_N_KG * self.mass * WHEEL_RADIUS_M });
+        let sprung_kg = self.sprung.then(|| 0.25 * self.shares().0 * self.mass);
         for &wheel in &bodies[1..] {
             let axle = Pose { at: wheel.1.at, rotation: self.frame().rotation * Quat::from_rotation_y(FRAC_PI_2) };
-            world.spawn_with_id(Pivot { hinge: true, motor, ..Pivot::between(wheel, Some(bodies[0]), axle) });
+            world.spawn_with_id(Pivot {
+                hinge: true,
+                motor,
+                sprung_kg,
+                ..Pivot::between(wheel, Some(bodies[0]), axle)
+            });
         }
         Ok(solids)
     }

@@ -55,7 +55,10 @@ use flexing::{conversion, posting, results, stepping, yielding};
 pub use building::{
     blueprint::Blueprint,
     edits::{Remove, RemoveAt},
+    members::member_ends,
     placing::{Placed, Repeat, Scatter},
+    rework::{MoveJoint, Restyle, Rework},
+    spans::{Form, Span},
     specs::{BeamSpec, BlockSpec, End, HingeSpec, IsolatorSpec, LoadSpec, SupportSpec, WallSpec},
     succession::{ElementKind, Vacancies, locate},
     wear::Wear,

@@ -119,6 +119,13 @@ pub struct DesignRules {
     pub last_given: Id,
     /// The center and size of a box around each thing that the scenario builds during the test.
     pub kept_clear: Vec<(Vec3, Vec3)>,
+    /// The names of the works on sale, such as `gate` or `riprap`.
+    pub works: Vec<String>,
+    /// How many waterworks and land drains came with the challenge. They are the first in their lists.
+    pub given_waterworks: usize,
+    pub given_drains: usize,
+    /// Until this tick, gates and pumps may be worked while the clock runs.
+    pub live_until: Tick,
 }
 
 impl DesignRules {
@@ -145,6 +152,19 @@ impl DesignRules {
         Invalid::new(
             "a challenge brings its own water, lava and weather; you can build, and shape the ground if it has a price",
         )
+    }
+
+    /// Refuses a kind of work that has no price, or that reaches beyond the site at any of these places.
+    pub fn require_work(&self, name: &str, places: impl IntoIterator<Item = Vec2>) -> Result<(), Invalid> {
+        if !self.works.iter().any(|sold| sold == name) {
+            return Err(Invalid::new(format!("this challenge sells no {name}")));
+        }
+        if places.into_iter().all(|place| self.covers(place)) { Ok(()) } else { Err(Self::outside_site()) }
+    }
+
+    /// The refusal to remove or change what was there at the start.
+    pub fn came_with_the_challenge() -> Invalid {
+        Invalid::new("that came with the challenge; only what you built can be changed or removed")
     }
 
     /// The refusal of anything beyond [`site`](Self::site).

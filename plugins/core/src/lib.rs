@@ -24,6 +24,7 @@ pub mod inspection;
 pub mod interrupt;
 mod lookup;
 pub mod materials;
+mod nearest;
 pub mod path;
 pub mod phases;
 pub mod spreadsheet;
@@ -37,6 +38,7 @@ pub use edit::WorldEdit;
 pub use ids::{ById, Id, IdCommands, finder};
 pub use lookup::{Find, Lookup, LookupMut};
 pub use materials::{Material, MaterialId, Materials, Structural};
+pub use nearest::nearest_line;
 pub use phases::Phase;
 pub use state::{Keep, SavedState};
 

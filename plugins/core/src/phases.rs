@@ -47,6 +47,8 @@ pub enum ControlStage {
     ClearLoads,
     /// Machines decide, and set their motors.
     Drive,
+    /// Vehicles follow their routes.
+    Steer,
 }
 
 /// The stages of [`Phase::Loads`], in order. Each source of force has its own, because the order of
@@ -114,6 +116,8 @@ pub enum TerrainStage {
 pub enum ScoringStage {
     /// A machine's own score.
     Tasks,
+    /// What has come to harm is noted.
+    Survey,
     /// Instruments take their readings.
     Measure,
     /// Goals are judged by those readings.
@@ -160,7 +164,7 @@ impl Phase {
         }
         match self {
             Self::Edits => sets(&[EditStage::Scripted, EditStage::Due, EditStage::Ongoing]),
-            Self::Control => sets(&[ControlStage::ClearLoads, ControlStage::Drive]),
+            Self::Control => sets(&[ControlStage::ClearLoads, ControlStage::Drive, ControlStage::Steer]),
             Self::Loads => {
                 use LoadStage::*;
                 sets(&[Applied, Ground, Fluid, Air, Inertia, Player])
@@ -169,7 +173,9 @@ impl Phase {
             Self::Connections => sets(&[StructureStage::Step, StructureStage::React]),
             Self::Fluids => sets(&[FluidStage::Obstacles, FluidStage::Flow]),
             Self::Terrain => sets(&[TerrainStage::Step, TerrainStage::React]),
-            Self::Scoring => sets(&[ScoringStage::Tasks, ScoringStage::Measure, ScoringStage::Judge]),
+            Self::Scoring => {
+                sets(&[ScoringStage::Tasks, ScoringStage::Survey, ScoringStage::Measure, ScoringStage::Judge])
+            }
             Self::Studies => sets(&[StudyStage::Probe]),
             Self::Diagnostics => sets(&[DiagnosticsStage::Log, DiagnosticsStage::Checkpoint]),
         }

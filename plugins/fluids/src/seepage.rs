@@ -52,7 +52,7 @@ pub(crate) fn take_ponds_back(
 /// was skipped. Returns the sum of what they gave.
 fn renew(changes_m: &mut Grid<f64>, fluids: &Fluids, terrain: &Terrain, time_lapse: f64, step_s: f64) -> f64 {
     let (water, (columns, rows), edges) = (&fluids.water, changes_m.size(), fluids.edges.sides());
-    let level_m = |cell: Cell| water.bed_m(cell) + water.depth_m(cell);
+    let level_m = |cell: Cell| water.level_m(cell);
     let is_wet = Grid::from_fn(columns, rows, |column, row| {
         water.depth_m((column, row)) > JOINING_M || changes_m[(column, row)] > 0.0
     });

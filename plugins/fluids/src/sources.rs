@@ -6,6 +6,7 @@ use loadpath_core::{
     edit::NoInverse,
     input::{Invalid, within},
 };
+use loadpath_mechanics::MM_H_PER_M_S;
 use loadpath_mechanics::flow::{Crests, sides};
 use loadpath_terrain::{Cell, Terrain, Walls};
 use serde::{Deserialize, Serialize};
@@ -20,8 +21,6 @@ const SOURCE_LIMIT: usize = 1000;
 const HEAVIEST_RAIN_MM_H: f64 = 100_000.0;
 /// A narrow source is found from this far away, so that it can be clicked.
 const SOURCE_REACH_M: f32 = 2.0;
-/// 1000 mm in a meter, times 3600 s in an hour.
-const MM_H_PER_M_S: f64 = 3.6e6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fluid {

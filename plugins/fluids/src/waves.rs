@@ -43,9 +43,7 @@ impl WorldEdit for Dispersion {
 /// Moves a volume from one circle to another, each given by its center and radius.
 fn shift(terrain: &Terrain, water: &mut ShallowWater, level_m: f64, volume_m3: f32, circles: [(Vec2, f32); 2]) {
     let [from, to] = circles.map(|(at, radius_m)| {
-        let is_joined = |cell: Cell| {
-            water.depth_m(cell) > 0.0 && (water.bed_m(cell) + water.depth_m(cell) - level_m).abs() < SAME_WATER_M
-        };
+        let is_joined = |cell: Cell| water.depth_m(cell) > 0.0 && (water.level_m(cell) - level_m).abs() < SAME_WATER_M;
         let mut cells = terrain.cells_under(at, radius_m);
         cells.retain(|entry| is_joined(entry.0));
         let whole: f64 = cells.iter().map(|entry| entry.1).sum();
@@ -77,7 +75,7 @@ pub(crate) fn stir(mut fluids: ResMut<Fluids>, terrain: Res<Terrain>, solids: So
     for (velocity, low, high) in boxes.into_values() {
         let (at, size) = (low.midpoint(high).xz(), (high - low).xz());
         let Some(cell) = terrain.cell_at(at).filter(|&cell| water.depth_m(cell) > 0.0) else { continue };
-        let level_m = water.bed_m(cell) + water.depth_m(cell);
+        let level_m = water.level_m(cell);
         let draft_m = |rise_m: f32| (level_m as f32 - low.y - rise_m).clamp(0.0, high.y - low.y);
         let sunk_m = draft_m(0.0) - draft_m(-velocity.y * step_s);
         if velocity.y < -SLOWEST_PLUNGE_M_S && sunk_m > 0.0 {

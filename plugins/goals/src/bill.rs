@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_bodies::{Solid, Spring};
+use loadpath_connections::{Blueprint, Connection};
 use loadpath_core::{ById, Find, Id, Lookup, MaterialId, Materials};
-use loadpath_mechanics::profile::Profile;
+use loadpath_mechanics::profile::{Profile, Section};
 use loadpath_terrain::Terrain;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Challenge,
     earthworks::{Column, Earthworks, columns},
+    works::{Stock, Stocktaking, WORKS},
 };
 
 /// Less than this of anything is rounding, and gets no line.
@@ -39,6 +41,13 @@ pub(crate) struct Baseline {
     /// Each cell's depth of soil. Empty in a save of release 0.3.0.
     #[serde(default)]
     soil_m: Vec<f64>,
+    /// How much there was of each of the works.
+    #[serde(default)]
+    works: BTreeMap<String, f64>,
+    #[serde(default)]
+    pub waterworks: usize,
+    #[serde(default)]
+    pub drains: usize,
 }
 
 /// What stands in the world is paid for, however it came there, so whatever is undone is refunded.
@@ -60,7 +69,10 @@ impl Baseline {
         let last_id = world.all::<Id>().last().map_or(0, |(id, _)| id.0);
         let (ground, soil_m) =
             columns(world.resource()).map(|column| ((column.height_m, column.surface), column.soil_m)).unzip();
-        Self { last_id, ground, soil_m }
+        let stock = Stock::of(world);
+        let works = WORKS.map(|(name, _)| (name.into(), stock.amount(name))).into();
+        let (waterworks, drains) = (stock.waterworks.devices().len(), stock.groundwater.drains().len());
+        Self { last_id, ground, soil_m, works, waterworks, drains }
     }
 
     /// Where the first depth of soil is not known, the top of the rock is taken to be where it is now.
@@ -78,16 +90,46 @@ impl Baseline {
 
 impl Bill {
     pub(crate) fn of<E>(world: &World, challenge: &Challenge<E>) -> Self {
-        Self::new(challenge, world.resource(), world.resource(), world.resource(), (world, world))
+        Self::new(challenge, world.resource(), world.resource(), world, Stock::of(world))
+    }
+
+    /// About what the materials of a blueprint would add to it.
+    pub fn quote<E>(world: &World, challenge: &Challenge<E>, blueprint: &Blueprint) -> f64 {
+        let materials = world.resource::<Materials>();
+        let price = |name: &str| {
+            let sold = challenge.prices.iter().find(|(sold, _)| materials.find(sold).ok() == materials.find(name).ok());
+            sold.map_or(0.0, |(_, &price)| price)
+        };
+        let beams = blueprint.beams.iter().map(|beam| {
+            let section = Section { depth_m: beam.depth.into(), width_m: beam.width.into(), profile: beam.section };
+            section.area_m2() * f64::from(beam.from.distance(beam.to)) * shaping(beam.section) * price(&beam.material)
+        });
+        let cables = blueprint.cables.iter().filter_map(|cable| {
+            let [from, to] = blueprint.points_of(cable)?;
+            let volume_m3 = std::f32::consts::FRAC_PI_4 * cable.diameter.powi(2) * from.distance(to);
+            Some(f64::from(volume_m3) * CABLE_SHAPING * price(cable.material_name()))
+        });
+        let blocks = blueprint
+            .blocks
+            .iter()
+            .map(|block| (&block.material, Blueprint { blocks: vec![block.clone()], ..default() }));
+        let walls =
+            blueprint.walls.iter().map(|wall| (&wall.material, Blueprint { walls: vec![wall.clone()], ..default() }));
+        let masonry = blocks.chain(walls).map(|(material, alone)| {
+            let shapes = alone.outline(world).unwrap_or_default();
+            shapes.iter().map(|(shape, _)| f64::from(shape.volume_m3())).sum::<f64>() * price(material)
+        });
+        beams.chain(cables).chain(masonry).sum()
     }
 
     fn new<E>(
         challenge: &Challenge<E>,
         baseline: &Baseline,
-        terrain: &Terrain,
         materials: &Materials,
-        (solids, springs): (&impl Find<Solid>, &impl Find<Spring>),
+        solids: &impl Find<Solid>,
+        stock: Stock<impl Find<Spring>, impl Find<Connection>>,
     ) -> Self {
+        let (terrain, springs) = (stock.terrain, stock.springs);
         let (mut bill, solids) = (Self::default(), solids.in_order());
         let mut add = |name: &str, amount: f64, price: Option<f64>| {
             let line = price.filter(|_| amount > LEAST_BILLED).map(|price| Purchase {
@@ -119,6 +161,9 @@ impl Bill {
             Earthworks::since(baseline.columns(terrain), terrain, materials, challenge.planting.is_some());
         add("earthworks", moved_m3, challenge.earth);
         add("planting", planted_m2, challenge.planting);
+        for (name, &price) in &challenge.works {
+            add(name, stock.amount(name) - baseline.works.get(name).unwrap_or(&0.0), Some(price));
+        }
         bill
     }
 
@@ -131,14 +176,17 @@ impl Bill {
 #[derive(SystemParam)]
 pub(crate) struct Billing<'w, 's> {
     baseline: Res<'w, Baseline>,
-    terrain: Res<'w, Terrain>,
     materials: Res<'w, Materials>,
     solids: Lookup<'w, 's, Solid>,
-    springs: Lookup<'w, 's, Spring>,
+    stock: Stocktaking<'w, 's>,
 }
 
 impl Billing<'_, '_> {
     pub fn bill<E>(&self, challenge: &Challenge<E>) -> Bill {
-        Bill::new(challenge, &self.baseline, &self.terrain, &self.materials, (&self.solids, &self.springs))
+        Bill::new(challenge, &self.baseline, &self.materials, &self.solids, self.stock.stock())
+    }
+
+    pub fn last_given(&self) -> Id {
+        self.baseline.last_given()
     }
 }

@@ -3,10 +3,11 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_connections::Blueprint;
 use loadpath_core::{
-    Tick,
+    Id, Tick,
     edit::{DesignRules, EditLog, Rules},
     input::Invalid,
 };
+use loadpath_village::Village;
 use serde_json::Value;
 
 use crate::{
@@ -64,7 +65,8 @@ pub fn permit<E: GoalEdit>(world: &World, edit: &E) -> Result<(), Invalid> {
 /// As [`permit`], for an undo or a redo. It only brings back a design that was allowed, so all that matters is when.
 pub fn permit_undo<E: GoalEdit>(world: &World, edit: &E) -> Result<(), Invalid> {
     let changes_design = world.resource::<Brief<E>>().challenge.is_some() && !edit.only_measures();
-    if changes_design { DesignRules::before_the_test(world) } else { permit(world, edit) }
+    permit(world, edit)
+        .or_else(|refusal| if changes_design { DesignRules::before_the_test(world) } else { Err(refusal) })
 }
 
 /// How the world's lesson or challenge stands, for a system.
@@ -76,6 +78,7 @@ pub struct Results<'w, 's, E: GoalEdit> {
     proof: Res<'w, Proof<E>>,
     log: Res<'w, EditLog<E>>,
     now: Res<'w, Tick>,
+    village: Res<'w, Village>,
     billing: Billing<'w, 's>,
 }
 
@@ -92,9 +95,16 @@ impl<E: GoalEdit> Results<'_, '_, E> {
         Some(Comparison::new(self.lesson()?, &self.progress))
     }
 
+    /// Whether a thing came with the challenge.
+    pub fn is_given(&self, id: Id) -> bool {
+        self.challenge().is_some() && id <= self.billing.last_given()
+    }
+
     pub fn score(&self) -> Option<Score> {
         let (challenge, survived_of) = (self.challenge()?, self.proof.survived_of(&self.log));
-        Some(Score::new(challenge, &self.attempt, *self.now, survived_of, || self.billing.bill(challenge)))
+        Some(Score::new(challenge, (&self.attempt, &self.village), *self.now, survived_of, || {
+            self.billing.bill(challenge)
+        }))
     }
 }
 

@@ -53,6 +53,9 @@ pub struct Lesson<E> {
     /// For the teacher.
     #[serde(default)]
     pub note: String,
+    /// For the worksheet.
+    #[serde(default)]
+    pub exercises: Vec<Exercise>,
     /// Knob settings that do the task.
     #[serde(default)]
     pub solution: BTreeMap<String, f64>,
@@ -69,6 +72,13 @@ pub struct Knob {
     pub range: Option<(f64, f64)>,
     #[serde(default)]
     pub unit: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exercise {
+    pub ask: String,
+    pub answer: String,
 }
 
 /// When the task is judged and the measurement taken.
@@ -102,6 +112,7 @@ impl<E> Lesson<E> {
             plot: default(),
             overlay: None,
             note: default(),
+            exercises: default(),
             solution: default(),
         }
     }

@@ -17,6 +17,7 @@
 mod bill;
 mod brief;
 mod challenge;
+mod coaching;
 mod comparison;
 mod earthworks;
 mod formula;
@@ -24,6 +25,8 @@ mod lesson;
 mod overlay;
 mod score;
 mod steps;
+mod works;
+mod worksheet;
 
 use std::marker::PhantomData;
 
@@ -39,12 +42,15 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use bill::{Bill, Purchase};
 pub use brief::{Brief, Results, permit, permit_undo};
-pub use challenge::Challenge;
+pub use challenge::{Acts, Challenge};
+pub use coaching::{Advice, Cue};
 pub use comparison::Comparison;
 pub use formula::figure;
-pub use lesson::{Knob, Lesson};
+pub use lesson::{Exercise, Knob, Lesson};
 pub use overlay::{OVERLAYS, OverlayName};
 pub use score::{Foul, Score, file_study};
+pub use works::WORKS;
+pub use worksheet::worksheet;
 
 /// The longest that a lesson or a test may run, so that checking one always ends.
 const LONGEST_S: f64 = 3600.0;

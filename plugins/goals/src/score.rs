@@ -7,6 +7,7 @@ use loadpath_connections::Breaks;
 use loadpath_core::{Tick, edit::EditLog};
 use loadpath_instruments::Readings;
 use loadpath_uq::{Studies, Summary};
+use loadpath_village::{Fate, Village};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -17,7 +18,7 @@ pub(crate) struct Attempt {
     /// As the test began.
     bill: Option<Bill>,
     reached: Vec<bool>,
-    /// The first of `keep` that was lost, and when.
+    /// The first that was lost of `keep` and then the village's places, and when.
     lost: Option<(usize, Tick)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     foul: Option<Foul>,
@@ -67,6 +68,8 @@ pub struct Score {
     pub bill: Bill,
     /// Each goal, and whether it is met, once that is settled.
     pub goals: Vec<(String, Option<bool>)>,
+    /// What became of each place in the village.
+    pub fates: Vec<Fate>,
     pub lost_at_s: Option<f64>,
     /// Whether every goal was met, once that is settled.
     pub holds: Option<bool>,
@@ -77,7 +80,7 @@ pub struct Score {
 }
 
 fn design<E: GoalEdit>(log: &EditLog<E>) -> impl Iterator<Item = &E> {
-    log.before_start().filter(|edit| !edit.only_measures())
+    log.past().map(|(_, edit)| edit).filter(|edit| !edit.only_measures())
 }
 
 /// Notes what the study of the present design found.
@@ -93,7 +96,7 @@ pub(crate) fn judge<E: GoalEdit>(
     tick: Res<Tick>,
     readings: Readings,
     billing: Billing,
-    breaks: Res<Breaks>,
+    (breaks, village): (Res<Breaks>, Res<Village>),
     log: Res<EditLog<E>>,
     mut attempt: ResMut<Attempt>,
 ) {
@@ -105,7 +108,8 @@ pub(crate) fn judge<E: GoalEdit>(
     let reached =
         |(index, goal): (usize, &Goal)| attempt.reached.get(index) == Some(&true) || readings.holds(&goal.when, now);
     attempt.reached = challenge.reach.iter().enumerate().map(reached).collect();
-    attempt.lost = challenge.keep.iter().position(|goal| !readings.holds(&goal.when, now)).map(|index| (index, now));
+    let missed = challenge.keep.iter().position(|goal| !readings.holds(&goal.when, now));
+    attempt.lost = missed.or(village.first_loss().map(|index| challenge.keep.len() + index)).map(|index| (index, now));
     attempt.bill.get_or_insert_with(|| billing.bill(challenge));
     let perturbed = log.past().any(|(_, edit)| edit.perturbs());
     attempt.foul = (breaks.unsolved_ticks > 0).then_some(Foul::Unsolved).or(perturbed.then_some(Foul::Perturbed));
@@ -116,13 +120,15 @@ impl Score {
     pub fn of<E: GoalEdit>(world: &World) -> Option<Self> {
         let challenge = world.resource::<Brief<E>>().challenge.as_ref()?;
         let survived_of = world.resource::<Proof<E>>().survived_of(world.resource());
-        Some(Self::new(challenge, world.resource(), *world.resource(), survived_of, || Bill::of(world, challenge)))
+        Some(Self::new(challenge, (world.resource(), world.resource()), *world.resource(), survived_of, || {
+            Bill::of(world, challenge)
+        }))
     }
 
     /// `bill` is asked for only before the test, which fixes it.
     pub(crate) fn new<E>(
         challenge: &Challenge<E>,
-        attempt: &Attempt,
+        (attempt, village): (&Attempt, &Village),
         now: Tick,
         survived_of: Option<(usize, usize)>,
         bill: impl FnOnce() -> Bill,
@@ -137,7 +143,11 @@ impl Score {
             (goal.text.clone(), (reached || ran_out).then_some(reached))
         });
         let goals: Vec<_> = kept.chain(reached).collect();
-        let holds = (ran_out || attempt.lost.is_some()).then(|| goals.iter().all(|(_, met)| *met == Some(true)));
+        let end = Tick::at(challenge.seconds);
+        let fates: Vec<Fate> = village.fates(end, now >= end).collect();
+        let verdicts =
+            goals.iter().map(|goal| goal.1).chain(fates.iter().filter(|fate| !fate.spare).map(|fate| fate.saved));
+        let holds = (ran_out || attempt.lost.is_some()).then(|| verdicts.into_iter().all(|met| met == Some(true)));
         let (bill, foul) = (attempt.bill.clone().unwrap_or_else(bill), attempt.foul);
         let earned = [
             holds == Some(true) && foul.is_none() && bill.total() <= challenge.budget,
@@ -145,12 +155,28 @@ impl Score {
             survived_of.is_some_and(|(survived, samples)| survived == samples),
         ];
         let stars = earned.into_iter().take_while(|&earned| earned).count() as u8;
-        Self { bill, goals, lost_at_s: attempt.lost.map(|(_, tick)| tick.seconds()), holds, survived_of, foul, stars }
+        Self {
+            bill,
+            goals,
+            fates,
+            lost_at_s: attempt.lost.map(|(_, tick)| tick.seconds()),
+            holds,
+            survived_of,
+            foul,
+            stars,
+        }
+    }
+
+    /// The goal that was missed first, or else the place that was lost first.
+    pub fn first_failure(&self) -> Option<&String> {
+        let lost =
+            self.fates.iter().filter(|fate| !fate.spare && fate.saved == Some(false)).min_by_key(|fate| fate.moment);
+        self.goals.iter().find(|(_, met)| *met == Some(false)).map(|(text, _)| text).or(lost.map(|fate| &fate.text))
     }
 
     pub fn summary(&self) -> String {
         let cost = self.bill.total();
-        let unmet = self.goals.iter().find(|(_, met)| *met == Some(false)).map(|(text, _)| text);
+        let unmet = self.first_failure();
         let when = self.lost_at_s.map(|seconds| format!(" at {seconds:.1} s")).unwrap_or_default();
         match (self.holds, unmet, self.foul, self.stars) {
             (None, ..) => format!("not tested, cost {cost}"),
@@ -162,7 +188,7 @@ impl Score {
     }
 
     pub(crate) fn report<E>(&self, name: &str, challenge: &Challenge<E>) -> Value {
-        json!({
+        let mut report = json!({
             "name": name,
             "kind": "challenge",
             "result": self.summary(),
@@ -173,6 +199,10 @@ impl Score {
             "cost": self.bill.total(),
             "budget": challenge.budget,
             "samples_survived": self.survived_of.map(|(survived, _)| survived),
-        })
+        });
+        if !self.fates.is_empty() {
+            report["report"] = self.fates.iter().map(|fate| fate.text.as_str()).collect();
+        }
+        report
     }
 }

@@ -34,9 +34,11 @@ pub use grid::{Grid, Sample};
 
 /// The version of the equations and of the schemes that solve them. Raise it when either changes,
 /// and compute the figures in `assets/validation.ron` again.
-pub const SOLVER_MODEL: u32 = 1;
+pub const SOLVER_MODEL: u32 = 2;
 
 /// Standard gravity, which is exact by definition.
 pub const GRAVITY_M_S2: f64 = 9.80665;
 /// Fresh water, rounded. The sea is taken as fresh too.
 pub const WATER_DENSITY_KG_M3: f64 = 1000.0;
+/// Rain and infiltration are given in mm/h.
+pub const MM_H_PER_M_S: f64 = 3.6e6;

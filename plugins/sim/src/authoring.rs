@@ -61,16 +61,21 @@ impl Draft {
         scenario.lesson = Some(lesson);
         (scenario.name, scenario.description) = (self.name.clone(), self.question.clone());
         scenario.camera = camera.or(scenario.camera);
-        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let text = options.to_string_pretty(&scenario, PrettyConfig::new().depth_limit(2));
-        let text = format!("{PREAMBLE}{}\n", text.map_err(|error| Invalid::new(error.to_string()))?);
-        if text.len() as u64 > input::TEXT_LIMIT_BYTES {
-            let [size_mb, limit_mb] = [text.len() as u64, input::TEXT_LIMIT_BYTES].map(|bytes| bytes >> 20);
-            return Err(Invalid::new(format!(
-                "so much of this world has changed that its lesson would take {size_mb} MB, and a file may be {limit_mb} MB; \
-                 make it from a smaller map"
-            )));
-        }
-        Simulation::new(input::parse_ron::<Scenario>(&text)?.into()).map(|_| text)
+        to_text(&scenario, PREAMBLE)
     }
+}
+
+/// A scenario as a file. It has been opened once, to be sure.
+pub(crate) fn to_text(scenario: &Scenario, preamble: &str) -> Result<String, Invalid> {
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let text = options.to_string_pretty(scenario, PrettyConfig::new().depth_limit(2));
+    let text = format!("{preamble}{}\n", text.map_err(|error| Invalid::new(error.to_string()))?);
+    if text.len() as u64 > input::TEXT_LIMIT_BYTES {
+        let [size_mb, limit_mb] = [text.len() as u64, input::TEXT_LIMIT_BYTES].map(|bytes| bytes >> 20);
+        return Err(Invalid::new(format!(
+            "so much of this world has changed that its file would take {size_mb} MB, and a file may be {limit_mb} MB; \
+             make it from a smaller map"
+        )));
+    }
+    Simulation::new(input::parse_ron::<Scenario>(&text)?.into()).map(|_| text)
 }

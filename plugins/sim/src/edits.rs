@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use loadpath_bodies::Hand;
-use loadpath_connections::{Blueprint, Budget, Remove, RemoveAt};
+use loadpath_connections::{Blueprint, Budget, MoveJoint, Remove, RemoveAt, Restyle, Span};
 use loadpath_core::{
     Id, WorldEdit,
     edit::{NoInverse, Rules},
@@ -16,6 +16,7 @@ use loadpath_hazards::{Eruption, GroundMotion, NanTarget, Quake, Sweep};
 use loadpath_instruments::InstrumentEdit;
 use loadpath_terrain::{LandDrain, Patch, RemoveLandDrain, Riprap, Sculpt, Stones, TimeLapse};
 use loadpath_tube_sort::BenchEdit;
+use loadpath_village::{Place, RemovePlace};
 use serde::{Deserialize, Serialize};
 
 use crate::Perturbation;
@@ -112,6 +113,12 @@ list_edits! {
     Waterwork(Waterwork),
     RemoveWaterwork(Vec2) as RemoveWaterwork,
     Operate(Operate),
+    Span(Span),
+    MoveJoint(MoveJoint),
+    Restyle(Restyle),
+    /// Adds a place to the village.
+    Place(Place),
+    RemovePlace(String) as RemovePlace,
 }
 
 impl Edit {
@@ -119,6 +126,27 @@ impl Edit {
     #[expect(non_snake_case, reason = "it stands for a variant")]
     pub fn Spoil(target: NanTarget) -> Self {
         Self::InjectNan(target)
+    }
+
+    /// The same change, as edits that can each be undone.
+    pub(crate) fn in_steps(self, world: &World) -> Result<Vec<Self>, Invalid> {
+        let rework = match &self {
+            Self::MoveJoint(edit) => edit.plan(world)?,
+            Self::Restyle(edit) => edit.plan(world)?,
+            _ => return Ok(vec![self]),
+        };
+        Ok(vec![Self::Remove(rework.old), Self::Build(rework.new)])
+    }
+
+    /// What it would build, if it builds anything and can be made.
+    pub fn builds(&self, world: &World) -> Option<Blueprint> {
+        match self {
+            Self::Build(blueprint) => Some(blueprint.clone()),
+            Self::Span(span) => span.blueprint(world).ok(),
+            Self::MoveJoint(edit) => edit.plan(world).ok().map(|rework| rework.new),
+            Self::Place(place) => place.blueprint(world.resource(), world.resource()).ok(),
+            _ => None,
+        }
     }
 }
 

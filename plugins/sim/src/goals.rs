@@ -5,11 +5,12 @@ use loadpath_core::input::Invalid;
 use loadpath_uq::{Study, Summary};
 
 pub use loadpath_goals::{
-    Bill, Comparison, Foul, Goal, Knob, OVERLAYS, OverlayName, Purchase, Score, figure, paragraphs,
+    Advice, Bill, Comparison, Foul, Goal, Knob, OVERLAYS, OverlayName, Purchase, Score, WORKS, figure, paragraphs,
+    worksheet,
 };
 
 use crate::{Edit, EditLog, Origin, Simulation};
-pub use crate::{authoring::Draft, scenario::goal_names as built_in_names};
+pub use crate::{authoring::Draft, design::Design, level_draft::LevelDraft, scenario::goal_names as built_in_names};
 
 pub type Lesson = loadpath_goals::Lesson<Edit>;
 pub type Challenge = loadpath_goals::Challenge<Edit>;
@@ -30,6 +31,11 @@ pub fn comparison(world: &World) -> Option<Comparison> {
 
 pub fn score(world: &World) -> Option<Score> {
     Score::of::<Edit>(world)
+}
+
+/// Refuses an edit that the world's lesson or challenge does not allow a player.
+pub fn permit(world: &World, edit: &Edit) -> Result<(), Invalid> {
+    loadpath_goals::permit(world, edit)
 }
 
 /// Notes what the student expects the world's lesson to measure. A save keeps it.

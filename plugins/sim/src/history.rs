@@ -38,6 +38,11 @@ impl History {
     /// Submits an edit as a new step, or as more of the last one, such as a brush stroke.
     pub fn perform(world: &mut World, edit: Edit, same_step: bool) -> Result<(), Invalid> {
         loadpath_goals::permit(world, &edit)?;
+        let mut steps = edit.in_steps(world)?.into_iter().enumerate();
+        steps.try_for_each(|(index, edit)| Self::record(world, edit, same_step || index > 0))
+    }
+
+    fn record(world: &mut World, edit: Edit, same_step: bool) -> Result<(), Invalid> {
         let Some(reversal) = reversibly(world, edit)? else { return Ok(()) };
         let Self { done, undone } = world.resource_mut::<Self>().into_inner();
         undone.clear();

@@ -14,10 +14,12 @@
 
 mod audit;
 mod authoring;
+mod design;
 mod edit_log;
 mod edits;
 pub mod goals;
 mod history;
+mod level_draft;
 mod limits;
 mod modes;
 mod origin;
@@ -44,6 +46,7 @@ pub use loadpath_bodies::{Hand, Player};
 pub use loadpath_connections::Modes;
 pub use loadpath_hazards::{Eruption, GroundMotion, Hazards, NanTarget, Quake, Sweep};
 pub use loadpath_instruments as instruments;
+pub use loadpath_wind::Wind;
 pub use modes::modes_of;
 pub use origin::Origin;
 pub use perturbation::{Perturbation, first_materials};
@@ -74,6 +77,7 @@ impl PluginGroup for SimulationPlugins {
             .add(loadpath_tube_sort::TubeSortPlugin)
             .add(loadpath_hazards::HazardsPlugin)
             .add(loadpath_wind::WindPlugin)
+            .add(loadpath_village::VillagePlugin)
             .add(loadpath_instruments::InstrumentsPlugin)
             .add(loadpath_goals::GoalsPlugin::<Edit>::default())
     }

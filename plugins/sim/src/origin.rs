@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 use loadpath_core::{Materials, Seed, edit::Refusals, input::Invalid};
 use loadpath_diagnostics::Soundness;
-use loadpath_terrain::elevation::Heights;
+use loadpath_mechanics::Grid;
+use loadpath_terrain::{
+    Terrain,
+    elevation::{Elevation, Heights},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -27,6 +31,11 @@ impl Origin {
     /// A world with nothing in it but imported ground.
     pub fn imported(name: &str, heights: Heights) -> Self {
         Self { scenario: Scenario { name: name.into(), ..default() }, heights: Some(heights) }
+    }
+
+    /// A world's ground as a map to write, or other values on its cells. Imported ground keeps its place on Earth.
+    pub fn map(&self, terrain: &Terrain, values: Option<&Grid<f64>>) -> Elevation {
+        Elevation::on_world(values.unwrap_or(terrain.heights()).clone(), terrain.cell_m(), self.heights.as_ref())
     }
 
     /// Fills a fresh world.

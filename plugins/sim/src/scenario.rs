@@ -20,6 +20,7 @@ use loadpath_instruments::Instrument;
 use loadpath_mechanics::flow::{Bingham, Cooling};
 use loadpath_terrain::{Extent, LandDrain, Riprap, Stroke, TerrainSpec};
 use loadpath_tube_sort::Bench;
+use loadpath_village::Place;
 use serde::{Deserialize, Serialize};
 use smart_default::SmartDefault;
 
@@ -80,6 +81,7 @@ pub struct Scenario {
     pub cables: Vec<CableSpec>,
     pub isolators: Vec<IsolatorSpec>,
     pub builds: Vec<Placed>,
+    pub village: Vec<Place>,
     pub edits: Vec<Timed>,
     #[default(Budget::default().debris)]
     pub debris_budget: usize,
@@ -90,6 +92,9 @@ pub struct Scenario {
     pub solver: Solver,
     pub bench: Option<Bench>,
     pub camera: Option<Viewpoint>,
+    /// The time of day that it is drawn at, from 0 to 24.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hour: Option<f32>,
     pub(crate) captured: Option<Captured>,
 }
 
@@ -119,6 +124,7 @@ impl Scenario {
         !is_worked
             && self.blueprint() == Blueprint::default()
             && self.pools.is_empty()
+            && self.village.is_empty()
             && self.edits.is_empty()
             && !marked
     }

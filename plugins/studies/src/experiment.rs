@@ -107,6 +107,19 @@ impl Experiment {
 }
 
 impl Findings {
+    /// The first sample that failed, counted from 0, and its inputs in words.
+    pub fn first_failure(&self) -> Option<(usize, String)> {
+        let Results { study, design, outputs, .. } = &self.results;
+        let sample = outputs
+            .iter()
+            .take(study.samples)
+            .position(|&output| study.failure.is_some_and(|failure| failure.judge(output) == Some(true)))?;
+        let values = study.inputs.iter().zip(design.sample(sample)).map(|(input, value)| {
+            format!("{} {}{value:.2}", input.name, if input.scales.is_empty() { "" } else { "×" })
+        });
+        Some((sample, format!("sample {}, with {}", sample + 1, values.collect::<Vec<_>>().join(", "))))
+    }
+
     /// The very world that gave a sample its output, at the subject's present moment. Samples count from 0.
     pub fn world_of(&self, sample: usize, control: &Control) -> Result<Simulation, Invalid> {
         let Results { study, design, .. } = &self.results;

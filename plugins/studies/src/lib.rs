@@ -16,6 +16,7 @@ mod experiment;
 mod goals;
 mod ground;
 mod job;
+mod leaderboard;
 mod outputs;
 mod subject;
 pub mod suggest;
@@ -28,8 +29,9 @@ use loadpath_core::input::{self, Invalid};
 use loadpath_uq::Study;
 
 pub use experiment::{Experiment, Findings};
-pub use goals::{Check, Outcome, check, try_design};
+pub use goals::{Check, Outcome, check, find_level, replay_design, try_design};
 pub use job::Job;
+pub use leaderboard::{Standing, leaderboard, saves_in};
 pub use loadpath_sim::parameters::{parameter, vary};
 pub use subject::Subject;
 

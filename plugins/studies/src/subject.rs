@@ -32,10 +32,15 @@ impl Subject {
         }
     }
 
-    /// A world as it stood before its clock started, with the edits made until then.
+    /// A world as it stood before its clock started, with the edits made until then. What a player did to it later is still to come.
     pub fn design_of(world: &World) -> Self {
         let whole = Self::of(world);
-        let edits = whole.edits.iter().take_while(|(tick, _)| tick.0 == 0).cloned().collect();
+        let edits = whole
+            .edits
+            .iter()
+            .filter(|(tick, edit)| tick.0 == 0 || matches!(edit, Edit::Operate(_)))
+            .cloned()
+            .collect();
         Self { edits: Arc::new(edits), now: Tick(0), state: None, ..whole }
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use loadpath_core::{
     WorldEdit,
+    edit::DesignRules,
     input::{Invalid, within},
 };
 use serde::{Deserialize, Serialize};
@@ -57,6 +58,10 @@ impl WorldEdit for Riprap {
         self.check(world)?;
         let cells = world.resource::<Terrain>().cells_under(self.at, self.radius);
         Stones(cells.into_iter().map(|(cell, _)| (cell, self.stone)).collect()).apply(world)
+    }
+
+    fn permit_in_design(&self, _: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        rules.require_work("riprap", [self.at - self.radius, self.at + self.radius])
     }
 }
 

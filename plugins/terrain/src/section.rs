@@ -114,7 +114,9 @@ impl GroundSection {
         let Self { terrain, size, resolution, seed, imported, strokes, captured_heights: _, captured_patch: _ } =
             self.bare();
         let captured_patch = Patch::between(bare.resource(), world.resource());
-        Self { terrain, size, resolution, seed, imported: None, strokes, captured_heights: imported, captured_patch }
+        // A picture is too large for a text file.
+        let captured_heights = imported.map(|heights| Heights { aerial: None, ..heights });
+        Self { terrain, size, resolution, seed, imported: None, strokes, captured_heights, captured_patch }
     }
 
     /// The heights that replace the generated terrain. Those from a scenario file are checked here.

@@ -11,4 +11,4 @@
 mod checks;
 pub mod experiments;
 
-pub use checks::{Check, benchmarks, checks, recorded_checks};
+pub use checks::{Check, benchmarks, checks, recorded_benchmarks, recorded_checks};

@@ -29,7 +29,10 @@ impl Eye<'_, '_> {
         };
         let Some(size) = camera.physical_viewport_size() else { return 0 };
         let nearest = eye.translation.clamp(origin + Vec3::from(bounds.min()), origin + Vec3::from(bounds.max()));
-        let px_per_m = 0.5 * size.y as f32 * camera.clip_from_view().y_axis.y / eye.translation.distance(nearest);
+        // With no perspective, what is far away is drawn no smaller.
+        let lens = camera.clip_from_view();
+        let shrinking = if lens.w_axis.w == 1.0 { 1.0 } else { eye.translation.distance(nearest) };
+        let px_per_m = 0.5 * size.y as f32 * lens.y_axis.y / shrinking;
         let serves = |&level: &usize| {
             (1 << level) as f32 * cell_m * px_per_m <= widest_px && errors_m[level] * px_per_m <= furthest_off_px
         };

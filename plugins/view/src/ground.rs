@@ -7,6 +7,7 @@ use bevy::{
 };
 use loadpath_core::{Materials, Tick, clock::TICKS_PER_WEATHER_STEP};
 use loadpath_fluids::Erosion;
+use loadpath_sim::Origin;
 use loadpath_terrain::{Cell, Screening, Terrain};
 
 use crate::{
@@ -67,13 +68,17 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn make_material(
     mut commands: Commands,
-    terrain: Res<Terrain>,
+    (terrain, origin): (Res<Terrain>, Res<Origin>),
     mut images: ResMut<Assets<Image>>,
     mut materials: ResMut<Assets<GroundMaterial>>,
 ) {
     let state = images.add(map_image(terrain.heights().size(), TextureFormat::Rgba8Unorm));
     let to_map = (terrain.size_m() + terrain.cell_m() as f32).recip().extend(0.5).extend(0.5);
-    let material = materials.add(GroundMaterial { to_map, marks: Vec4::ZERO, noise: NOISE, state });
+    let aerial = origin.heights.as_ref().and_then(|heights| heights.aerial.as_ref()?.rgb()).map(|(size, pixels)| {
+        let data = pixels.chunks_exact(3).flat_map(|pixel| [pixel[0], pixel[1], pixel[2], 255]).collect();
+        images.add(Image { data: Some(data), ..map_image(size, TextureFormat::Rgba8UnormSrgb) })
+    });
+    let material = materials.add(GroundMaterial { to_map, marks: Vec4::ZERO, noise: NOISE, state, aerial });
     let base_m = terrain.heights().range().0 as f32 - (0.05 * terrain.size_m().max_element()).max(6.0);
     commands.insert_resource(Ground { material, base_m, painted: None });
 }
@@ -144,7 +149,8 @@ fn paint(
     };
     let Some(mut material) = materials.get_mut(&ground.material) else { return };
     let interval_m = if overlay == Overlay::Contours { contour_interval_m(&terrain) as f32 } else { 0.0 };
-    material.marks = Vec4::new(interval_m, f32::from(overlay != Overlay::None), 0.0, 0.0);
+    let is_draped = material.aerial.is_some();
+    material.marks = Vec4::new(interval_m, f32::from(overlay != Overlay::None), f32::from(is_draped), 0.0);
     if let Some(mut image) = images.get_mut(&material.state) {
         image.data = Some(terrain.heights().cells().flat_map(texel).collect());
     }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// In linear light.
-const RIPRAP: Vec3 = Vec3::new(0.2, 0.21, 0.23);
+const RIPRAP: Vec3 = Vec3::new(0.42, 0.41, 0.39);
 
 /// Vertices for the ground shader.
 #[derive(Default)]
@@ -66,7 +66,7 @@ pub fn patchiness(noise: &FastNoiseLite, (column, row): Cell) -> f32 {
 fn paint(terrain: &Terrain, materials: &Materials, palette: &[Vec3], cell: Cell) -> (Vec3, Vec2) {
     if terrain.riprap().contains_key(&cell) {
         let speckle = FastNoiseLite::new().get_noise_2d(370.0 * cell.0 as f32, 530.0 * cell.1 as f32);
-        return (RIPRAP * (1.0 + 1.5 * speckle).max(0.2), Vec2::X);
+        return (RIPRAP * (1.0 + 0.6 * speckle), Vec2::X);
     }
     let surface = terrain.surface(cell);
     let (color, pattern) = (palette[usize::from(surface.0)], materials[surface].pattern);

@@ -51,6 +51,7 @@ mod solids;
 mod sound;
 mod stock;
 mod trees;
+mod village;
 mod water_color;
 mod waterworks;
 
@@ -78,6 +79,7 @@ impl Plugin for ViewPlugin {
                 ground::plugin,
                 caves::plugin,
                 trees::plugin,
+                village::plugin,
                 fluids::plugin,
                 water_color::plugin,
                 high_water::plugin,

@@ -50,6 +50,8 @@ pub struct GroundMaterial {
     #[texture(3)]
     #[sampler(4)]
     pub state: Handle<Image>,
+    #[texture(5)]
+    pub aerial: Option<Handle<Image>>,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]

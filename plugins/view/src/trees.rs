@@ -10,6 +10,7 @@ use loadpath_core::{Materials, Tick, materials::Pattern, random_stream};
 use loadpath_fluids::Fluids;
 use loadpath_sim::Origin;
 use loadpath_terrain::{Cell, Terrain};
+use loadpath_village::Village;
 use rand::RngExt;
 
 use crate::{
@@ -32,7 +33,7 @@ const CAVE_CLEARING_M: f32 = 7.0;
 #[derive(Component)]
 struct Tree(Cell);
 
-/// The ground, the overlay and the number of solids when the trees were last fitted.
+/// The ground, the overlay and the number of solids and places when the trees were last fitted.
 #[derive(Resource, Default)]
 struct Fitted(Option<(Stamp, Overlay, usize)>);
 
@@ -62,7 +63,7 @@ fn revolve(surface: &mut Surface, profile: &[(f32, f32)], color: Vec3) {
     }
 }
 
-fn kinds() -> [Mesh; 3] {
+pub(crate) fn kinds() -> [Mesh; 3] {
     let tree = |crowns: &[&[(f32, f32)]], leaves: Vec3| {
         let mut surface = Surface::default();
         revolve(&mut surface, &[(0.24, -0.5), (0.15, 1.8)], Vec3::new(0.16, 0.085, 0.04));
@@ -94,6 +95,8 @@ fn spawn(
     let (columns, rows) = terrain.heights().size();
     let focus = origin.scenario.camera.map_or(Vec2::ZERO, |camera| camera.look_at.xz());
     let attempts = ((terrain.size_m().element_product() / 22.0) as usize).min(ATTEMPTS);
+    // An aerial picture shows its own trees.
+    let attempts = if origin.heights.as_ref().is_some_and(|heights| heights.aerial.is_some()) { 0 } else { attempts };
     for _ in 0..if *quality == Quality::Low { attempts / 2 } else { attempts } {
         let cell = (stream.random_range(0..columns), stream.random_range(0..rows));
         let (wooded, size) =
@@ -122,9 +125,9 @@ fn fit(
     mut trees: Query<(&Tree, &mut Transform, &mut Visibility)>,
     mut fitted: ResMut<Fitted>,
     (terrain, fluids, materials): (Res<Terrain>, Res<Fluids>, Res<Materials>),
-    (overlay, tick, solids): (Res<Overlay>, Res<Tick>, SolidQuery),
+    (overlay, tick, solids, village): (Res<Overlay>, Res<Tick>, SolidQuery, Res<Village>),
 ) {
-    let now = (Stamp::of(&terrain, *tick), *overlay, solids.solids.unordered().len());
+    let now = (Stamp::of(&terrain, *tick), *overlay, solids.solids.unordered().len() + village.places().len());
     if fitted.0.replace(now) == Some(now) {
         return;
     }
@@ -143,6 +146,7 @@ fn fit(
             .all(|near| materials[terrain.surface(near)].pattern == Pattern::Grass);
         let clear = fluids.water().depth_m(cell) < DROWNING_M
             && terrain.burn()[cell] < KILLING_BURN
+            && !village.places().iter().any(|place| place.spec.is_at(terrain.position(cell)))
             && !taken.contains(&square(terrain.position(cell)));
         let by_cave = terrain.caves().iter().any(|cave| {
             cave.path[..3].iter().any(|point| point.xz().distance(terrain.position(cell)) < CAVE_CLEARING_M)

@@ -153,10 +153,7 @@ impl Pieces {
                 }
             }
             WorkKind::WaveMaker { height, .. } => {
-                let level_m = terrain
-                    .cell_at(middle)
-                    .map_or(0.0, |cell| fluids.water().bed_m(cell) + fluids.water().depth_m(cell))
-                    as f32;
+                let level_m = terrain.cell_at(middle).map_or(0.0, |cell| fluids.water().level_m(cell)) as f32;
                 self.piers(Paint::Concrete, ends, [foot_m, level_m.ceil() + 1.0 + height as f32], [0.5, 0.8]);
                 self.panel(Paint::Red, ends, [level_m - 0.4, level_m + 0.4], cell_m.clamp(0.3, 1.0));
             }

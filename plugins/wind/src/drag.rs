@@ -59,7 +59,7 @@ impl Drag {
 /// The height up to which water keeps the wind off.
 fn cover_m(pose: Pose, terrain: &Terrain, fluids: &Fluids) -> f32 {
     let wet = terrain.cell_at(pose.at.xz()).filter(|&cell| fluids.water().depth_m(cell) > 0.0);
-    wet.map_or(f32::MIN, |cell| (fluids.water().bed_m(cell) + fluids.water().depth_m(cell)) as f32)
+    wet.map_or(f32::MIN, |cell| fluids.water().level_m(cell) as f32)
 }
 
 pub(crate) fn push(

@@ -8,6 +8,7 @@ use loadpath_core::{
     spreadsheet,
 };
 use loadpath_fluids::{Flood, FloodExtras, FloodResult, Inflow, Series, Watch};
+use loadpath_mechanics::MM_H_PER_M_S;
 use loadpath_mechanics::{Grid, groundwater::Pores};
 use loadpath_terrain::elevation::{Elevation, Scale, fill_voids};
 use serde_json::{Value, json};
@@ -123,7 +124,7 @@ fn extras(args: &Args, squares: &Squares, bed_m: &Grid<f64>) -> Result<FloodExtr
     )?;
     let mut extras = FloodExtras::default();
     extras.infiltration = args.infiltration.map(|[mm_per_h, suction_m, deficit]| Pores {
-        conductivity_m_s: mm_per_h / 3.6e6,
+        conductivity_m_s: mm_per_h / MM_H_PER_M_S,
         suction_m,
         deficit,
     });

@@ -15,17 +15,17 @@ pub(super) fn carts_among(world: &World, ids: &BTreeSet<Id>) -> Vec<(CartSpec, V
         let loose = world.body(body).filter(|body| is_loose(world, body))?;
         loose.solids.first().copied().filter(|solid| ids.contains(solid))
     };
-    let mut beds: BTreeMap<Id, Vec<(Id, f32)>> = BTreeMap::new();
+    let mut beds: BTreeMap<Id, Vec<(Id, &Pivot)>> = BTreeMap::new();
     for (_, pivot) in world.all::<Pivot>() {
-        if let (Some(bed), Some(wheel), Some(motor)) = (pivot.other.and_then(chosen), chosen(pivot.body), pivot.motor) {
-            beds.entry(bed).or_default().push((wheel, motor.speed));
+        if let (Some(bed), Some(wheel), Some(_)) = (pivot.other.and_then(chosen), chosen(pivot.body), pivot.motor) {
+            beds.entry(bed).or_default().push((wheel, pivot));
         }
     }
     beds.into_iter().filter_map(|(bed, wheels)| cart_of(world, bed, &wheels)).collect()
 }
 
-/// Each wheel comes with its motor's speed, in rad/s.
-fn cart_of(world: &World, bed: Id, wheels: &[(Id, f32)]) -> Option<(CartSpec, Vec<Id>)> {
+/// Each wheel comes with its axle.
+fn cart_of(world: &World, bed: Id, wheels: &[(Id, &Pivot)]) -> Option<(CartSpec, Vec<Id>)> {
     let ids: Vec<Id> = [bed].into_iter().chain(wheels.iter().map(|wheel| wheel.0)).collect();
     let placed = ids.iter().map(|&id| world.placed(id)).collect::<Option<Vec<_>>>()?;
     let [(bed, bed_pose), ref hubs @ ..] = placed[..] else { return None };
@@ -36,7 +36,8 @@ fn cart_of(world: &World, bed: Id, wheels: &[(Id, f32)]) -> Option<(CartSpec, Ve
         at: bed_pose.at.with_y(highest_m - radius_m),
         heading: (-ahead.z).atan2(ahead.x).to_degrees(),
         mass: placed.iter().map(|(solid, _)| solid.mass_kg).sum(),
-        speed: wheels.first()?.1 * radius_m,
+        speed: wheels.first()?.1.motor?.speed * radius_m,
+        sprung: wheels.first()?.1.sprung_kg.is_some(),
     };
     let is_whole = cart.bodies().iter().map(|body| body.shape).eq(placed.iter().map(|(solid, _)| solid.shape));
     (is_whole && cart.check().is_ok()).then_some((cart, ids))

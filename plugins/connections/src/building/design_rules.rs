@@ -16,6 +16,8 @@ use crate::{Blueprint, Part, Support, SupportSpec};
 const MOST_PARTS: usize = 1000;
 /// A footing must be this near the ground, or in it.
 const FOOTING_REACH_M: f32 = 0.05;
+/// An isolator may be set on the world, so it must be this near the ground.
+const ISOLATOR_REACH_M: f32 = 0.3;
 /// One part may sink into another by this share of the thinner. A sheet slipped into a joint, where it would
 /// be welded to both sides and double the joint for nothing, is at least half way into one of them.
 const SINKING_SHARE: f32 = 1.0 / 3.0;
@@ -42,16 +44,22 @@ struct Occupant {
     given: bool,
 }
 
-/// Refuses a blueprint that cannot be part of a design.
-pub(super) fn permit(blueprint: &Blueprint, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
-    let Blueprint { beams, blocks, walls, supports, cables, .. } = blueprint.clone();
+/// Refuses a blueprint that cannot be part of a design, once the solids that it `replaces` are gone.
+pub(super) fn permit(
+    blueprint: &Blueprint,
+    world: &World,
+    rules: &DesignRules,
+    replaces: &[Id],
+) -> Result<(), Invalid> {
+    let Blueprint { beams, blocks, walls, supports, cables, mut springs, isolators, .. } = blueprint.clone();
+    springs.retain(|spring| spring.stiffness == 0.0);
     let footings = supports.into_iter().filter(|support| support.kind == Support::Footing).collect();
-    if *blueprint != (Blueprint { beams, blocks, walls, supports: footings, cables, ..default() }) {
+    if *blueprint != (Blueprint { beams, blocks, walls, supports: footings, cables, springs, isolators, ..default() }) {
         return Err(Invalid::new(
             "a challenge is built from blocks, beams, plates, walls and cables that stand by themselves",
         ));
     }
-    let mut occupants = occupants(world, rules);
+    let mut occupants = occupants(world, rules, replaces);
     let parts = blueprint.outline(world)?.len() + occupants.iter().filter(|occupant| !occupant.given).count();
     if parts > MOST_PARTS {
         return Err(Invalid::new(format!("that would make a design of {parts} parts; the limit is {MOST_PARTS}")));
@@ -85,10 +93,24 @@ pub(super) fn permit(blueprint: &Blueprint, world: &World, rules: &DesignRules) 
             Ok(())
         }
     })?;
+    each("springs", &blueprint.springs, |damper| {
+        rules.require_work("damper", [])?;
+        [&damper.from, &damper.to]
+            .into_iter()
+            .try_for_each(|end| require_anchorage(end, &occupants, world.resource(), rules))
+    })?;
+    each("isolators", &blueprint.isolators, |isolator| {
+        rules.require_work("isolator", [isolator.at.xz()])?;
+        let ground_m = world.resource::<Terrain>().height_at(isolator.at.xz()).unwrap_or(f32::MIN);
+        if isolator.at.y > ground_m + ISOLATOR_REACH_M {
+            return Err(Invalid::new("an isolator in a challenge goes at the foot of a column"));
+        }
+        Ok(())
+    })?;
     each("supports", &blueprint.supports, |footing| require_ground(footing, &occupants, world.resource()))
 }
 
-fn occupants(world: &World, rules: &DesignRules) -> Vec<Occupant> {
+fn occupants(world: &World, rules: &DesignRules, replaced: &[Id]) -> Vec<Occupant> {
     let standing = |(id, solid, _, pose): (Id, &Solid, _, Pose)| {
         let kind = match world.by_id::<Part>(id) {
             Some(part) if part.beam => Kind::Beam,
@@ -103,7 +125,12 @@ fn occupants(world: &World, rules: &DesignRules) -> Vec<Occupant> {
         kind: Kind::Untouchable,
         given: true,
     };
-    world.all_placed().into_iter().map(standing).chain(rules.kept_clear.iter().map(coming)).collect()
+    world
+        .placed_where(|id, _, _, _| !replaced.contains(&id))
+        .into_iter()
+        .map(standing)
+        .chain(rules.kept_clear.iter().map(coming))
+        .collect()
 }
 
 fn require_on_sale(name: &str, materials: &Materials, rules: &DesignRules) -> Result<(), Invalid> {
@@ -173,7 +200,7 @@ fn require_anchorage(
         SpringEnd::Body(_) => (Vec3::ZERO, false),
     };
     if !is_held {
-        return Err(Invalid::new("a cable in a challenge ends on a part or on the ground"));
+        return Err(Invalid::new("a cable or a damper in a challenge ends on a part or on the ground"));
     }
     if rules.covers(at.xz()) { Ok(()) } else { Err(DesignRules::outside_site()) }
 }

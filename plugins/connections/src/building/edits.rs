@@ -35,7 +35,7 @@ impl WorldEdit for Blueprint {
     }
 
     fn permit_in_design(&self, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
-        design_rules::permit(self, world, rules)
+        design_rules::permit(self, world, rules, &[])
     }
 }
 
@@ -52,7 +52,7 @@ impl WorldEdit for Remove {
 
     fn permit_in_design(&self, _: &World, rules: &DesignRules) -> Result<(), Invalid> {
         if self.0.iter().any(|&id| id <= rules.last_given) {
-            return Err(Invalid::new("that came with the challenge; only what you built can be removed"));
+            return Err(DesignRules::came_with_the_challenge());
         }
         Ok(())
     }

@@ -29,7 +29,7 @@ use crate::{
 };
 
 /// An anchored part this near the ground gets a footing. It is a game rule.
-const GROUNDED_M: f32 = 0.05;
+pub(super) const GROUNDED_M: f32 = 0.05;
 /// A round part's rolling friction, as a share of its diameter. It is a game rule, not measured.
 const ROLLING_FRICTION_SHARE: f32 = 0.02;
 /// Two points that may each be [`MEETING_M`] from a joint can be this far from one another.
@@ -254,9 +254,7 @@ impl Site {
 }
 
 fn is_grounded<const N: usize>(terrain: &Terrain, points: [Vec3; N]) -> bool {
-    points
-        .into_iter()
-        .any(|point| terrain.height_at(point.xz()).is_some_and(|ground_m| point.y <= ground_m + GROUNDED_M))
+    points.into_iter().any(|point| super::sides::is_grounded(terrain, point))
 }
 
 /// In a body of its own, until regrouping finds the one it belongs to.

@@ -68,6 +68,10 @@ impl<'a> Couplings<'a> {
         self.pivots.get(&body).map_or(&[], Vec::as_slice)
     }
 
+    pub fn is_sprung_wheel(&self, body: Id) -> bool {
+        self.pivots_of(body).iter().any(|pivot| pivot.body == body && pivot.sprung_kg.is_some())
+    }
+
     /// Spreads from some bodies. `abutting` gives a structure's contacts with what is fixed, each with the structure that
     /// it has to be solved with, if any.
     pub fn groups(

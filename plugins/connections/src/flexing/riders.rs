@@ -28,6 +28,8 @@ use super::{
 
 /// Two things that touch are tied as if by this many times the mass that bears on them, so they part by 2% of any change.
 const FOLLOWING_MASSES: f64 = 50.0;
+/// A sprung wheel is tied by this many times its own mass. A firmer tie would pry apart two things that it bridges.
+const WHEEL_MASSES: f64 = 3.0;
 /// While a frame is settled, what touches is held by a spring of this ω², and slides on this share of it.
 const SETTLING_RAD2_S2: f64 = 1e6;
 const SETTLING_SLIDING_SHARE: f64 = 1e-3;
@@ -179,10 +181,25 @@ impl Riders {
     ) {
         for &frame in frames {
             for &contact in couplings.contacts_on(frame) {
-                self.add_on_frame(mesh, scene, contact, touching, is_settling);
+                // A sprung wheel is light and held down, so it follows the road for the tick, with Rapier's friction.
+                // Left free to lift and slip, it would change the tangent at every iteration.
+                let is_held_down = !is_settling && contact.by.is_some_and(|by| couplings.is_sprung_wheel(by));
+                if is_held_down && contact.force_n == Vec3::ZERO {
+                    continue;
+                }
+                let added = self.add_on_frame(mesh, scene, contact, touching, is_settling);
+                if let Some(added) = added.and(mesh.model.contacts.last_mut()).filter(|_| is_held_down) {
+                    (added.is_glued, added.sliding_share, added.grip_n) = (true, 0.0, f64::INFINITY);
+                    let wheel_kg = added.nodes[1].map_or(0.0, |wheel| mesh.model.nodes[wheel].mass_kg);
+                    added.damping_n_s_m = WHEEL_MASSES * wheel_kg / TICK_S;
+                }
             }
         }
         for (&id, &node) in &self.0 {
+            // An axle's spring is too soft to pass anything on within a tick.
+            if !is_settling && couplings.is_sprung_wheel(id) {
+                continue;
+            }
             for &contact in
                 couplings.contacts_on(id).iter().filter(|contact| contact.by.is_none_or(|by| !frames.contains(&by)))
             {

@@ -13,7 +13,7 @@ use crate::input::{Invalid, within};
 const CLAYEY_DEG: f64 = 26.0;
 /// Medium sand. It is also what lies loose on any ground that names no grain of its own.
 const USUAL_GRAIN_M: f64 = 3e-4;
-const M_S_PER_MM_H: f64 = 1.0 / 3.6e6;
+const M_S_PER_MM_H: f64 = 1.0 / loadpath_mechanics::MM_H_PER_M_S;
 
 /// What is left out is that of a sand, a turf, a clay or a loam, whichever it is most like.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

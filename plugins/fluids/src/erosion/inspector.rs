@@ -2,6 +2,7 @@
 
 use bevy::{math::DVec2, prelude::*};
 use loadpath_core::inspection::{Sheet, Target, quantity};
+use loadpath_mechanics::MM_H_PER_M_S;
 use loadpath_mechanics::sediment::{Bed, Grain, Hold, SHALLOWEST_M};
 use loadpath_terrain::Terrain;
 
@@ -52,7 +53,7 @@ pub(crate) fn describe(world: &World, target: Target, sheet: &mut Sheet) {
         {
             shear(shear_pa, critical_pa);
             let numbers = format!("{erodibility_m3_n_s:.1e} × max(0, {shear_pa:.2} − {critical_pa:.2})");
-            sheet.formula("wear", "E = kd (τ − τc)", numbers, quantity(wear_m_s * 3.6e6, 1, "mm/h"));
+            sheet.formula("wear", "E = kd (τ − τc)", numbers, quantity(wear_m_s * MM_H_PER_M_S, 1, "mm/h"));
         }
         (Hold::Fixed, _) if parcel.loose_m == 0.0 => {}
         _ => {

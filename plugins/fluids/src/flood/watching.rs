@@ -73,9 +73,7 @@ impl Watch {
         let is_due =
             watched.readings.last().is_none_or(|last| seconds - last.0 >= 0.25 * end_s / READINGS || seconds >= end_s);
         if is_due && !self.gauges.is_empty() {
-            let read = |&cell: &Cell| {
-                [water.depth_m(cell), water.bed_m(cell) + water.depth_m(cell), speed_m_s(water.velocity_m_s(cell))]
-            };
+            let read = |&cell: &Cell| [water.depth_m(cell), water.level_m(cell), speed_m_s(water.velocity_m_s(cell))];
             watched.readings.push((seconds, self.gauges.iter().map(read).collect()));
         }
     }

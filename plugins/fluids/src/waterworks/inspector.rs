@@ -12,6 +12,30 @@ use serde_json::{Value, json};
 
 use super::{Device, Waterworks, WorkKind};
 
+/// An inlet with less water than this is dry.
+const DRY_M: f64 = 0.005;
+
+impl Device {
+    /// What keeps one that is on from doing anything.
+    fn why_idle(&self, terrain: &Terrain) -> Option<&'static str> {
+        let [first_m, second_m] = self.levels_m;
+        let cause = match self.spec.kind {
+            WorkKind::Gate { sill: edge_m, .. } | WorkKind::Spillway { crest: edge_m } => {
+                (first_m.max(second_m) <= edge_m).then_some("the water is not up to it")
+            }
+            WorkKind::Pump { head, .. } if second_m - first_m >= head => Some("the lift is more than it can manage"),
+            WorkKind::Pump { .. } | WorkKind::Culvert { .. } => {
+                let inlet = if first_m >= second_m || matches!(self.spec.kind, WorkKind::Pump { .. }) { 0 } else { 1 };
+                let bed_m = terrain.heights()[terrain.cell_at([self.spec.from, self.spec.to][inlet])?];
+                (self.levels_m[inlet] < bed_m + DRY_M).then_some("its inlet is dry")
+            }
+            WorkKind::Wheel { .. } => (self.dipped_m2 == 0.0).then_some("its paddles do not reach the water"),
+            WorkKind::WaveMaker { .. } => None,
+        };
+        cause.filter(|_| self.is_running)
+    }
+}
+
 pub(crate) fn describe(world: &World, target: Target, sheet: &mut Sheet) {
     let terrain = world.resource::<Terrain>();
     let at = match target {
@@ -35,6 +59,7 @@ pub(crate) fn describe(world: &World, target: Target, sheet: &mut Sheet) {
             "waiting for its gauge"
         })],
     );
+    device.why_idle(terrain).into_iter().for_each(|cause| sheet.row("idle, because", [words(cause)]));
     let mut weir = |crest_m: f64| {
         let (head_m, is_drowned) = ((upper_m - crest_m).max(0.0), lower_m > crest_m);
         let (symbols, factor) = match is_drowned {

@@ -12,7 +12,7 @@ pub(crate) mod wheel;
 use std::{borrow::Cow, f64::consts::TAU};
 
 use bevy::prelude::*;
-use loadpath_core::clock::SLOW_STEP_S;
+use loadpath_core::{clock::SLOW_STEP_S, nearest_line};
 use loadpath_mechanics::{
     GRAVITY_M_S2,
     flow::{Crests, ShallowWater, wave_speeds_m_s},
@@ -21,7 +21,6 @@ use loadpath_terrain::{Cell, Terrain, Walls};
 use serde::{Deserialize, Serialize};
 
 use layout::Passage;
-use passing::level_m;
 pub use spec::{Operate, RemoveWaterwork, Trigger, Waterwork, WaterworksSection, WorkKind};
 pub use wheel::PADDLE_SHARE;
 
@@ -88,7 +87,7 @@ impl Device {
         let is_called = self.spec.follows.is_none_or(|Trigger { at, above, below }| {
             let [first_m, second_m] = self.levels_m;
             let own_m = if matches!(self.spec.kind, WorkKind::Pump { .. }) { first_m } else { first_m.max(second_m) };
-            let level_m = at.and_then(|at| terrain.cell_at(at)).map_or(own_m, |cell| level_m(water, cell));
+            let level_m = at.and_then(|at| terrain.cell_at(at)).map_or(own_m, |cell| water.level_m(cell));
             let band_m = if self.is_running { DEAD_BAND_M } else { 0.0 };
             above.is_none_or(|above| level_m > above - band_m) && below.is_none_or(|below| level_m < below + band_m)
         });
@@ -123,9 +122,8 @@ impl Waterworks {
     }
 
     fn place_near(&self, at: Vec2, is_wanted: impl Fn(WorkKind) -> bool) -> Option<usize> {
-        let wanted = self.devices.iter().enumerate().rev().filter(|(_, device)| is_wanted(device.spec.kind));
-        let near = wanted.map(|(place, device)| (place, device.spec.distance_m(at))).filter(|near| near.1 <= REACH_M);
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+        let wanted = self.devices.iter().enumerate().filter(|(_, device)| is_wanted(device.spec.kind));
+        nearest_line(wanted.map(|(place, device)| (place, [device.spec.from, device.spec.to])), at, REACH_M)
     }
 
     /// The nearest that is within a meter and a half.
@@ -142,7 +140,7 @@ impl Waterworks {
                     WorkKind::Wheel { axle, radius, .. } => ((axle + radius) as f32, radius as f32),
                     _ => (terrain.height_at(point.xz()).unwrap_or(0.0) + 1.0, 0.75),
                 };
-                point.y < top_m && spec.distance_m(point.xz()) < half_m
+                point.y < top_m && nearest_line([((), [spec.from, spec.to])].into_iter(), point.xz(), half_m).is_some()
             })
         };
         let end = ray.get_point(reach_m);
@@ -190,7 +188,7 @@ impl Waterworks {
             let side_m = |side: usize| {
                 let cells = passages.iter().map(|passage| passage.mouths[side][0]).chain(line.iter().copied());
                 let deepest = cells.max_by(|&a, &b| water.depth_m(a).total_cmp(&water.depth_m(b)));
-                deepest.map(|cell| level_m(water, cell)).filter(|level_m| level_m.is_finite()).unwrap_or(0.0)
+                deepest.map(|cell| water.level_m(cell)).filter(|level_m| level_m.is_finite()).unwrap_or(0.0)
             };
             // A wave maker follows the mean level, or its own waves would change its stroke.
             let share = match spec.kind {
@@ -213,6 +211,9 @@ impl Waterworks {
         for (device, (passages, line)) in self.devices.iter_mut().zip(&layout.0) {
             let made_m3 = device.make_waves(line, water, seconds, step_s);
             let passed_m3 = passages.iter().fold(made_m3, |sum, passage| sum + device.pass(passage, water, step_s));
+            if matches!(device.spec.kind, WorkKind::Wheel { .. }) {
+                device.passed_m3 += device.flow_m3_s * step_s;
+            }
             (device.flow_m3_s, device.passed_m3) =
                 (device.flow_m3_s + passed_m3 / SLOW_STEP_S, device.passed_m3 + passed_m3);
             added_m3 += made_m3;

@@ -17,10 +17,6 @@ pub(super) const PUMP_EFFICIENCY: f64 = 0.7;
 /// A pump works against at least this head, for its own losses.
 pub(super) const LEAST_LIFT_M: f64 = 0.2;
 
-pub(super) fn level_m(water: &ShallowWater, cell: Cell) -> f64 {
-    water.bed_m(cell) + water.depth_m(cell)
-}
-
 impl Device {
     pub(super) fn pipe(&self, diameter_m: f64, manning_n: f64) -> Pipe {
         Pipe { diameter_m, length_m: self.spec.length_m(), manning_n }
@@ -60,9 +56,9 @@ impl Device {
     pub(super) fn pass(&self, passage: &Passage, water: &mut ShallowWater, step_s: f64) -> f64 {
         let is_pump = matches!(self.spec.kind, WorkKind::Pump { .. });
         let [first, second] = &passage.mouths;
-        let is_forward = is_pump || level_m(water, first[0]) >= level_m(water, second[0]);
+        let is_forward = is_pump || water.level_m(first[0]) >= water.level_m(second[0]);
         let (mouths, sign) = if is_forward { ([first, second], 1.0) } else { ([second, first], -1.0) };
-        let (levels_m, area_m2) = (mouths.map(|mouth| level_m(water, mouth[0])), water.cell_m().powi(2));
+        let (levels_m, area_m2) = (mouths.map(|mouth| water.level_m(mouth[0])), water.cell_m().powi(2));
         let [flow_m3_s, jet_m_s] = self.law(passage.width_m, levels_m, mouths.map(|mouth| water.bed_m(mouth[0])));
         let held_m: f64 = mouths[0].iter().map(|&cell| water.depth_m(cell)).sum();
         let is_low = |&&cell: &&Cell| water.bed_m(cell) <= levels_m[1];

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 use loadpath_core::{
-    WorldEdit,
+    Tick, WorldEdit,
+    edit::{DesignRules, Rules},
     input::{Invalid, each, within},
 };
 use loadpath_terrain::Terrain;
@@ -160,8 +161,20 @@ impl Waterwork {
         self.from.distance(self.to).into()
     }
 
-    pub(super) fn distance_m(&self, at: Vec2) -> f32 {
-        Segment2d::new(self.from, self.to).closest_point(at).distance(at)
+    /// What it is priced by: the face of a barrier, a pipe's length times its diameter, a pump's rate, or a wheel's
+    /// width times its diameter. A barrier counts as at least a meter high.
+    pub fn size(&self, terrain: &Terrain) -> f64 {
+        match self.kind {
+            WorkKind::Gate { crest, .. } | WorkKind::Spillway { crest } => {
+                let cells = layout::cells(terrain, self);
+                let sum_m: f64 = cells.iter().map(|&cell| (crest - terrain.heights()[cell]).max(1.0)).sum();
+                self.length_m() * sum_m / cells.len().max(1) as f64
+            }
+            WorkKind::Culvert { diameter, .. } => self.length_m() * diameter,
+            WorkKind::Pump { rate, .. } => rate,
+            WorkKind::Wheel { radius, .. } => self.length_m() * 2.0 * radius,
+            WorkKind::WaveMaker { .. } => self.length_m(),
+        }
     }
 }
 
@@ -206,6 +219,10 @@ impl WorldEdit for Waterwork {
         devices.push(Device::new(*self));
         Ok(Some(RemoveWaterwork(self.from.midpoint(self.to))))
     }
+
+    fn permit_in_design(&self, _: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        rules.require_work(self.kind.name(), [self.from, self.to])
+    }
 }
 
 fn place_at(world: &World, at: Vec2) -> Result<usize, Invalid> {
@@ -224,6 +241,11 @@ impl WorldEdit for RemoveWaterwork {
         let place = place_at(world, self.0)?;
         Ok(Some(world.resource_mut::<Waterworks>().devices.remove(place).spec))
     }
+
+    fn permit_in_design(&self, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        let is_given = place_at(world, self.0)? < rules.given_waterworks;
+        if is_given { Err(DesignRules::came_with_the_challenge()) } else { Ok(()) }
+    }
 }
 
 impl WorldEdit for Operate {
@@ -237,5 +259,16 @@ impl WorldEdit for Operate {
         let place = place_at(world, self.at)?;
         let spec = &mut world.resource_mut::<Waterworks>().into_inner().devices[place].spec;
         Ok(Some(Self { at: self.at, on: !std::mem::replace(&mut spec.off, !self.on) }))
+    }
+
+    fn permit(&self, world: &World, rules: &Rules) -> Result<(), Invalid> {
+        match &rules.design {
+            Some(design) if *world.resource::<Tick>() >= design.live_until => {
+                DesignRules::before_the_test(world)?;
+                let is_given = place_at(world, self.at)? < design.given_waterworks;
+                if is_given { Err(DesignRules::came_with_the_challenge()) } else { Ok(()) }
+            }
+            _ => Ok(()),
+        }
     }
 }

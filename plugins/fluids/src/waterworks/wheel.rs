@@ -10,7 +10,7 @@ use loadpath_terrain::Terrain;
 
 use super::{
     Device, REACH_M, Waterworks, WorkKind, layout,
-    passing::{LEAST_LIFT_M, PUMP_EFFICIENCY, level_m},
+    passing::{LEAST_LIFT_M, PUMP_EFFICIENCY},
 };
 use crate::Fluids;
 
@@ -85,7 +85,7 @@ impl Device {
     fn dip(&mut self, terrain: &Terrain, water: &mut ShallowWater, axle_m: f64, radius_m: f64) {
         let (cells, forward) = (layout::cells(terrain, &self.spec), self.forward());
         let dipped_m = |water: &ShallowWater, cell| {
-            (level_m(water, cell) - axle_m + radius_m).min(water.depth_m(cell)).min(PADDLE_SHARE * radius_m).max(0.0)
+            (water.level_m(cell) - axle_m + radius_m).min(water.depth_m(cell)).min(PADDLE_SHARE * radius_m).max(0.0)
         };
         let (width_m, rim_m_s) = (self.spec.length_m() / cells.len() as f64, self.spin_rad_s * radius_m);
         let (mut area_m2, mut flow_m3_s) = (0.0, 0.0);

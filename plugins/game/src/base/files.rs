@@ -113,6 +113,11 @@ impl Files {
     }
 }
 
+/// Without the spaces and quotes that copying a path leaves around it.
+pub fn typed_path(text: &str) -> PathBuf {
+    text.trim().trim_matches('"').into()
+}
+
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".ron").into()
 }

@@ -1,12 +1,15 @@
-//! The camera: in orbit over the map, flying, or on foot.
+//! The camera: in orbit over the map, flying, on foot, or flat from the side.
 
 mod framing;
 mod orbit;
 mod roaming;
+mod section;
+mod side;
 mod stance;
 mod walker;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_egui::egui;
 use bevy_panorbit_camera::PanOrbitCamera;
 use loadpath_core::Tick;
 use loadpath_sim::{Hazards, Viewpoint};
@@ -14,6 +17,7 @@ use loadpath_sim::{Hazards, Viewpoint};
 use crate::input::{Chord, Control, RegisterKeys};
 pub use framing::{FrameWorld, bounds, first_view};
 pub use orbit::LookAt;
+pub use side::{SideView, TurnSideView};
 pub use stance::{Stance, TakeStance};
 
 /// Bevy's default, stated because the window test aims by it.
@@ -45,18 +49,46 @@ pub struct LookButton(pub MouseButton);
 /// Reads where the camera is.
 #[derive(SystemParam)]
 pub struct Eye<'w, 's> {
-    camera: Query<'w, 's, (&'static Transform, Option<&'static PanOrbitCamera>), With<Camera3d>>,
+    camera:
+        Query<'w, 's, (&'static Transform, Option<&'static PanOrbitCamera>, Option<&'static SideView>), With<Camera3d>>,
 }
 
 impl Eye<'_, '_> {
     pub fn transform(&self) -> Transform {
-        self.camera.single().map(|(eye, _)| *eye).unwrap_or_default()
+        self.camera.single().map(|(eye, ..)| *eye).unwrap_or_default()
     }
 
-    /// Where the camera is, and the point that it orbits or one a little way ahead.
+    /// Where the camera is, and the point that it orbits or one a little way ahead. In the side view, the view before that.
     pub fn viewpoint(&self) -> Viewpoint {
-        let (eye, focus) = (self.transform(), self.camera.single().ok().and_then(|(_, orbit)| Some(orbit?.focus)));
-        Viewpoint { at: eye.translation, look_at: focus.unwrap_or(eye.translation + GAZE_M * eye.forward()) }
+        let (eye, (_, orbit, side)) =
+            (self.transform(), self.camera.single().unwrap_or((&Transform::IDENTITY, None, None)));
+        let look_at = orbit.map_or(eye.translation + GAZE_M * eye.forward(), |orbit| orbit.focus);
+        side.map_or(Viewpoint { at: eye.translation, look_at }, |side| side.left_from)
+    }
+
+    pub fn side_view(&self) -> Option<SideView> {
+        self.camera.single().ok()?.2.copied()
+    }
+}
+
+/// Finds where a point of the world is drawn.
+#[derive(SystemParam)]
+pub struct Lens<'w, 's> {
+    camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform), With<Camera3d>>,
+}
+
+impl Lens<'_, '_> {
+    pub fn eye(&self) -> Vec3 {
+        self.camera.1.translation()
+    }
+
+    pub fn pixel(&self, at: Vec3) -> Option<Vec2> {
+        self.camera.0.world_to_viewport(self.camera.1, at).ok()
+    }
+
+    /// In egui's points.
+    pub fn point(&self, context: &egui::Context, at: Vec3) -> Option<egui::Pos2> {
+        self.pixel(at).map(|pixel| egui::pos2(pixel.x, pixel.y) / context.zoom_factor())
     }
 }
 
@@ -65,14 +97,17 @@ pub fn plugin(app: &mut App) {
         app.add_control(control, Chord::plain(key), does);
     }
     app.insert_resource(LookButton(MouseButton::Right))
-        .add_plugins((framing::plugin, orbit::plugin, roaming::plugin, stance::plugin))
+        .add_plugins((framing::plugin, orbit::plugin, roaming::plugin, stance::plugin, side::plugin, section::plugin))
         .add_systems(PreStartup, spawn)
         .add_systems(PostUpdate, sway.after(TransformSystems::Propagate));
 }
 
 fn spawn(mut commands: Commands) {
-    let lens = PerspectiveProjection { fov: FIELD_OF_VIEW, near: 0.05, far: 1e6, ..default() };
-    commands.spawn((Camera3d::default(), Projection::Perspective(lens)));
+    commands.spawn((Camera3d::default(), perspective(FIELD_OF_VIEW)));
+}
+
+fn perspective(fov: f32) -> Projection {
+    Projection::Perspective(PerspectiveProjection { fov, near: 0.05, far: 1e6, ..default() })
 }
 
 /// The world is simulated from the moving ground, so it is the view that a quake moves.

@@ -6,7 +6,7 @@ use loadpath_fluids::Fluids;
 use loadpath_sim::Viewpoint;
 use loadpath_terrain::Terrain;
 
-use super::{LookButton, Stance, walker::Walker};
+use super::{LookButton, SideView, Stance, walker::Walker};
 use crate::{
     base::Frame,
     input::{Pointer, Steering},
@@ -48,7 +48,7 @@ fn look(
     };
     *stance = Stance::Orbit;
     let eye = Transform::from_translation(view.at).looking_at(view.look_at, Vec3::Y);
-    commands.entity(*camera).remove::<Walker>().insert((orbit, eye));
+    commands.entity(*camera).remove::<(Walker, SideView)>().insert((orbit, eye));
 }
 
 fn steer(

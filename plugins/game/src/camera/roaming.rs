@@ -8,7 +8,7 @@ use loadpath_sim::{Edit, Hand, Origin, Player};
 use loadpath_terrain::Terrain;
 
 use super::{
-    LookButton,
+    LookButton, SideView,
     walker::{Surroundings, Walker},
 };
 use crate::{
@@ -27,8 +27,8 @@ const HASTE: f32 = 2.5;
 /// A longer frame than this counts as this long.
 const LONGEST_FRAME_S: f32 = 0.25;
 
-/// The camera, while it is not in orbit.
-type Roaming = (With<Camera3d>, Without<PanOrbitCamera>);
+/// The camera, while it flies or walks.
+type Roaming = (With<Camera3d>, Without<PanOrbitCamera>, Without<SideView>);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, (tread, turn, travel).chain().in_set(Frame::Input));

@@ -6,7 +6,7 @@ use loadpath_bodies::SolidQuery;
 use loadpath_sim::Viewpoint;
 use loadpath_terrain::Terrain;
 
-use super::{Eye, FIELD_OF_VIEW, LookAt, walker::Walker};
+use super::{Eye, FIELD_OF_VIEW, LookAt, SideView, perspective, side::EnterSideView, walker::Walker};
 use crate::{
     base::{Frame, Notices, next_after},
     input::{Chord, Control, Keymap, RegisterKeys, pressed},
@@ -20,6 +20,7 @@ pub enum Stance {
     Orbit,
     Walk,
     Fly,
+    Side,
 }
 
 #[derive(Message)]
@@ -35,6 +36,9 @@ impl Stance {
             .join(" ");
         match self {
             Self::Orbit => format!("Right drag to circle, {moving} to move, and scroll to zoom."),
+            Self::Side => {
+                format!("Right drag to pan, and scroll to zoom. {} goes back to the 3D view.", key(Control::SideView))
+            }
             Self::Walk => format!(
                 "Right drag to look, {moving} to walk, {} to jump, and Shift to run.",
                 key(Control::PauseOrJump)
@@ -77,7 +81,7 @@ fn take(
         debug!("Stance: {to:?}");
         let ahead = (view.look_at - view.at).with_y(0.0).normalize_or(Vec3::NEG_Z);
         let mut camera = commands.entity(*camera);
-        camera.remove::<(PanOrbitCamera, Walker)>();
+        camera.remove::<(PanOrbitCamera, Walker, SideView)>();
         match (from, to) {
             (Stance::Walk, Stance::Orbit) => {
                 commands.trigger(LookAt(Viewpoint { at: view.at - 10.0 * ahead + 6.0 * Vec3::Y, look_at: view.at }));
@@ -88,15 +92,21 @@ fn take(
                 let walker = Walker::set_down(&terrain, &solids, place.xz());
                 camera.insert((walker, Transform::from_translation(walker.eyes()).looking_to(ahead, Vec3::Y)));
             }
-            (_, Stance::Fly) => {}
+            (_, Stance::Fly) => {
+                _ = camera.insert(Transform::from_translation(view.at).looking_at(view.look_at, Vec3::Y))
+            }
+            (_, Stance::Side) => commands.trigger(EnterSideView(view)),
         }
         *stance = to;
     }
-    notices.tell(to.advice(&keys));
+    // The side view has a card that says how to use it.
+    if ![from, to].contains(&Stance::Side) {
+        notices.tell(to.advice(&keys));
+    }
 }
 
 fn fit_lens(stance: Res<Stance>, mut lens: Single<&mut Projection, With<Camera3d>>) {
-    if let Projection::Perspective(lens) = &mut **lens {
-        lens.fov = if *stance == Stance::Walk { WALKING_FIELD_OF_VIEW } else { FIELD_OF_VIEW };
+    if *stance != Stance::Side {
+        **lens = perspective(if *stance == Stance::Walk { WALKING_FIELD_OF_VIEW } else { FIELD_OF_VIEW });
     }
 }

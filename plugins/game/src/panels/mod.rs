@@ -13,6 +13,7 @@ mod weather;
 
 use bevy::prelude::*;
 
+pub use goals::is_class_folder;
 pub use inspection::{DebugView, open_debug_overlay};
 
 pub fn plugin(app: &mut App) {

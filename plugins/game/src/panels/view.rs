@@ -28,6 +28,7 @@ const MOST_EXAGGERATION: f32 = 1000.0;
 enum Picked {
     Stance(Stance),
     FirstView,
+    Film,
     View(Viewpoint),
     Overlay(Overlay),
 }
@@ -73,6 +74,7 @@ fn draw(
     match picked {
         Some(Picked::Stance(stance)) => _ = commands.write_message(TakeStance(stance)),
         Some(Picked::FirstView) => commands.trigger(FrameWorld),
+        Some(Picked::Film) => _ = commands.write_message(crate::playback::FilmLast),
         Some(Picked::View(view)) => commands.trigger(LookAt(view)),
         Some(Picked::Overlay(picked)) => *overlay = picked,
         None => {}
@@ -83,7 +85,7 @@ fn show(ui: &mut Ui, keys: &Keymap, stance: Stance, terrain: &Terrain, overlay: 
     let mut picked = None;
     heading(ui, &keys.tip("Camera", Control::Camera));
     ui.horizontal(|ui| {
-        for other in Stance::ALL {
+        for other in Stance::ALL.into_iter().chain([Stance::Side]) {
             if choice(ui, &format!("{other:?}"), other == stance) {
                 picked = Some(Picked::Stance(other));
             }
@@ -93,6 +95,9 @@ fn show(ui: &mut Ui, keys: &Keymap, stance: Stance, terrain: &Terrain, overlay: 
     ui.horizontal_wrapped(|ui| {
         if ui.button("First view").clicked() {
             picked = Some(Picked::FirstView);
+        }
+        if ui.button("Export a GIF").on_hover_text(keys.tip("The last ten seconds", Control::Film)).clicked() {
+            picked = Some(Picked::Film);
         }
         for (cave, number) in terrain.caves().iter().zip(1..) {
             let &[mouth, inward, ..] = cave.path.as_slice() else { continue };

@@ -31,7 +31,7 @@ pub struct SomethingBroke;
 pub struct FirstBreakShown;
 
 #[derive(Message, Clone)]
-struct ShowFirstBreak;
+pub struct ShowFirstBreak;
 
 #[derive(Message)]
 struct ReplayFrom(Tick);

@@ -3,18 +3,25 @@
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 use loadpath_core::{Tick, clock::TICK_HZ, state::state_hash};
-use loadpath_sim::timeline;
+use loadpath_sim::{Viewpoint, timeline};
 
 use crate::{
-    base::{Act, Outcome, Pace, ServeRequests, announce},
+    base::{Act, Frame, Outcome, Pace, ServeRequests, announce},
+    camera::{Eye, LookAt},
     input::{Chord, Control, RegisterKeys},
     ui::{Cluster, Face, RegisterUi},
 };
 
 const REWIND_TICKS: u64 = 5 * TICK_HZ;
+const LEAD_IN_TICKS: u64 = 3 * TICK_HZ / 2;
+const CLOSE_UP_M: f32 = 26.0;
 
 #[derive(Message)]
 pub struct Seek(pub Tick);
+
+/// Plays from a little before something happened, looking at the place if there is one.
+#[derive(Message, Clone, Copy)]
+pub struct ShowMoment(pub Tick, pub Option<Vec3>);
 
 #[derive(Message, Clone)]
 struct Rewind;
@@ -27,8 +34,27 @@ pub fn plugin(app: &mut App) {
     let face = || Face::new(icon::REWIND, "Rewind five seconds", Control::Rewind);
     app.add_request(Act::Time, seek)
         .add_request(Act::Time, rewind)
+        .add_message::<ShowMoment>()
+        .add_systems(Update, show_moment.in_set(Frame::Act).before(Act::Time))
         .add_shortcut(Control::Rewind, Chord::plain(KeyCode::Backspace), "Rewind five seconds", Rewind)
         .add_button(Cluster::Time, 20, face, Rewind);
+}
+
+fn show_moment(
+    mut asked: MessageReader<ShowMoment>,
+    eye: Eye,
+    mut pace: ResMut<Pace>,
+    mut seeks: MessageWriter<Seek>,
+    mut commands: Commands,
+) {
+    let Some(&ShowMoment(tick, place)) = asked.read().last() else { return };
+    // Not to tick 0, where a challenge would stop for its design.
+    seeks.write(Seek(Tick(tick.0.saturating_sub(LEAD_IN_TICKS).max(1))));
+    pace.run();
+    if let Some(look_at) = place {
+        let Viewpoint { at, look_at: focus } = eye.viewpoint();
+        commands.trigger(LookAt(Viewpoint { at: look_at + (at - focus).clamp_length_max(CLOSE_UP_M), look_at }));
+    }
 }
 
 fn rewind(world: &mut World, _: Rewind) -> Outcome {

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
 use loadpath_diagnostics::save::{self, Captured, Slot};
 use loadpath_sim::Origin;
-use loadpath_terrain::{Terrain, elevation::Elevation};
+use loadpath_terrain::Terrain;
 
 use super::{AS_LEFT, Progress, Session, is_unsaved, visiting::come_home};
 use crate::{
@@ -109,7 +109,7 @@ fn export_terrain(
     for ExportTerrain(ending) in requests.read() {
         pace.hold();
         notices.report(files.unused(Shelf::Exports, &origin.scenario.name, ending).and_then(|path| {
-            let note = Elevation::from(&*terrain).write(&path)?;
+            let note = origin.map(&terrain, None).write(&path)?;
             Ok(Some(format!("Wrote {}. {}", path.display(), note.unwrap_or_default())))
         }));
     }

@@ -5,7 +5,7 @@ fn a_player_fails_a_challenge_goes_back_builds_a_prop_and_earns_three_stars() {
     let home = Home::new();
     let mut game = home.play(yard(""));
     game.key(KeyCode::Escape);
-    for button in ["Challenges", "Prop up the lookout", "Test the design"] {
+    for button in ["Challenges", "All levels", "Prop up the lookout", "Test the design"] {
         game.press(button);
     }
     game.wait_for("It failed after");
@@ -27,4 +27,86 @@ fn a_player_fails_a_challenge_goes_back_builds_a_prop_and_earns_three_stars() {
     game.press("Back to the design");
     let record = game.record();
     assert_eq!([&record["tick"], &record["world"]["edits"]], [0, 1]);
+}
+
+#[test]
+fn the_first_level_is_won_with_one_road_and_its_code_is_replayed() {
+    let home = Home::new();
+    let mut game = home.play(built_in("brook"));
+    game.wait_for("Drag from one bank to the other");
+    game.click(-4.0, 0.0, 0.0);
+    game.click(4.0, 0.0, 0.0);
+    game.press("Test the design");
+    game.wait_for("The milk cart: arrived");
+    game.press("Copy code");
+    let code = home.read("exports/Cross the brook.txt");
+    game.press("Next level");
+    game.wait_for("Prop up the lookout");
+
+    game.key(KeyCode::Escape);
+    for button in ["Challenges", "Shared design"] {
+        game.press(button);
+    }
+    game.type_text(code.trim());
+    game.press("Check and replay");
+    game.wait_for("The milk cart: arrived");
+}
+
+#[test]
+fn a_loss_is_reported_and_its_line_goes_back_to_the_moment() {
+    let home = Home::new();
+    let mut game = home.play(built_in("brook"));
+    game.press("Test the design");
+    game.wait_for("It failed after");
+    let lost_s = game.record()["village"]["places"][0]["lost_s"].as_f64().unwrap();
+    game.wait_until("the test has run on", |game| game.record()["seconds"].as_f64() > Some(lost_s + 0.5));
+    game.press(&format!(
+        "The milk cart: fell at {lost_s:.1} s, dropping at {:.1} m/s",
+        game.record()["village"]["places"][0]["worst"]["fell"].as_f64().unwrap()
+    ));
+    game.wait_until("it has gone back", |game| game.record()["seconds"].as_f64() < Some(lost_s));
+}
+
+#[test]
+fn a_teacher_makes_a_level_without_typing() {
+    let home = Home::new();
+    let mut game = home.play(yard(""));
+    game.key(KeyCode::Escape);
+    for button in ["Challenges", "Level editor", "A meadow"] {
+        game.press(button);
+    }
+    game.click(0.0, 0.0, 0.0);
+    for button in ["Quake", "Save and play"] {
+        game.press(button);
+    }
+    game.wait_for("Test the design");
+    let level = Scenario::read(&home.path("lessons/My level.ron")).unwrap();
+    assert!(level.challenge.is_some() && level.village.len() == 1 && level.edits.len() == 1);
+}
+
+#[test]
+fn a_truss_is_drawn_member_by_member_in_under_25_clicks_and_then_reshaped() {
+    let home = Home::new();
+    let mut game = home.play(built_in("gorge"));
+    let members = |game: &Game| loadpath_connections::member_ends(game.world()).len() / 2;
+    game.press("Deck");
+    game.click(-6.5, 0.0, 0.0);
+    game.click(6.5, 0.0, 0.0);
+    let of_deck = members(&game);
+    game.key(KeyCode::Digit9);
+    game.press("Symmetry");
+    // One chain of clicks draws half of one side.
+    let chain = [(-6.5, 0.0), (-5.0, 2.0), (-3.25, 0.0), (-1.5, 2.0), (0.0, 0.0)];
+    for (x, y) in chain.into_iter().chain([(0.0, 0.0), (-5.0, 2.0), (-1.5, 2.0), (1.5, 2.0), (1.5, 2.0)]) {
+        game.click(x, y, 0.0);
+    }
+    assert!(members(&game) - of_deck >= 20, "{}", members(&game) - of_deck);
+
+    game.key(KeyCode::KeyH);
+    game.press("Joint");
+    game.click(-1.5, 2.0, 0.0);
+    game.click(-1.5, 2.5, 0.0);
+    let raised =
+        loadpath_connections::member_ends(game.world()).into_iter().filter(|(_, at)| (at.y - 2.5).abs() < 0.01);
+    assert_eq!(raised.count(), 8, "four members on each side meet there");
 }

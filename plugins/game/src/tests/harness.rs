@@ -200,7 +200,8 @@ impl Game {
     /// Clicks the first text field, and types in it.
     #[track_caller]
     pub fn type_text(&mut self, text: &str) {
-        let field = self.locate("a text field", |node| node.role() == Role::TextInput);
+        let field =
+            self.locate("a text field", |node| matches!(node.role(), Role::TextInput | Role::MultilineTextInput));
         self.click_pixel(field);
         for letter in text.chars() {
             self.stroke(KeyCode::Unidentified(NativeKeyCode::Unidentified), Some(letter));

@@ -105,7 +105,7 @@ fn a_move_is_one_step_to_undo() {
     game.press("Move");
     game.click(-4.0, 0.0, 1.0);
     assert_eq!(places(&game), [Vec3::new(-4.0, 0.5, 1.0)]);
-    assert!(game.shows("Click to select."));
+    assert!(game.shows("to select. Shift adds."));
     game.press("Undo");
     assert_eq!(places(&game), [Vec3::new(0.0, 0.5, 0.0)]);
 }
@@ -118,7 +118,7 @@ fn escape_backs_out_of_a_copy_before_it_opens_the_menu() {
     game.click(0.0, 1.0, 0.0);
     game.press("Copy");
     game.key(KeyCode::Escape);
-    assert!(game.shows("Click to select.") && game.world().resource::<Selection>().0.is_empty());
+    assert!(game.shows("to select. Shift adds.") && game.world().resource::<Selection>().0.is_empty());
     for expected in [Screen::Menu, Screen::Playing] {
         game.key(KeyCode::Escape);
         assert_eq!(screen(&game), expected);
@@ -135,7 +135,7 @@ fn another_world_takes_over_neither_the_selection_nor_a_copy_nor_a_test() {
     game.press("Copy");
     assert!(game.shows("Click to set it down.") && game.shows("Return to your design"));
     game.press("Start this world again");
-    assert!(game.shows("Click to select.") && game.shows("Test your design"));
+    assert!(game.shows("to select. Shift adds.") && game.shows("Test your design"));
     assert!(game.world().resource::<Selection>().0.is_empty());
 }
 

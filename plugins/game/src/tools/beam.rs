@@ -5,7 +5,6 @@ use bevy_egui::egui::Ui;
 use loadpath_bodies::Pose;
 use loadpath_connections::{BeamSpec, BlockSpec, Blueprint, End};
 use loadpath_core::Materials;
-use loadpath_mechanics::profile::Profile;
 use loadpath_sim::Edit;
 
 use super::{
@@ -13,22 +12,21 @@ use super::{
     building::{Building, block, draw_level, footing, two_sizes},
     kit::{Air, DrawLevel, Gesture, OptionsCard, RegisterTool, SNAP_M, Snapping, Target, Tool, Usage},
     materials,
+    sections::SectionChoice,
 };
 use crate::ui::theme::{number, tabs};
 
 /// Plates are cut into tiles about this size, which is where they can break.
 const TILE_M: f32 = 1.5;
 const MOST_TILES_ACROSS: f32 = 40.0;
-/// A wall is no more than this share of its beam's outline.
-const THICKEST_WALL: f32 = 0.4;
-/// An I's web is this share of its flanges' thickness, as in rolled sections.
-const WEB_SHARE: f32 = 0.6;
 
-pub const BEAM: Tool = Tool::new("Beam", "Drag from point to point. Ends that meet weld.")
-    .in_group(BUILDING, 0)
-    .used_by(Usage::Drag)
-    .aimed_at(Target::BeamEnds)
-    .in_air(Air::WhereEmpty);
+pub const BEAM: Tool =
+    Tool::new("Beam", "Drag from point to point. Ends that meet weld. F gives a flat view to draw in.")
+        .in_group(BUILDING, 0)
+        .used_by(Usage::Drag)
+        .aimed_at(Target::BeamEnds)
+        .in_air(Air::WhereEmpty)
+        .drawing_flat();
 pub const PLATE: Tool =
     Tool::new("Plate", "Drag from corner to corner.").in_group(BUILDING, 2).used_by(Usage::Drag).in_air(Air::Level);
 
@@ -37,41 +35,12 @@ struct Sizes {
     /// Width and depth.
     beam_m: Vec2,
     plate_m: f32,
-    section: SectionKind,
-    wall_mm: f32,
+    section: SectionChoice,
     ends: (End, End),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum SectionKind {
-    Solid,
-    Round,
-    Tube,
-    Pipe,
-    I,
-}
-
-impl Sizes {
-    fn profile(&self) -> Profile {
-        let wall = (1e-3 * self.wall_mm).min(THICKEST_WALL * self.beam_m.min_element());
-        match self.section {
-            SectionKind::Solid => Profile::Solid,
-            SectionKind::Round => Profile::Round,
-            SectionKind::Tube => Profile::Tube { wall },
-            SectionKind::Pipe => Profile::Pipe { wall },
-            SectionKind::I => Profile::I { flange: wall, web: WEB_SHARE * wall },
-        }
-    }
-}
-
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Sizes {
-        beam_m: Vec2::splat(0.2),
-        plate_m: 0.2,
-        section: SectionKind::Solid,
-        wall_mm: 12.0,
-        ends: default(),
-    });
+    app.insert_resource(Sizes { beam_m: Vec2::splat(0.2), plate_m: 0.2, section: default(), ends: default() });
     app.add_tool(BEAM).edit(plan_beam).options(beam_options);
     app.add_tool(PLATE).edit(plan_plate).options(plate_options);
 }
@@ -86,7 +55,7 @@ fn plan_beam(gesture: Res<Gesture>, snapping: Snapping, building: Res<Building>,
         depth,
         material,
         anchored: building.anchored,
-        section: sizes.profile(),
+        section: sizes.section.profile(sizes.beam_m.min_element()),
         ends: sizes.ends,
         ..default()
     };
@@ -128,11 +97,7 @@ fn beam_options(
 }
 
 fn section_and_ends(ui: &mut Ui, sizes: &mut Sizes) {
-    let kinds = [SectionKind::Solid, SectionKind::Round, SectionKind::Tube, SectionKind::Pipe, SectionKind::I];
-    tabs(ui, &mut sizes.section, kinds.into_iter().zip(["Solid", "Round", "Tube", "Pipe", "I-beam"]));
-    if !matches!(sizes.section, SectionKind::Solid | SectionKind::Round) {
-        number(ui, "Wall", &mut sizes.wall_mm, 1.0..=500.0, "mm");
-    }
+    sizes.section.show(ui);
     ui.separator();
     let ends = [(End::Welded, End::Welded), (End::Pinned, End::Pinned), (End::Pinned, End::Sliding)];
     tabs(ui, &mut sizes.ends, ends.into_iter().zip(["Welded", "Pinned", "Sliding end"]));

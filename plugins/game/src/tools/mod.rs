@@ -17,12 +17,16 @@ mod land;
 mod look;
 mod materials;
 mod pouring;
+mod restyling;
+mod sections;
 mod select;
 mod shaker;
 mod sources;
+mod spans;
 mod springs;
 mod supports;
 mod throw;
+mod village;
 mod wall;
 mod waterworks;
 mod weights;
@@ -31,10 +35,11 @@ use bevy::prelude::*;
 use egui_phosphor::regular as icon;
 
 pub use beam::{BEAM, PLATE};
-pub use kit::{Aim, Gesture, Preview, RegisterTool, Tool, ToolGroup, Toolbox};
+pub use kit::{Aim, Gesture, Preview, Rack, RegisterTool, Tool, ToolGroup, Toolbox};
 pub use land::RAISE;
 pub use look::LOOK;
 pub use throw::{Ball, THROW};
+pub use village::{HOUSES, PLOTS};
 pub use wall::WALL;
 
 // The buttons of the tool bar that several plugins share.
@@ -49,6 +54,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins((kit::plugin, brush::plugin, building::plugin))
         .add_plugins((throw::plugin, grab::plugin, land::plugin, groundworks::plugin, pouring::plugin, sources::plugin))
         .add_plugins((block::plugin, beam::plugin, wall::plugin, weights::plugin, waterworks::plugin))
+        .add_plugins((spans::plugin, village::plugin, restyling::plugin))
         .add_plugins((supports::plugin, hinge::plugin, shaker::plugin, force::plugin, springs::plugin))
         .add_plugins((select::plugin, clipboard::plugin, erase::plugin, look::plugin, cutaway::plugin));
 }

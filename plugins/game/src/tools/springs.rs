@@ -24,7 +24,8 @@ const TETHER: Tool = dragged("Tether", "Drag between two things, or from one int
 
 const DAMPER: Tool = dragged("Damper", "Drag between two things. It resists movement, and carries nothing at rest.", 8);
 const CABLE: Tool = dragged("Cable", "Drag between two things. Give it knots, and other cables can hang from them.", 0)
-    .in_group(BUILDING, 9);
+    .in_group(BUILDING, 9)
+    .drawing_flat();
 
 #[derive(Resource)]
 struct Rigging {

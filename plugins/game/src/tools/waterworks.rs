@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use loadpath_bodies::{Pivot, SolidQuery, Solids};
+use loadpath_core::{Find, Lookup};
 use loadpath_fluids::{Fluids, Operate, Trigger, Waterwork, Waterworks, WorkKind};
 use loadpath_sim::Edit;
 use loadpath_terrain::Terrain;
@@ -18,7 +20,7 @@ const SHORTEST_M: f32 = 0.3;
 /// A wheel clears the bed by this much, and dips into deep water by this share of its radius.
 const CLEARANCE_M: f64 = 0.05;
 const DIP_SHARE: f64 = 0.35;
-/// A wheel is coupled to a pump whose inlet is within this distance.
+/// A wheel is coupled to a pump's inlet or a hinge that is within this distance.
 const DRIVING_M: f32 = 12.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,7 +46,7 @@ const TOOLS: [(Tool, Kind); 6] = [
     (dragged("Spillway", "Drag across a channel, or along a dam, for water to spill over.", 4), Kind::Spillway),
     (dragged("Culvert", "Drag from one side of a bank or a wall to the other.", 5), Kind::Culvert),
     (dragged("Pump", "Drag from the water to where it is to go.", 6), Kind::Pump),
-    (dragged("Wheel", "Drag its axle across a stream. It drives a pump whose inlet is near.", 7), Kind::Wheel),
+    (dragged("Wheel", "Drag its axle across a stream. It drives the nearest pump or hinge.", 7), Kind::Wheel),
     (dragged("Waves", "Drag a wave maker across the water.", 8), Kind::WaveMaker),
 ];
 const OPERATE: Tool =
@@ -84,16 +86,26 @@ pub fn plugin(app: &mut App) {
                          sizes: Res<Sizes>,
                          terrain: Res<Terrain>,
                          fluids: Res<Fluids>,
-                         works: Res<Waterworks>| {
+                         works: Res<Waterworks>,
+                         (pivots, solids): (Lookup<Pivot>, SolidQuery)| {
+            let drivable = || drivable(&works, &pivots, &solids);
             let ends = [gesture.start?.point.xz(), gesture.aim?.point.xz()];
             (ends[0].distance(ends[1]) >= SHORTEST_M)
-                .then(|| Edit::Waterwork(sizes.work(kind, ends, &terrain, &fluids, &works)))
+                .then(|| Edit::Waterwork(sizes.work(kind, ends, &terrain, &fluids, drivable())))
         };
         let options =
             move |mut card: OptionsCard, mut sizes: ResMut<Sizes>| card.show_beside_hint(|ui| sizes.show(kind, ui));
         app.add_tool(tool).edit(plan).preview(preview_drag).options(options);
     }
     app.add_tool(OPERATE).edit(operate).preview(preview_drag);
+}
+
+/// The inlets of the pumps, and the hinges that have no motor.
+fn drivable(works: &Waterworks, pivots: &Lookup<Pivot>, solids: &SolidQuery) -> Vec<Vec2> {
+    let pumps = works.devices().iter().filter(|device| matches!(device.spec.kind, WorkKind::Pump { .. }));
+    let hinges = pivots.in_order_where(|pivot| pivot.hinge && pivot.motor.is_none()).into_iter();
+    let hinges = hinges.filter_map(|(_, pivot)| Some((solids.body(pivot.body)?.pose * pivot.frames[0]).at.xz()));
+    pumps.map(|pump| pump.spec.from).chain(hinges).collect()
 }
 
 fn operate(gesture: Res<Gesture>, works: Res<Waterworks>, terrain: Res<Terrain>) -> Option<Edit> {
@@ -109,7 +121,7 @@ impl Sizes {
         [from, to]: [Vec2; 2],
         terrain: &Terrain,
         fluids: &Fluids,
-        works: &Waterworks,
+        drivable: Vec<Vec2>,
     ) -> Waterwork {
         let reach = if kind == Kind::Pump { 0 } else { 16u8 };
         let cells = (0..=reach).filter_map(|step| terrain.cell_at(from.lerp(to, f32::from(step) / 16.0)));
@@ -125,10 +137,9 @@ impl Sizes {
             Kind::Culvert => WorkKind::culvert(self.diameter_m),
             Kind::Pump => WorkKind::Pump { rate: self.pump_m3_s, head: self.head_m },
             Kind::Wheel => {
-                let pumps = works.devices().iter().filter(|device| matches!(device.spec.kind, WorkKind::Pump { .. }));
                 let distance_m = |at: &Vec2| at.distance(from.midpoint(to));
-                let drives = pumps
-                    .map(|pump| pump.spec.from)
+                let drives = drivable
+                    .into_iter()
                     .filter(|at| distance_m(at) < DRIVING_M)
                     .min_by(|a, b| distance_m(a).total_cmp(&distance_m(b)));
                 let axle = bed_m + self.radius_m + (depth_m - DIP_SHARE * self.radius_m).max(CLEARANCE_M);

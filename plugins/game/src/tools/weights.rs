@@ -45,8 +45,14 @@ fn plan_cart(gesture: Res<Gesture>, freight: Res<Freight>, building: Res<Buildin
     let aim = gesture.aim?;
     // On a slope it starts higher, so that no wheel is in the ground.
     let at = aim.point + Vec3::Y * (0.01 + aim.normal.xz().length());
-    let cart =
-        CartSpec { name: None, at, heading: building.heading_deg, mass: freight.mass_kg, speed: freight.cart_m_s };
+    let cart = CartSpec {
+        name: None,
+        at,
+        heading: building.heading_deg,
+        mass: freight.mass_kg,
+        speed: freight.cart_m_s,
+        sprung: true,
+    };
     Some(Edit::Build(Blueprint { carts: vec![cart], ..default() }))
 }
 

@@ -24,12 +24,15 @@ const WIDEST_BANNER: f32 = 440.0;
 
 /// The order in which cards are drawn, in `EguiPrimaryContextPass`. Each makes do with the room that is left.
 ///
-/// `Top` to `Advice` run only in play. `Panel` to `Advice` share the card on the right, and the first
+/// `Backdrop` to `Advice` run only in play. `Panel` to `Advice` share the card on the right, and the first
 /// to call [`Layout::side`] has it.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Cards {
     Page,
     Menu,
+    /// What is painted on the world, and the marks that go over that.
+    Backdrop,
+    Marks,
     Top,
     Bottom,
     Legend,
@@ -53,6 +56,8 @@ pub struct Layout {
     context: egui::Context,
     /// False until the theme's fonts have taken effect.
     ready: bool,
+    /// While it is set, no card is drawn.
+    pub hidden: bool,
     page: Page,
     page_closed: bool,
     /// What lies between the cards.
@@ -74,9 +79,11 @@ pub fn plugin(app: &mut App) {
         Bench.run_if(side_is_free),
         Advice.run_if(side_is_free),
     );
-    let in_play = (Top, Bottom, Legend, Left, side.chain()).chain().run_if(|menus: Menus| !menus.cover_world());
+    let in_play =
+        (Backdrop, Marks, Top, Bottom, Legend, Left, side.chain()).chain().run_if(|menus: Menus| !menus.cover_world());
     let with_no_page = (Menu, in_play, Banners, Caption).chain().run_if(|menus: Menus| !menus.has_page());
-    let cards = (Cards::Page, with_no_page, Notices).chain().run_if(|layout: Res<Layout>| layout.ready);
+    let cards =
+        (Cards::Page, with_no_page, Notices).chain().run_if(|layout: Res<Layout>| layout.ready && !layout.hidden);
     app.insert_resource(Layout::empty())
         .configure_sets(EguiPrimaryContextPass, cards.after(begin))
         .add_systems(EguiPrimaryContextPass, (begin, close_page.after(Cards::Page)));
@@ -120,6 +127,7 @@ impl Layout {
         Self {
             context: default(),
             ready: false,
+            hidden: false,
             page: Page::NONE,
             page_closed: false,
             free: Rect::NOTHING,

@@ -96,9 +96,15 @@ fn dress(style: &mut egui::Style, palette: Palette) {
     widgets.active.bg_stroke = Stroke::new(2.0, palette.text);
 }
 
+fn palette_of(context: &egui::Context) -> Palette {
+    if context.theme() == Theme::Dark { DARK } else { LIGHT }
+}
+
 pub fn card(context: &egui::Context) -> egui::Frame {
-    let palette = if context.theme() == Theme::Dark { DARK } else { LIGHT };
-    egui::Frame::new().fill(palette.surfaces[0]).corner_radius(13).inner_margin(egui::Margin::symmetric(12, 8))
+    egui::Frame::new()
+        .fill(palette_of(context).surfaces[0])
+        .corner_radius(13)
+        .inner_margin(egui::Margin::symmetric(12, 8))
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {
@@ -159,6 +165,22 @@ pub fn number<T: Numeric>(
             .custom_parser(|text| typed::number(text, unit))
             .custom_formatter(shown),
     )
+}
+
+/// A few words that stand on a point of the world, behind the cards.
+pub fn tag(context: &egui::Context, at: egui::Pos2, text: String, color: impl Fn(Palette) -> Color32) {
+    let (painter, palette) = (context.layer_painter(egui::LayerId::background()), palette_of(context));
+    let text = painter.layout(text, FontId::proportional(13.0), color(palette), 280.0);
+    let place = egui::Align2::CENTER_BOTTOM.anchor_size(at - egui::vec2(0.0, 12.0), text.size());
+    painter.rect_filled(place.expand2(egui::vec2(5.0, 2.0)), 5.0, palette.surfaces[0].gamma_multiply(0.85));
+    painter.galley(place.min, text, color(palette));
+}
+
+/// With a space between thousands.
+pub fn money(amount: f64) -> String {
+    let digits = format!("{amount:.0}");
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("${}", groups.join("\u{a0}"))
 }
 
 #[cfg(test)]

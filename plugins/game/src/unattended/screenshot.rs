@@ -1,4 +1,5 @@
-//! `play --screenshot`: run an exact number of ticks, take a picture, and quit.
+//! `play --screenshot`: run an exact number of ticks, take a picture, and quit. A name that ends in `.gif` gives a film
+//! of the last ten seconds of them.
 
 use std::{
     path::{Path, PathBuf},
@@ -9,12 +10,12 @@ use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
-use loadpath_core::input::Invalid;
+use loadpath_core::{Tick, input::Invalid};
 use loadpath_sim::Simulation;
 
 use crate::{
     base::{Frame, Pace},
-    playback::RunTicks,
+    playback::{FILM_TICKS, FilmEnded, FilmNext, RunTicks},
 };
 
 /// The last ticks run in the window, over several frames, so that dust and steam are in the air.
@@ -39,9 +40,21 @@ struct Shot {
 }
 
 pub fn arrange(app: &mut App, simulation: &mut Simulation, path: PathBuf, ticks: u64) -> Outcome {
-    simulation.step(ticks.saturating_sub(TICKS_IN_VIEW));
-    let outcome = Outcome::default();
+    let (outcome, end) = (Outcome::default(), Tick(simulation.tick().0 + ticks));
     app.world_mut().resource_mut::<Pace>().manual = true;
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gif")) {
+        simulation.step(ticks.saturating_sub(FILM_TICKS));
+        let shared = outcome.clone();
+        app.add_systems(Startup, move |mut films: MessageWriter<FilmNext>| {
+            _ = films.write(FilmNext(path.clone(), end))
+        });
+        app.add_observer(move |ended: On<FilmEnded>, mut exit: MessageWriter<AppExit>| {
+            shared.0.get_or_init(|| ended.0.clone().map(drop));
+            exit.write(AppExit::Success);
+        });
+        return outcome;
+    }
+    simulation.step(ticks.saturating_sub(TICKS_IN_VIEW));
     app.insert_resource(Shot { path, ticks_left: ticks.min(TICKS_IN_VIEW), taken: false, outcome: outcome.clone() });
     app.add_systems(Update, advance.in_set(Frame::Input));
     outcome

@@ -143,10 +143,29 @@ impl Model {
             self.finish(damped, trial, &rule);
             return if share == 1.0 { Stepped::Whole } else { Stepped::Slowed };
         }
+        if self.step_with_contacts_held(Scheme { drag: JOINT_DRAG, is_damped: true, ..smooth }).is_some() {
+            return Stepped::Slowed;
+        }
         self.nodes.iter_mut().filter(|node| !node.is_follower).for_each(|node| {
             node.motion = Motion::new(node.motion.at_m + node.drive_m, node.motion.turn, Default::default());
         });
         Stepped::Unsolved
+    }
+
+    /// Contacts that open and close by turns can defeat any step. In the shortest, each may stay as it is.
+    fn step_with_contacts_held(&mut self, whole: Scheme) -> Option<()> {
+        let (share, free) = (SHORTER[SHORTER.len() - 1], self.contacts.clone());
+        for contact in &mut self.contacts {
+            if contact.force_n.dot(contact.normal) > 0.0 {
+                (contact.is_glued, contact.grip_n) = (true, f64::INFINITY);
+            } else if !contact.is_glued {
+                (contact.stiffness_n_m, contact.damping_n_s_m) = (0.0, 0.0);
+            }
+        }
+        let scheme = Scheme { step_s: share * whole.step_s, ..whole };
+        let found = self.attempt(scheme, share, &mut Effort(LEAST_EFFORT.max(MOST_ITERATIONS * self.nodes.len())));
+        self.contacts = free;
+        found.map(|(trial, rule)| self.finish(scheme, trial, &rule))
     }
 
     /// Solves for the end of a step that is this share of a whole one.

@@ -12,6 +12,7 @@ use loadpath_hazards::UnderWay;
 use loadpath_instruments::Instrument;
 use loadpath_terrain::{Cell, GroundCondition, GroundSection, Patch, SeepageSection, elevation::Heights};
 use loadpath_tube_sort::{Episode, Piece};
+use loadpath_village::Village;
 use serde::{Deserialize, Serialize};
 
 use super::{Scenario, Viewpoint, coming::edits_to_come};
@@ -38,6 +39,7 @@ impl Scenario {
             return Err(Invalid::new("a scenario needs a `name`").in_field("name"));
         }
         self.camera.map_or(Ok(()), Viewpoint::check).map_err(|error| error.in_field("camera"))?;
+        self.hour.map_or(Ok(()), |hour| loadpath_core::input::within("hour", hour, 0.0..=24.0))?;
         let (ground, fluids, structures) = (self.ground(imported), self.fluids(), self.structures());
         world.insert_resource(Seed(self.seed));
         self.solver.install(world).map_err(|error| error.at("solver"))?;
@@ -52,6 +54,7 @@ impl Scenario {
         self.lesson.as_ref().map_or(Ok(()), |lesson| lesson.set_up(world))?;
         WaterworksSection { dispersion: self.dispersion, waterworks: self.waterworks.clone() }.install(world)?;
         fluids.fill_pools(world)?;
+        Village::install(&self.village, world)?;
         each("edits", &self.edits, |timed| timed.check(world))?;
         let Self { time_lapse, water_table, .. } = *self;
         let (land_drains, riprap) = (self.land_drains.clone(), self.riprap.clone());
@@ -92,9 +95,10 @@ impl Scenario {
         let FluidSection { lava, cooling, edges, rain, sources, pools, captured_water_m, captured_lava_m } =
             FluidSection::capture(world, bare.world());
         let WaterworksSection { dispersion, waterworks } = WaterworksSection::capture(world);
-        // A bench builds its own pieces again.
+        // A bench and a village build their own pieces again.
+        let is_rebuilt = |solid| world.by_id::<Piece>(solid).is_some() || world.resource::<Village>().rebuilds(solid);
         let StructureSection { blueprint, builds, budget } =
-            StructureSection::capture(world, |solid| world.by_id::<Piece>(solid).is_none());
+            StructureSection::capture(world, |solid| !is_rebuilt(solid));
         let Blueprint { beams, blocks, walls, supports, loads, hinges, bodies, carts, springs, cables, isolators } =
             blueprint;
         let Budget { debris: debris_budget, fragments: fragment_budget, solves: solve_budget } = budget;
@@ -135,6 +139,7 @@ impl Scenario {
             cables,
             isolators,
             builds,
+            village: Village::capture(world),
             edits: Vec::new(),
             debris_budget,
             fragment_budget,
@@ -142,6 +147,7 @@ impl Scenario {
             solver: old.solver.clone(),
             bench: Episode::of(world).map(|episode| episode.bench),
             camera: old.camera,
+            hour: old.hour,
             captured: Some(Captured {
                 imported: captured_heights,
                 ground: captured_patch,

@@ -14,7 +14,7 @@ const GOLDEN: [(&str, f64, &str); 10] = [
     ("tube-sort", 4.0, "1af8585256ecfd89faf712d8ee49f271"),
     ("stiff-tether", 3.0, "e75e0cd852351cf59806a8ba643a39e8"),
     ("fatigue", 12.0, "5a92e122ce6fa43e69b517f09281ed3c"),
-    ("quake", 8.0, "8d6a85fc61fd9893947d9d38028660f6"),
+    ("quake", 8.0, "a129ceeb13a0bcc00a064fa06c168295"),
 ];
 
 #[test]

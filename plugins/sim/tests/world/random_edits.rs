@@ -10,6 +10,7 @@ use crate::*;
 
 /// Past these, the player clears up, so that the world stays small however long the game.
 const MOST_SOLIDS: usize = 30;
+const MOST_PLACES: usize = 2;
 const MOST_SOURCES: usize = 3;
 const MOST_LAVA_M3: f64 = 200.0;
 
@@ -27,6 +28,7 @@ fn pair(at: Vec2) -> String {
 
 pub fn random_edit(simulation: &Simulation, dice: &mut impl Rng, spoils: bool) -> Edit {
     let (solids, fluids) = (simulation.world().all_placed(), simulation.world().resource::<Fluids>());
+    let places = simulation.world().resource::<loadpath_village::Village>().places();
     let crowded = solids.len() > MOST_SOLIDS;
     let mut point = || match solids.get(dice.random_range(0..solids.len() * 4 / 3 + 3)) {
         Some((_, solid, _, pose)) => pose.point(Vec3::X * 0.5 * solid.shape.size().x),
@@ -38,7 +40,9 @@ pub fn random_edit(simulation: &Simulation, dice: &mut impl Rng, spoils: bool) -
     let text = match dice.random_range(0..20) {
         _ if crowded => return Edit::Remove(chosen),
         _ if fluids.sources().len() > MOST_SOURCES => return Edit::RemoveSource(fluids.sources()[0].at),
-        0..8 => format!("Build(({}))", building(dice, here, there)),
+        _ if places.len() > MOST_PLACES => format!("RemovePlace({:?})", places[0].spec.name),
+        7 => reworking(dice, here, there, &chosen),
+        0..7 => format!("Build(({}))", building(dice, here, there)),
         8 => return Edit::Build(Blueprint::copy_of(simulation.world(), &chosen).moved(true, 30.0, Vec3::Y * 2.0)),
         9 if dice.random_bool(0.5) => return Edit::Remove(chosen),
         9 => return Edit::RemoveAt(here),
@@ -99,9 +103,30 @@ fn building(dice: &mut impl Rng, here: Vec3, there: Vec3) -> String {
         10 => format!("loads: [(at: {a}, force: (0, -900, 0), {})]", if flag { "hertz: 2" } else { "ramp_s: 2" }),
         11..13 => format!("springs: [(from: At({a}), to: {end}({b}), stiffness: 1e5, tether: {flag}, strength: 1e5)]"),
         13 => format!("bodies: [(shape: {}, at: (0, 9, 0), velocity: {b}, {material})]", pick(dice, &shape)),
-        14 => format!("carts: [(at: {a}, mass: 200, speed: 9)]"),
+        14 => format!("carts: [(at: {a}, mass: 200, speed: 9, sprung: {flag})]"),
         _ => format!("walls: [(from: {flat}, to: (5, 1), crest: 2, thickness: {size}, {material})]"),
     }
+}
+
+fn reworking(dice: &mut impl Rng, here: Vec3, there: Vec3, chosen: &[loadpath_core::Id]) -> String {
+    let (a, b, name) = (triple(here), triple(there), pick(dice, &["a", "b", "c"]));
+    let kinds = [
+        "Cabin",
+        "Boat",
+        "Field(size: (4, 3))",
+        "Road(through: [(1, 2)])",
+        "Vehicle(mass: 500, speed: 4, route: [(1, 2), (9, 2)])",
+        "Structure(size: (4, 4))",
+    ];
+    let (form, ids) = (pick(dice, &["Deck", "Truss", "Arch", "Stays"]), ron::to_string(chosen).unwrap());
+    let edits = [
+        format!("Span((form: {form}, from: {a}, to: {b}, panels: 2, material: \"wood\"))"),
+        format!("MoveJoint((from: {a}, to: {b}))"),
+        format!("Restyle((parts: {ids}, scale: 1.25, material: \"steel\"))"),
+        format!("Place((name: {name:?}, kind: {}, at: {}))", pick(dice, &kinds), pair(here.xz())),
+        format!("RemovePlace({name:?})"),
+    ];
+    pick(dice, &edits)
 }
 
 fn shaping(dice: &mut impl Rng, at: Vec2) -> String {

@@ -142,3 +142,52 @@ fn a_rock_makes_rings_that_are_round() {
     assert_near(east_m, north_m, 0.05);
     assert_ledgers_balance(&simulation);
 }
+
+#[test]
+fn a_wheel_turns_a_free_hinge_until_its_rim_nearly_keeps_up_with_the_stream() {
+    let wheel = "(from: (-1, 4), to: (1, 4), kind: Wheel(axle: 2, radius: 2, drives: (20, 9)))";
+    let mut simulation = dam(3.0, &format!("{RACE}, {wheel}"));
+    edit(
+        &mut simulation,
+        r#"Build((blocks: [(at: (20, 3, 9), size: (0.3, 2, 2), material: "wood")], hinges: [(at: (20, 3, 9), axis: (1, 0, 0))]))"#,
+    );
+    simulation.run(8.0);
+    let cell = simulation.world().resource::<loadpath_terrain::Terrain>().cell_at([0.0, 4.0].into()).unwrap();
+    let stream_m_s = simulation.world().resource::<Fluids>().water().velocity_m_s(cell)[1];
+    let bodies = loadpath_core::ById::all::<loadpath_bodies::Body>(simulation.world());
+    let spin_rad_s = bodies.iter().map(|(_, body)| body.spin.x.abs()).fold(0.0, f32::max);
+    assert!(stream_m_s > 1.0);
+    assert_near(2.0 * f64::from(spin_rad_s), stream_m_s, 0.2);
+}
+
+#[test]
+fn a_boat_heaps_water_before_it_and_leaves_a_trough_behind() {
+    let boat = r#"(name: "boat", shape: Box(size: (4, 1, 2)), at: (-15, 3, 0), material: "wood", velocity: (4, 0, 0))"#;
+    let mut simulation = world(&format!("dispersion: true, pools: [(at: (0, 0), level: 3)], bodies: [{boat}]"));
+    simulation.run(0.8);
+    let x = center(&simulation, "boat").x;
+    let [ahead_m, behind_m] = [x + 2.0, x - 2.5].map(|x| level_m(&simulation, x, 0.0) - 3.0);
+    assert!(ahead_m > 0.01 && behind_m < -0.01, "{ahead_m} {behind_m}");
+    assert_ledgers_balance(&simulation);
+}
+
+#[test]
+fn water_passes_through_a_gap_as_over_a_weir_and_a_deck_above_it_changes_nothing() {
+    let flow_m3_s = |deck: &str| {
+        let half = |x: f32| format!(r#"(at: ({x}, 1.5, 0.5), size: (30, 3, 3), material: "concrete", anchored: true)"#);
+        let mut simulation = world(&format!(
+            r#"edges: (north: Level([(0, 1)]), south: Level([(0, -5)])), blocks: [{}, {}, {deck}],
+            instruments: [(name: "gap", kind: CrossSection(from: (-4, 0), to: (4, 0)))]"#,
+            half(-18.5),
+            half(18.5)
+        ));
+        simulation.run(40.0);
+        (number(&simulation, "instruments/0/flow_m3_s/now").abs(), level_m(&simulation, 16.0, -6.0))
+    };
+    let (open_m3_s, level_m) = flow_m3_s("");
+    // The flow contracts at the corners, so a gap passes somewhat less than an ideal weir of its width.
+    let ideal_m3_s = 1.705 * 7.0 * level_m.powf(1.5);
+    assert!((0.75..1.05).contains(&(open_m3_s / ideal_m3_s)), "{open_m3_s} of {ideal_m3_s}");
+    let deck = r#"(at: (0, 3.2, 0.5), size: (9, 0.4, 3), material: "concrete")"#;
+    assert_near(flow_m3_s(deck).0, open_m3_s, 1e-6);
+}

@@ -2,11 +2,12 @@
 
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::Grid;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Elevation, Placement, TALLEST_M, Window,
     sidecars::Band,
-    system::{System, unit_m},
+    system::{Keys, System, unit_m},
 };
 use crate::Cell;
 
@@ -24,6 +25,13 @@ pub(super) struct Earth {
     pub no_data: Option<f64>,
     /// What the file's heights were multiplied by, if not 1.
     height_unit_m: Option<f64>,
+}
+
+/// Where a world's imported ground lies on Earth, kept so that what the world exports lies there too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Location {
+    affine: Affine,
+    keys: Option<Keys>,
 }
 
 const HEIGHT_NOTE: &str = "Heights are";
@@ -161,6 +169,21 @@ impl Elevation {
     /// The square cells that [`prepare`](Self::prepare) made of a window, in their place.
     pub fn prepared_in_place(&self, window: Window, heights_m: Grid<f64>) -> Self {
         self.lying_on(window, heights_m, self.widening())
+    }
+
+    pub(super) fn location(&self) -> Location {
+        Location { affine: self.affine(), keys: self.earth.system.as_ref().map(System::keys) }
+    }
+
+    /// Values on a world's cells, at its place on Earth if it has one, and otherwise in its own meters.
+    pub fn on_world(values: Grid<f64>, cell_m: f64, imported: Option<&super::Heights>) -> Self {
+        let Some(Location { affine, keys }) = imported.and_then(|heights| heights.location.clone()) else {
+            let corner = [values.columns(), values.rows()].map(|cells| -0.5 * cells as f64 * cell_m);
+            return Self::new(values, Placement { corner, cell: [cell_m; 2] });
+        };
+        let mut placed = Self::placed(values, affine);
+        (placed.earth.system, placed.cell_m) = (keys.and_then(System::of_keys), Some([cell_m; 2]));
+        placed
     }
 
     /// The first cell keeps its center, and all are this many times as wide.

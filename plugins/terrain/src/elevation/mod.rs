@@ -1,11 +1,13 @@
 //! Elevation files as they are published: ESRI ASCII, GeoTIFF, XYZ, grayscale PNG and SRTM `.hgt`,
 //! all but the PNG also inside a zip. The first row is always north.
 
+mod aerial;
 mod ascii;
 mod earth;
 mod geotiff;
 mod gray_png;
 mod prepare;
+mod projection;
 mod sidecars;
 mod srtm;
 mod system;
@@ -19,6 +21,8 @@ use loadpath_core::input::{self, Invalid, within};
 use loadpath_mechanics::Grid;
 
 use crate::Terrain;
+pub use aerial::Aerial;
+pub use earth::Location;
 pub use prepare::{Heights, Window, fill_voids};
 use sidecars::{Band, Sidecars};
 use system::System;
@@ -180,10 +184,6 @@ fn has_ending(path: &Path, endings: &[&str]) -> bool {
 impl From<&Terrain> for Elevation {
     /// In the world's own meters, with north as +y.
     fn from(terrain: &Terrain) -> Self {
-        let (cell_m, (columns, rows)) = (terrain.cell_m(), terrain.heights().size());
-        Self::new(
-            terrain.heights().clone(),
-            Placement { corner: [columns, rows].map(|cells| -0.5 * cells as f64 * cell_m), cell: [cell_m; 2] },
-        )
+        Self::on_world(terrain.heights().clone(), terrain.cell_m(), None)
     }
 }

@@ -6,7 +6,7 @@ use loadpath_core::input::Invalid;
 use loadpath_mechanics::Grid;
 use serde::{Deserialize, Serialize};
 
-use super::{Elevation, Placement, check_size};
+use super::{Aerial, Elevation, Location, Placement, check_size};
 use crate::{RESOLUTIONS, land::cells};
 
 const WIDEST_WORLD: usize = RESOLUTIONS[RESOLUTIONS.len() - 1];
@@ -40,6 +40,10 @@ pub struct Heights {
     pub cell_m: f64,
     /// What was done to the file to get here.
     pub notes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub aerial: Option<Aerial>,
 }
 
 impl Elevation {
@@ -147,7 +151,10 @@ impl Elevation {
                 "Resampled to {resampled} by {rows} square cells of {north_m:.2} m, so that slopes stay true."
             ));
         }
-        Ok(Heights { heights_m, cell_m: north_m, notes })
+        // One column places it as well as all of them would.
+        let frame = Grid::filled(1, rows, 0.0);
+        let location = Some(self.prepared_in_place(window, frame).location());
+        Ok(Heights { heights_m, cell_m: north_m, notes, location, aerial: None })
     }
 }
 

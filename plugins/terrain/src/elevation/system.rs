@@ -1,16 +1,17 @@
 //! A file's coordinate system: what its units are on the ground, and how to hand it on.
 
 use loadpath_mechanics::planet::Planet;
+use serde::{Deserialize, Serialize};
 
-use super::wkt::Node;
+use super::{projection, wkt::Node};
 
 /// Keys and values from the GeoTIFF standard.
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
-const GEOGRAPHIC_CODE: u16 = 2048;
+pub(super) const GEOGRAPHIC_CODE: u16 = 2048;
 const PROJECTED_CODE: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
-const TRANSFORM: u16 = 3075;
+pub(super) const TRANSFORM: u16 = 3075;
 const LINEAR_UNITS: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
 const STANDARD_PARALLEL: u16 = 3078;
@@ -47,7 +48,7 @@ pub fn unit_m(name: &str) -> Option<f64> {
 }
 
 /// A GeoTIFF's three tags of keys.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Keys {
     pub entries: Vec<[u16; 4]>,
     pub doubles: Vec<f64>,
@@ -55,11 +56,11 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    fn value(&self, key: u16, place: u16) -> Option<u16> {
+    pub fn value(&self, key: u16, place: u16) -> Option<u16> {
         self.entries.iter().find(|entry| entry[..2] == [key, place]).map(|entry| entry[3])
     }
 
-    fn double(&self, key: u16) -> Option<f64> {
+    pub fn double(&self, key: u16) -> Option<f64> {
         self.doubles.get(usize::from(self.value(key, IN_DOUBLES)?)).copied()
     }
 
@@ -174,7 +175,8 @@ impl System {
     }
 
     pub fn prj(&self) -> Option<String> {
-        self.definition.as_ref()?.first_version()
+        let by_parameters = || projection::of_keys(self.keys.as_ref()?, self.unit);
+        self.definition.as_ref().map_or_else(by_parameters, Node::first_version)
     }
 
     /// The keys of a grid of areas whose values are no heights of this system.

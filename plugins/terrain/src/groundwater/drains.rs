@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 use loadpath_core::{
     WorldEdit,
+    edit::DesignRules,
     input::{Invalid, within},
+    nearest_line,
 };
 use loadpath_mechanics::groundwater::Layers;
 use serde::{Deserialize, Serialize};
@@ -36,17 +38,11 @@ impl LandDrain {
         let steps = (2.0 * self.from.distance(self.to) / terrain.cell_m as f32).clamp(1.0, 4096.0) as usize;
         (0..=steps).filter_map(move |step| terrain.cell_at(self.from.lerp(self.to, step as f32 / steps as f32)))
     }
-
-    fn distance_m(&self, at: Vec2) -> f32 {
-        Segment2d::new(self.from, self.to).closest_point(at).distance(at)
-    }
 }
 
 impl Groundwater {
     fn place_near(&self, at: Vec2) -> Option<usize> {
-        let near =
-            self.drains.iter().map(|drain| drain.distance_m(at)).enumerate().rev().filter(|near| near.1 <= REACH_M);
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+        nearest_line(self.drains.iter().map(|drain| [drain.from, drain.to]).enumerate(), at, REACH_M)
     }
 
     /// The nearest that is within a meter and a half.
@@ -82,6 +78,10 @@ impl WorldEdit for LandDrain {
         drains.push(*self);
         Ok(Some(RemoveLandDrain(self.from.midpoint(self.to))))
     }
+
+    fn permit_in_design(&self, _: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        rules.require_work("drain", [self.from, self.to])
+    }
 }
 
 impl WorldEdit for RemoveLandDrain {
@@ -97,5 +97,10 @@ impl WorldEdit for RemoveLandDrain {
             .place_near(self.0)
             .ok_or_else(|| Invalid::new(format!("there is no land drain at {}", self.0)))?;
         Ok(Some(groundwater.drains.remove(place)))
+    }
+
+    fn permit_in_design(&self, world: &World, rules: &DesignRules) -> Result<(), Invalid> {
+        let is_given = world.resource::<Groundwater>().place_near(self.0).is_some_and(|at| at < rules.given_drains);
+        if is_given { Err(DesignRules::came_with_the_challenge()) } else { Ok(()) }
     }
 }

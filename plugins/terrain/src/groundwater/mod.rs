@@ -8,6 +8,7 @@ use loadpath_core::{
     Materials, Tick,
     inspection::{Sheet, quantity},
 };
+use loadpath_mechanics::MM_H_PER_M_S;
 use loadpath_mechanics::{
     Grid,
     groundwater::{Aquifer, Layers, Pores},
@@ -21,7 +22,6 @@ use crate::{Cell, Slides, Terrain, TimeLapse, chunks::ends_in_each_chunk};
 
 /// A cell's moisture follows its table in steps of this many points, since each has its chunk screened again.
 const MOISTURE_STEP: f32 = 0.2;
-const MM_H_PER_M_S: f64 = 3.6e6;
 
 /// The depth of water on each cell. The fluids post it when groundwater is [due](TimeLapse::seepage_step_s), and take
 /// back what the ground has left of it within the same tick.

@@ -16,7 +16,8 @@ pub(super) fn texture(log: &mut Log) -> Result<(), Invalid> {
     let (columns, rows) = (40, 13);
     let heights_m =
         loadpath_mechanics::Grid::from_fn(columns, rows, |column, row| 0.1 * column as f64 + 0.01 * row as f64);
-    let origin = Origin::imported("check", Heights { heights_m, cell_m: 2.0, notes: Vec::new() });
+    let origin =
+        Origin::imported("check", Heights { heights_m, cell_m: 2.0, notes: Vec::new(), location: None, aerial: None });
     let lake = Sample(Simulation::new(origin)?).edit("Fill((at: (-38, 0), level: 2.075))")?;
     let (terrain, water) = (lake.get::<Terrain>(), lake.get::<Fluids>().water());
     let (scale, offset) = sheet::to_texel((columns, rows), 2.0);

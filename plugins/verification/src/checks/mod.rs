@@ -26,6 +26,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub use sway::recorded_checks;
+pub use waves::recorded_benchmarks;
 
 /// Standard gravity, stated again so that a change to the solvers' own shows.
 const G: f64 = 9.80665;

@@ -1,6 +1,9 @@
 //! Waves with dispersion.
 
-use std::f64::consts::{PI, TAU};
+use std::{
+    f64::consts::{PI, TAU},
+    path::Path,
+};
 
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::{
@@ -8,7 +11,8 @@ use loadpath_mechanics::{
     flow::{Forcing, ShallowWater, Tally},
 };
 
-use super::{G, Log};
+use super::{Check, G, Log};
+use crate::experiments::bar;
 
 fn dispersing(bed_m: &Grid<f64>, cell_m: f64) -> ShallowWater {
     let mut water = ShallowWater::new(bed_m, cell_m, G);
@@ -53,4 +57,17 @@ pub(super) fn dispersion(log: &mut Log) -> Result<(), Invalid> {
         .advance(100.0 / speed_m_s, u32::MAX, |left_s, tally| water.substep(left_s, &Forcing::default(), tally));
     log.near("a solitary wave's height after 100 depths", height_m, water.depths().range().1 - 1.0, 0.02, "m");
     Ok(())
+}
+
+/// The comparison with Dingemans's gauges, where a miss is a result. There is none unless `data` or a folder called
+/// `benchmarks` in it has `dingemans_bar/gauges.csv`.
+pub fn recorded_benchmarks(data: &Path) -> Result<Vec<Check>, Invalid> {
+    let mut log = Log { group: "Dingemans's bar", ..Log::default() };
+    let folders = ["dingemans_bar", "benchmarks/dingemans_bar"].map(|folder| data.join(folder));
+    if let Some(folder) = folders.iter().find(|folder| folder.join("gauges.csv").is_file()) {
+        for (error, x) in bar::errors(folder)?.into_iter().zip(bar::GAUGES_M) {
+            log.within(format!("the RMS error over the RMS wave at x = {x} m"), 0.0, error, 0.25, "");
+        }
+    }
+    Ok(log.checks)
 }

@@ -135,6 +135,14 @@ impl Basin {
         Self { floor, seconds: 0.0, flow, crests, land }
     }
 
+    /// Soil has none.
+    pub fn with_dispersion(mut self, is_on: bool) -> Self {
+        if let Flow::Water(water) = &mut self.flow {
+            water.set_dispersion(is_on);
+        }
+        self
+    }
+
     /// Takes one substep, which goes no further than `end_s`.
     pub fn step(&mut self, end_s: f64, edges: [Edge; 4]) {
         let (left_s, tally) = (end_s - self.seconds, &mut Tally::default());

@@ -121,7 +121,8 @@ impl Beach {
         let mut basin = Basin::new(floor, Medium::Water { manning_n: self.manning_n }, |(x, _)| {
             let surface_m = wave.height * depth_m / (wave.number() * (x / depth_m - crest)).cosh().powi(2);
             Some((surface_m, -surface_m / wave.time_scale_s()))
-        });
+        })
+        .with_dispersion(!self.hydrostatic);
         let profile = |time: &f64| {
             basin.run_to(time * wave.time_scale_s(), EDGES);
             let centers = basin.floor.cells().map(|cell| basin.floor.center(cell));

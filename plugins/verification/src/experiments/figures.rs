@@ -99,7 +99,8 @@ pub(crate) fn fingerprint() -> [f64; 2] {
         let floor = Floor::shaped((0.0, 4.0), (0.0, 2.0), 0.1, |(x, y)| 0.1 * x + 0.02 * y).expect("its size is fixed");
         let mut basin = Basin::new(floor, medium, |(x, y)| {
             ((x - 2.0).abs() > 0.2 || y > 0.6).then_some((if x < 1.0 { 0.6 } else { 0.0 }, 0.0))
-        });
+        })
+        .with_dispersion(true);
         basin.run_to(1.5, [Edge::Sea { level_m: 0.2, wave_m: 0.02 }, Edge::Open, Edge::Wall, Edge::Wall]);
         mean(basin.floor.cells().map(|cell| basin.read(Quantity::Depth, basin.floor.center(cell)).powi(2))).sqrt()
     })

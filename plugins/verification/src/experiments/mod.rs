@@ -3,6 +3,7 @@
 //! The measurements belong to the experimenters, and are read from a folder that the user gives.
 //! A set-up is a RON file: one in `assets/experiments`, or an `experiment.ron` beside the data.
 
+pub(crate) mod bar;
 mod basin;
 mod beach;
 mod compare;

@@ -35,6 +35,9 @@ pub struct Beach {
     /// The error that is commonly allowed for waves that do not break, and for those that do.
     #[serde(default)]
     pub limits: Option<(f64, f64)>,
+    /// Turns dispersion off.
+    #[serde(default)]
+    pub hydrostatic: bool,
 }
 
 /// One run that starts at rest.
@@ -65,6 +68,9 @@ pub struct Tank {
     pub compare: Vec<Measured>,
     #[serde(default)]
     pub limit: Option<f64>,
+    /// Turns dispersion off.
+    #[serde(default)]
+    pub hydrostatic: bool,
 }
 
 #[derive(Clone, Copy, Deserialize)]

@@ -207,7 +207,8 @@ impl Loaded {
             let pool = tank.pools.iter().rfind(|pool| (pool.x.0..=pool.x.1).contains(&at.0));
             let surface_m = pool.map(|pool| pool.level).or(tank.level).unwrap_or(f64::NEG_INFINITY);
             (!tank.blocks.iter().any(|outline| encloses(outline, at))).then_some((surface_m, 0.0))
-        });
+        })
+        .with_dispersion(!tank.hydrostatic);
         loop {
             let now_s = basin.seconds;
             gauges.iter_mut().for_each(|gauge| gauge.computed.push((now_s, basin.read(gauge.quantity, gauge.at))));

@@ -14,9 +14,12 @@ use super::{
     GoalStep, Posed, is_challenge,
     widgets::{money, stars},
 };
-use crate::base::{
-    Notices,
-    files::{Files, set_aside, write_ron},
+use crate::{
+    base::{
+        Notices,
+        files::{Files, set_aside, write_ron},
+    },
+    session::Session,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +33,9 @@ pub(super) struct Best {
 pub(super) struct ToBeat(pub Option<Best>);
 
 pub(super) fn plugin(app: &mut App) {
-    let systems = (look_up.run_if(resource_changed::<Posed>), note_result).chain();
+    let systems =
+        (look_up.run_if(resource_changed::<Posed>), note_result.run_if(|session: Res<Session>| !session.is_visiting()))
+            .chain();
     app.init_resource::<ToBeat>().add_systems(Update, systems.in_set(GoalStep::Follow).run_if(is_challenge));
 }
 

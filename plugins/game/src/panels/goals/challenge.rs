@@ -1,39 +1,47 @@
 //! Playing a challenge: keeping the design while it is tested, and the study that earns the third star.
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 use bevy_egui::EguiPrimaryContextPass;
-use loadpath_connections::Breaks;
 use loadpath_core::{Materials, Tick, state::Restores};
 use loadpath_sim::{
-    Edit, Origin,
-    goals::{self, Challenge, Results},
+    Origin,
+    goals::{self, Challenge},
     timeline::{self, Timeline, Trial},
 };
-use loadpath_studies::{Job, Subject};
+use loadpath_studies::{Findings, Job, Subject};
 
 use super::{
-    GoalStep, Posed,
+    GoalStep,
     bests::ToBeat,
+    campaign::NextLevel,
     challenge_card::{Asked, Card},
+    guidance::Guidance,
     is_challenge,
+    review::Review,
+    sharing::CopyCode,
 };
 use crate::{
     base::{Act, Notices, Outcome, Pace, ServeRequests},
     panels::{
         instruments::{Labels, Surface},
         restart::begin_again,
+        studies::Visits,
     },
-    playback::{ReturnToDesign, TestDesign, Testing},
-    session::ResetWorld,
-    tools::{self, Toolbox},
+    playback::{FilmLast, FirstBreak, ReturnToDesign, ShowFirstBreak, TestDesign, Testing},
+    session::{ResetWorld, Session},
     ui::{Cards, Layout},
 };
 
 const SITE_INK: Color = Color::srgb(1.0, 0.85, 0.3);
 
-/// The study of the design, while it runs.
 #[derive(Resource, Default)]
-struct DesignStudy(Option<Job>);
+struct DesignStudy {
+    job: Option<Job>,
+    /// The last study, with the first sample that failed in it and that sample's inputs.
+    failure: Option<(Arc<Findings>, usize, String)>,
+}
 
 #[derive(Message)]
 struct StudyDesign;
@@ -45,7 +53,6 @@ struct RebuildDesign;
 pub(super) fn plugin(app: &mut App) {
     let designing = (keep_design, copy_design.pipe(begin_test).run_if(|pace: Res<Pace>| !pace.paused), outline_site);
     let following = (
-        pick_first_tool.run_if(resource_changed::<Posed>),
         designing.chain().run_if(|tick: Res<Tick>| tick.0 == 0),
         start_study.pipe(keep_study).run_if(on_message::<StudyDesign>),
         collect_study,
@@ -56,17 +63,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_request(Act::Session, rebuild_design)
         .add_systems(Update, systems.chain().in_set(GoalStep::Follow))
         .add_systems(EguiPrimaryContextPass, draw.in_set(Cards::Goal).run_if(is_challenge));
-}
-
-/// Hands the player the tool of the obvious design, which is the stored mistake.
-fn pick_first_tool(origin: Res<Origin>, mut toolbox: ResMut<Toolbox>) {
-    let Some(Challenge { mistake, .. }) = &origin.scenario.challenge else { return };
-    toolbox.pick(match mistake.first() {
-        Some(Edit::Build(blueprint)) if !blueprint.walls.is_empty() => tools::WALL,
-        Some(Edit::Build(blueprint)) if !blueprint.blocks.is_empty() => tools::PLATE,
-        Some(Edit::Sculpt(_)) => tools::RAISE,
-        _ => tools::BEAM,
-    });
 }
 
 /// Makes a rewind end at the design, and not at the empty site.
@@ -101,6 +97,10 @@ fn rebuild_design(world: &mut World, _: RebuildDesign) -> Outcome {
 /// Dashed, to tell it from an instrument.
 fn outline_site(mut gizmos: Gizmos, origin: Res<Origin>, surface: Surface) {
     let Some(&Challenge { site: (from, to), .. }) = origin.scenario.challenge.as_ref() else { return };
+    draw_site(&mut gizmos, &surface, (from, to));
+}
+
+pub(super) fn draw_site(gizmos: &mut Gizmos, surface: &Surface, (from, to): (Vec2, Vec2)) {
     for dash in surface.drape(&[from, from.with_x(to.x), to, to.with_x(from.x), from]).chunks(3) {
         gizmos.linestrip(dash.iter().copied(), SITE_INK);
     }
@@ -111,19 +111,22 @@ fn start_study(world: &World) -> Option<Job> {
 }
 
 fn keep_study(In(job): In<Option<Job>>, mut study: ResMut<DesignStudy>) {
-    study.0 = job;
+    *study = DesignStudy { job, failure: None };
 }
 
 /// After a load or a rewind it may be of another design.
 fn drop_study(mut study: ResMut<DesignStudy>) {
-    study.0 = None;
+    study.job = None;
 }
 
 fn collect_study(mut commands: Commands, mut study: ResMut<DesignStudy>, mut notices: ResMut<Notices>) {
-    let Some(outcome) = study.0.as_mut().and_then(Job::poll) else { return };
-    study.0 = None;
-    match outcome {
-        Ok(findings) => commands.queue(move |world: &mut World| goals::file_study(world, &findings.results.summary)),
+    let Some(outcome) = study.job.as_mut().and_then(Job::poll) else { return };
+    study.job = None;
+    match outcome.map(Arc::new) {
+        Ok(findings) => {
+            study.failure = findings.first_failure().map(|(sample, words)| (findings.clone(), sample, words));
+            commands.queue(move |world: &mut World| goals::file_study(world, &findings.results.summary));
+        }
         Err(error) => notices.warn(error),
     }
 }
@@ -131,19 +134,25 @@ fn collect_study(mut commands: Commands, mut study: ResMut<DesignStudy>, mut not
 fn draw(
     mut commands: Commands,
     mut layout: ResMut<Layout>,
-    (results, timeline, labels): (Results, Timeline, Labels),
-    (origin, tick, breaks, materials): (Res<Origin>, Res<Tick>, Res<Breaks>, Res<Materials>),
-    (study, to_beat, testing): (Res<DesignStudy>, Res<ToBeat>, Res<Testing>),
+    (review, timeline, labels): (Res<Review>, Timeline, Labels),
+    (origin, tick, first, materials): (Res<Origin>, Res<Tick>, FirstBreak, Res<Materials>),
+    (study, to_beat, testing, session): (Res<DesignStudy>, Res<ToBeat>, Res<Testing>, Res<Session>),
+    (mut guidance, mut visits): (ResMut<Guidance>, ResMut<Visits>),
 ) {
-    let Some((challenge, score)) = results.challenge().zip(results.score()) else { return };
+    let Some((challenge, (_, score))) = origin.scenario.challenge.as_ref().zip(review.0.as_ref()) else { return };
+    let failure = study.failure.as_ref().filter(|_| score.survived_of.is_some());
     let card = Card {
         scenario: &origin.scenario,
         challenge,
-        score: &score,
+        score,
         now: *tick,
         has_edits: timeline.edit_count() > 0,
-        first_break: breaks.log.first().map(|first| (first, materials[first.material].name.as_str())),
-        study_progress: study.0.as_ref().map(Job::progress),
+        is_own: !session.is_visiting(),
+        first_break: first.find().map(|first| (first, materials[first.material].name.as_str())),
+        study_progress: study.job.as_ref().map(Job::progress),
+        failing_sample: failure.map(|failure| failure.2.as_str()),
+        advice: guidance.advice(challenge).map(|advice| advice.text.as_str()),
+        hints: guidance.hints,
         best: to_beat.0,
     };
     let asked = layout.side("goal", |ui| {
@@ -151,11 +160,20 @@ fn draw(
         card.show(ui)
     });
     match asked {
-        Some(Asked::Test) => commands.write_message(TestDesign),
-        Some(Asked::Study) => commands.write_message(StudyDesign),
-        Some(Asked::Return) if testing.0.is_some() => commands.write_message(ReturnToDesign),
-        Some(Asked::Return) => commands.write_message(RebuildDesign),
-        Some(Asked::StartOver) => commands.write_message(ResetWorld),
-        None => return,
-    };
+        Some(Asked::Test) => _ = commands.write_message(TestDesign),
+        Some(Asked::Study) => _ = commands.write_message(StudyDesign),
+        Some(Asked::Return) if testing.0.is_some() => _ = commands.write_message(ReturnToDesign),
+        Some(Asked::Return) => _ = commands.write_message(RebuildDesign),
+        Some(Asked::StartOver) => _ = commands.write_message(ResetWorld),
+        Some(Asked::Hint) => guidance.hints += 1,
+        Some(Asked::Moment(moment)) => _ = commands.write_message(moment),
+        Some(Asked::FirstBreak) => _ = commands.write_message(ShowFirstBreak),
+        Some(Asked::FailingSample) => {
+            failure.into_iter().for_each(|(findings, sample, _)| visits.watch_sample(findings.clone(), *sample))
+        }
+        Some(Asked::Next) => _ = commands.write_message(NextLevel),
+        Some(Asked::Code) => _ = commands.write_message(CopyCode),
+        Some(Asked::Film) => _ = commands.write_message(FilmLast),
+        None => {}
+    }
 }

@@ -6,14 +6,18 @@ use loadpath_connections::Break;
 use loadpath_core::Tick;
 use loadpath_sim::{
     Scenario,
-    goals::{self, Challenge, Score, figure},
+    goals::{self, Challenge, Score, WORKS, figure},
 };
 
 use super::{
     bests::Best,
-    widgets::{clock_bar, money, stars, verdict_line},
+    review::report,
+    widgets::{clock_bar, money, stars},
 };
-use crate::ui::theme::{self, button};
+use crate::{
+    playback::ShowMoment,
+    ui::theme::{self, button},
+};
 
 pub(super) struct Card<'a> {
     pub scenario: &'a Scenario,
@@ -21,10 +25,16 @@ pub(super) struct Card<'a> {
     pub score: &'a Score,
     pub now: Tick,
     pub has_edits: bool,
+    /// False for another player's design, or a study's sample.
+    pub is_own: bool,
     /// With the name of its material.
-    pub first_break: Option<(&'a Break, &'a str)>,
+    pub first_break: Option<(Break, &'a str)>,
     /// From 0 to 1, while the study runs.
     pub study_progress: Option<f32>,
+    pub failing_sample: Option<&'a str>,
+    pub advice: Option<&'a str>,
+    /// How many have been asked for.
+    pub hints: usize,
     pub best: Option<Best>,
 }
 
@@ -33,81 +43,135 @@ pub(super) enum Asked {
     Study,
     Return,
     StartOver,
+    Hint,
+    Moment(ShowMoment),
+    FirstBreak,
+    FailingSample,
+    Next,
+    Code,
+    Film,
+}
+
+/// A button, and what it asks for.
+fn offer(ui: &mut Ui, mark: &str, text: &str, main: bool, asked: Asked) -> Option<Asked> {
+    button(ui, mark, text, main).then_some(asked)
 }
 
 impl Card<'_> {
     pub fn show(&self, ui: &mut Ui) -> Option<Asked> {
         let (&Self { challenge, score, .. }, designing) = (self, self.now.0 == 0);
         ui.label(RichText::new(&self.scenario.name).heading());
+        let mut asked = None;
         if designing {
             ui.label(&self.scenario.description);
         } else if score.holds.is_some() {
-            result(ui, challenge, score, self.first_break);
+            asked = self.result(ui);
         }
-        score.goals.iter().for_each(|(text, met)| verdict_line(ui, text, *met));
-        budget(ui, challenge, score);
+        if let Some(advice) = self.advice {
+            egui::Frame::new().fill(theme::HIGHLIGHT).corner_radius(8).inner_margin(8).show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.colored_label(theme::INK, goals::paragraphs(advice).join("\n"));
+            });
+        }
         if !designing && score.holds.is_none() {
             clock_bar(ui, self.now, challenge.seconds);
         }
-        let asked = ui.horizontal_wrapped(|ui| self.buttons(ui, designing)).inner;
+        asked = ui.scope(|ui| report(ui, score, self.now)).inner.map(Asked::Moment).or(asked);
+        if challenge.live && score.holds.is_none() {
+            ui.colored_label(
+                theme::palette(ui).accent,
+                format!("{} You can click gates and pumps while the clock runs.", icon::HAND_POINTING),
+            );
+        }
+        budget(ui, challenge, score);
+        asked = ui.horizontal_wrapped(|ui| self.buttons(ui, designing)).inner.or(asked);
         if let Some(share) = self.study_progress {
             ui.horizontal(|ui| {
                 ui.add(egui::ProgressBar::new(share).desired_width(200.0).desired_height(8.0));
                 ui.weak(format!("{} other worlds", challenge.samples));
             });
         }
+        if let Some(words) = self.failing_sample {
+            ui.colored_label(theme::palette(ui).alert, format!("It failed in {words}."));
+            asked = offer(ui, icon::EYE, "Watch that one", false, Asked::FailingSample).or(asked);
+        }
+        let hints = challenge.all_hints().take(self.hints);
+        hints.for_each(|hint| _ = ui.label(format!("{} {}", icon::LIGHTBULB, goals::paragraphs(hint).join("\n"))));
         ladder(ui, challenge, score);
         if let Some(best) = self.best {
             ui.weak(format!("Your best: {} for {}", stars(best.stars), money(best.cost)));
         }
-        prices(ui, challenge, score, designing);
-        if !challenge.hint.is_empty() {
-            egui::CollapsingHeader::new("Hint")
-                .show(ui, |ui| ui.label(goals::paragraphs(&challenge.hint).join("\n\n")));
-        }
+        prices(ui, challenge, score);
         asked
     }
 
     fn buttons(&self, ui: &mut Ui, designing: bool) -> Option<Asked> {
-        let (score, mut asked) = (self.score, None);
+        let (score, is_over) = (self.score, self.score.holds.is_some());
         let may_study = score.stars == 2 && score.survived_of.is_none() && self.study_progress.is_none();
-        if designing && button(ui, icon::PLAY, "Test the design", true) {
-            asked = Some(Asked::Test);
-        }
-        if may_study && button(ui, icon::DICE_FIVE, "Run the study", true) {
-            asked = Some(Asked::Study);
-        }
-        if !designing && button(ui, icon::PENCIL_SIMPLE, "Back to the design", score.holds.is_some() && !may_study) {
-            asked = Some(Asked::Return);
-        }
-        if designing && self.has_edits && button(ui, icon::BROOM, "Start over", false) {
-            asked = Some(Asked::StartOver);
-        }
-        asked
+        let has_next = score.stars > 0 && self.is_own && self.challenge.chapter.is_some();
+        let hint = if self.hints == 0 { "Hint" } else { "Another hint" };
+        let offers = [
+            (designing, icon::PLAY, "Test the design", true, Asked::Test),
+            (may_study, icon::DICE_FIVE, "Run the study", true, Asked::Study),
+            (has_next, icon::ARROW_RIGHT, "Next level", !may_study, Asked::Next),
+            (!designing, icon::PENCIL_SIMPLE, "Back to the design", is_over && !may_study && !has_next, Asked::Return),
+            (
+                score.stars == 0 && self.challenge.all_hints().count() > self.hints,
+                icon::LIGHTBULB,
+                hint,
+                false,
+                Asked::Hint,
+            ),
+            (designing && self.has_edits, icon::BROOM, "Start over", false, Asked::StartOver),
+            (is_over && self.has_edits, icon::SHARE_NETWORK, "Copy code", false, Asked::Code),
+            (is_over, icon::GIF, "GIF", false, Asked::Film),
+        ];
+        let shown = offers.into_iter().filter(|offer| offer.0);
+        shown.fold(None, |earlier, (_, mark, text, main, asked)| offer(ui, mark, text, main, asked).or(earlier))
     }
-}
 
-fn result(ui: &mut Ui, challenge: &Challenge, score: &Score, first_break: Option<(&Break, &str)>) {
-    let palette = theme::palette(ui);
-    ui.horizontal(|ui| {
-        ui.label(RichText::new(stars(score.stars)).size(30.0).color(palette.accent));
-        let (text, color) = match (score.holds, score.stars, score.lost_at_s) {
-            (Some(true), ..) if score.foul.is_some() => ("It does not count.".into(), palette.alert),
-            (Some(true), 0, _) => {
-                (format!("It held, but {} over budget.", money(score.bill.total() - challenge.budget)), palette.alert)
+    fn result(&self, ui: &mut Ui) -> Option<Asked> {
+        let (&Self { challenge, score, .. }, palette) = (self, theme::palette(ui));
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(stars(score.stars)).size(30.0).color(palette.accent));
+            let (text, color) = match (score.holds, score.stars, score.lost_at_s) {
+                (Some(true), ..) if score.foul.is_some() => ("It does not count.".into(), palette.alert),
+                (Some(true), 0, _) => (
+                    format!("It held, but {} over budget.", money(score.bill.total() - challenge.budget)),
+                    palette.alert,
+                ),
+                (Some(true), ..) => ("It held!".into(), palette.text),
+                (.., Some(seconds)) => (format!("It failed after {seconds:.1} s."), palette.alert),
+                _ => ("Time ran out.".into(), palette.alert),
+            };
+            ui.add(egui::Label::new(RichText::new(text).size(16.0).color(color)).wrap());
+        });
+        if let Some(foul) = score.foul {
+            ui.weak(format!("The test is void: {foul}."));
+        }
+        if score.stars > 0 && !challenge.idea.is_empty() {
+            ui.label(RichText::new(goals::paragraphs(&challenge.idea).join(" ")).italics());
+        }
+        if score.holds == Some(true) {
+            return None;
+        }
+        let lost = Tick::at(score.lost_at_s.unwrap_or(challenge.seconds));
+        let (first, asked) = match self.first_break.filter(|(first, _)| first.tick <= lost) {
+            Some((first, material)) => {
+                let (mode, percent, seconds) = (first.mode, 100.0 * first.utilization, first.tick.seconds());
+                (
+                    format!("First to go, at {seconds:.1} s: {material}, by {mode}, at {percent:.0}% of its strength."),
+                    Asked::FirstBreak,
+                )
             }
-            (Some(true), ..) => ("It held!".into(), palette.text),
-            (.., Some(seconds)) => (format!("It failed after {seconds:.1} s."), palette.alert),
-            _ => ("Time ran out.".into(), palette.alert),
+            None => {
+                let place =
+                    score.fates.iter().find(|fate| Some(&fate.text) == score.first_failure()).map(|fate| fate.at);
+                (format!("First to go: {}.", score.first_failure()?), Asked::Moment(ShowMoment(lost, place)))
+            }
         };
-        ui.add(egui::Label::new(RichText::new(text).size(16.0).color(color)).wrap());
-    });
-    if let Some(foul) = score.foul {
-        ui.weak(format!("The test is void: {foul}."));
-    }
-    if let Some((first, material)) = first_break.filter(|_| score.holds == Some(false)) {
-        let (mode, percent, seconds) = (first.mode, 100.0 * first.utilization, first.tick.seconds());
-        ui.weak(format!("First to go, at {seconds:.1} s: {material}, by {mode}, at {percent:.0}% of its strength."));
+        ui.weak(first);
+        offer(ui, icon::EYE, "Show me", false, asked)
     }
 }
 
@@ -148,13 +212,14 @@ fn ladder(ui: &mut Ui, challenge: &Challenge, score: &Score) {
     }
 }
 
-fn prices(ui: &mut Ui, challenge: &Challenge, score: &Score, open: bool) {
+fn prices(ui: &mut Ui, challenge: &Challenge, score: &Score) {
     let materials = challenge.prices.iter().map(|(name, &price)| (name.as_str(), Some(price), "m³"));
     let ground = [("earthworks", challenge.earth, "m³"), ("planting", challenge.planting, "m²")];
-    egui::CollapsingHeader::new("Prices").default_open(open).show(ui, |ui| {
+    let works = WORKS.map(|(name, unit)| (name, challenge.works.get(name).copied(), unit));
+    egui::CollapsingHeader::new("Prices").show(ui, |ui| {
         egui::Grid::new("prices").striped(true).min_row_height(16.0).spacing([12.0, 3.0]).show(ui, |ui| {
             for (name, price, unit) in
-                materials.chain(ground).filter_map(|(name, price, unit)| Some((name, price?, unit)))
+                materials.chain(ground).chain(works).filter_map(|(name, price, unit)| Some((name, price?, unit)))
             {
                 ui.label(name);
                 ui.weak(format!("{}/{unit}", money(price)));

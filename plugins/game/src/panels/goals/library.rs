@@ -52,6 +52,19 @@ pub(super) struct Library {
     pub bests: BTreeMap<String, Best>,
 }
 
+impl Library {
+    /// The levels that are not built in.
+    pub fn own_levels(&self) -> Vec<Scenario> {
+        self.entries.iter().filter(|entry| entry.built_in().is_none()).map(|entry| entry.scenario.clone()).collect()
+    }
+
+    /// In order, each with its chapter.
+    pub fn campaign(&self) -> impl Iterator<Item = (&str, &Entry)> {
+        let built_in = self.entries.iter().filter(|entry| entry.built_in().is_some());
+        built_in.filter_map(|entry| Some((entry.scenario.challenge.as_ref()?.chapter.as_deref()?, entry)))
+    }
+}
+
 /// Keeps the [`Library`] in step with the data folder.
 #[derive(SystemParam)]
 pub(super) struct Librarian<'w> {
@@ -73,6 +86,35 @@ impl Librarian<'_> {
                 Err(error) => self.library.unreadable.push(error),
             }
         }
+    }
+
+    /// Writes a lesson's worksheet to the exports folder, and says where.
+    pub fn write_worksheet(&mut self, title: &str) {
+        let mut lessons = self.library.entries.iter().filter(|entry| entry.scenario.name == title);
+        let Some(lesson) = lessons.find_map(|entry| entry.scenario.lesson.as_ref()) else { return };
+        let written = self.files.unused(Shelf::Exports, title.trim_end_matches('?'), ".html").and_then(|path| {
+            input::write_file(&path, goals::worksheet(title, lesson).as_bytes())?;
+            Ok(Some(format!("Wrote {}. Open it in a browser to print it.", path.display())))
+        });
+        self.notices.report(written);
+    }
+
+    /// As [`add`](Self::add). Designs know a level by its title, so an earlier one of that title is set aside.
+    pub fn replace_level(&mut self, title: &str, text: Result<String, Invalid>) -> bool {
+        self.refresh();
+        let namesakes = self.library.entries.iter().filter(|entry| entry.scenario.name == title);
+        let set_aside = |entry: &Entry| match &entry.source {
+            Source::BuiltIn(_) => {
+                Err(Invalid::new(format!("“{title}” is the name of a built-in level; choose another")))
+            }
+            Source::File(path) => {
+                let kept = self.files.unused(Shelf::Lessons, title, ".old")?;
+                std::fs::rename(path, kept)
+                    .map_err(|error| Invalid::new(format!("cannot set {} aside: {error}", path.display())))
+            }
+        };
+        let text = text.and_then(|text| namesakes.into_iter().try_for_each(set_aside).map(|()| text));
+        self.add(title, text)
     }
 
     /// Writes a new file to the data folder, and says where. Returns whether it could.

@@ -1,4 +1,4 @@
-//! The pages that list lessons and challenges.
+//! The page of lessons, and the tiles that list lessons and challenges.
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -13,7 +13,6 @@ use super::{
     bests::Best,
     library::{Entry, Librarian, Library},
     making::{self, Answer, BeginDraft, Making, SaveDraft},
-    widgets::{money, stars},
 };
 use crate::{
     base::Page,
@@ -22,63 +21,48 @@ use crate::{
     ui::{Cards, Layout, MenuEntry, RegisterUi, theme},
 };
 
-const CHALLENGES: Page = Page::named("Challenges");
 const LESSONS: Page = Page::named("Lessons");
 const TILE_HEIGHT: f32 = 84.0;
 
-enum Asked {
+pub(super) enum Asked {
     Open(Box<OpenWorld>),
     /// A built-in one, to be edited.
     Copy(&'static str),
+    /// By the lesson's title.
+    Worksheet(String),
     MakeLesson,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let challenges =
-        MenuEntry { place: 20, icon: icon::TROPHY, name: "Challenges", about: "Protect something, on a budget" };
     let about = "Predict, try it, and check the formula";
     let lessons = MenuEntry { place: 30, icon: icon::GRADUATION_CAP, name: "Lessons", about };
     let is_making = |making: Res<Making>| making.0.is_some();
-    let pages = (
-        draw_challenges.pipe(serve).run_if(in_state(CHALLENGES)),
-        // The form is last, so that the frame in which it closes does not draw the list as well.
-        (draw_lessons.pipe(serve).run_if(not(is_making)), draw_form).chain().run_if(in_state(LESSONS)),
-    );
+    // The form is last, so that the frame in which it closes does not draw the list as well.
+    let pages = (draw_lessons.pipe(serve).run_if(not(is_making)), draw_form).chain().run_if(in_state(LESSONS));
     app.init_resource::<Library>()
         .add_plugins(making::plugin)
-        .add_page(CHALLENGES, challenges)
         .add_page(LESSONS, lessons)
-        .add_systems(OnEnter(CHALLENGES), refresh)
         .add_systems(OnEnter(LESSONS), refresh)
         .add_systems(EguiPrimaryContextPass, pages.in_set(Cards::Page));
 }
 
-fn refresh(mut librarian: Librarian) {
+pub(super) fn refresh(mut librarian: Librarian) {
     librarian.refresh();
-}
-
-fn draw_challenges(mut layout: ResMut<Layout>, library: Res<Library>) -> Option<Asked> {
-    layout.page(|ui| {
-        ui.weak("Build within a budget, then put it to the test. The third star asks it to survive bad luck too.");
-        list(ui, &library, |scenario, best| {
-            let earned = best.map_or(stars(0), |best| format!("{}  {}", money(best.cost), stars(best.stars)));
-            scenario.challenge.as_ref().map(|_| earned)
-        })
-    })
 }
 
 fn draw_lessons(mut layout: ResMut<Layout>, library: Res<Library>) -> Option<Asked> {
     layout.page(|ui| {
-        ui.weak("Predict, experiment, then see the measurement beside the formula. Each has a note for the teacher.");
+        ui.weak("Predict, experiment, then see the measurement beside the formula. Each has a note and a worksheet.");
         let make = theme::button(ui, icon::PLUS, "Make a lesson from this world", false).then_some(Asked::MakeLesson);
         list(ui, &library, |scenario, _| scenario.lesson.as_ref().map(|_| String::new())).or(make)
     })
 }
 
-fn serve(In(asked): In<Option<Asked>>, mut commands: Commands, mut librarian: Librarian) {
+pub(super) fn serve(In(asked): In<Option<Asked>>, mut commands: Commands, mut librarian: Librarian) {
     match asked {
         Some(Asked::Open(open)) => _ = commands.write_message(*open),
         Some(Asked::Copy(name)) => _ = librarian.add(name, Scenario::built_in_text(name).map(str::to_owned)),
+        Some(Asked::Worksheet(title)) => librarian.write_worksheet(&title),
         Some(Asked::MakeLesson) => _ = commands.write_message(BeginDraft),
         None => {}
     }
@@ -101,7 +85,11 @@ fn draw_form(
 }
 
 /// Shows the entries for which there is a `corner` text.
-fn list(ui: &mut Ui, library: &Library, corner: impl Fn(&Scenario, Option<&Best>) -> Option<String>) -> Option<Asked> {
+pub(super) fn list(
+    ui: &mut Ui,
+    library: &Library,
+    corner: impl Fn(&Scenario, Option<&Best>) -> Option<String>,
+) -> Option<Asked> {
     let mut asked = None;
     // The player's own come first, so that one which has just been made is in sight.
     for own in [true, false] {
@@ -138,10 +126,16 @@ fn tile(ui: &mut Ui, entry: &Entry, corner: &str) -> Option<Asked> {
         (ui.new_child(egui::UiBuilder::new().max_rect(room).layout(egui::Layout::default())), None);
     inside.shrink_clip_rect(room.expand(3.0));
     inside.spacing_mut().item_spacing.y = 2.0;
+    let mut worksheet = None;
     inside.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let button = egui::Button::new(icon::COPY).frame(false);
             copy = entry.built_in().filter(|_| ui.add(button).on_hover_text("Make a copy to edit").clicked());
+            if entry.scenario.lesson.is_some()
+                && theme::icon_button(ui, icon::PRINTER, &format!("Worksheet for {name}"), false, true)
+            {
+                worksheet = Some(Asked::Worksheet(name.clone()));
+            }
             ui.colored_label(theme::palette(ui).accent, corner);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 ui.add(egui::Label::new(RichText::new(name).size(16.0)).truncate().selectable(false));
@@ -149,5 +143,5 @@ fn tile(ui: &mut Ui, entry: &Entry, corner: &str) -> Option<Asked> {
         });
     });
     inside.add(egui::Label::new(RichText::new(description).size(12.5).weak()).wrap().selectable(false));
-    copy.map(Asked::Copy).or_else(|| whole.clicked().then(|| Asked::Open(Box::new(entry.open()))))
+    copy.map(Asked::Copy).or(worksheet).or_else(|| whole.clicked().then(|| Asked::Open(Box::new(entry.open()))))
 }

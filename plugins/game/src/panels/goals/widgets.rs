@@ -5,27 +5,25 @@ use egui_phosphor::regular as icon;
 use loadpath_core::Tick;
 
 use crate::ui::theme;
+pub(super) use crate::ui::theme::money;
 
 pub(super) fn stars(count: u8) -> String {
     (0..3).map(|star| if star < count { '★' } else { '☆' }).collect()
 }
 
-/// With a space between thousands.
-pub(super) fn money(amount: f64) -> String {
-    let digits = format!("{amount:.0}");
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("${}", groups.join("\u{a0}"))
-}
-
 /// A line that is met, missed or still open, which its mark says as well as its color.
 pub(super) fn verdict_line(ui: &mut Ui, text: &str, met: Option<bool>) {
+    ui.label(verdict(ui, text, met));
+}
+
+pub(super) fn verdict(ui: &Ui, text: &str, met: Option<bool>) -> egui::RichText {
     let palette = theme::palette(ui);
     let (mark, color) = match met {
         Some(true) => (icon::CHECK_CIRCLE, palette.series[2]),
         Some(false) => (icon::X_CIRCLE, palette.alert),
         None => (icon::CIRCLE_DASHED, palette.text),
     };
-    ui.colored_label(color, format!("{mark} {text}"));
+    egui::RichText::new(format!("{mark} {text}")).color(color)
 }
 
 /// How much of a run of `seconds` has passed.

@@ -4,6 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_bodies::Solids;
 use loadpath_connections::{Structure, StructureQuery};
 use loadpath_core::{Id, inspection::Target};
+use loadpath_fluids::Waterworks;
 use loadpath_terrain::Terrain;
 
 use super::DebugOverlay;
@@ -83,12 +84,14 @@ fn hover(gesture: Res<Gesture>, targets: Targets, mut inspected: ResMut<Inspecte
 struct Targets<'w, 's> {
     structure: StructureQuery<'w, 's>,
     terrain: Res<'w, Terrain>,
+    works: Res<'w, Waterworks>,
 }
 
 impl Targets<'_, '_> {
     fn under(&self, aim: Aim) -> Option<Target> {
         let spring = aim.spring(&self.structure.springs, &self.structure).map(Target::Spring);
-        let cell = || self.terrain.cell_at(aim.point.xz()).map(Target::Cell);
+        let device = || self.works.aimed_at(&self.terrain, aim.ray, aim.ray.origin.distance(aim.point));
+        let cell = || self.terrain.cell_at(device().unwrap_or(aim.point.xz())).map(Target::Cell);
         spring.or_else(|| self.on_solid(aim.solid?, aim.point)).or_else(cell)
     }
 

@@ -3,13 +3,13 @@
 use std::f32::consts::TAU;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use loadpath_fluids::Fluids;
 use loadpath_sim::instruments::{Instruments, Kind, Sensors};
 use loadpath_terrain::Terrain;
 
 use super::placing::{Choice, Placing};
-use crate::base::Frame;
+use crate::{base::Frame, camera::Lens, ui::theme};
 
 const INK: Color = Color::srgb(0.45, 1.0, 0.95);
 /// Marks are this share of their distance from the eye across, so that they read at any zoom.
@@ -109,37 +109,22 @@ pub struct Labels<'w, 's> {
     instruments: Res<'w, Instruments>,
     sensors: Sensors<'w, 's>,
     surface: Surface<'w>,
-    camera: Single<'w, 's, (&'static Camera, &'static GlobalTransform), With<Camera3d>>,
+    lens: Lens<'w, 's>,
 }
 
 impl Labels<'_, '_> {
     /// Writes each name beside its instrument, behind the panels.
     pub fn paint(&self, ui: &Ui) {
-        let (camera, eye) = *self.camera;
-        let painter = ui.ctx().layer_painter(egui::LayerId::background());
         for placed in self.instruments.placed() {
             let at = match (choice_of(&placed.instrument.kind), &self.sensors.points(placed)[..]) {
-                (Choice::DepthGauge | Choice::SoilProbe, &[foot]) => self.surface.top_of_staff(foot, eye.translation()),
+                (Choice::DepthGauge | Choice::SoilProbe, &[foot]) => self.surface.top_of_staff(foot, self.lens.eye()),
                 (Choice::Ruler, &[from, to]) => from.midpoint(to),
                 (_, &[.., last]) => last,
                 (_, []) => continue,
             };
-            let Ok(pixel) = camera.world_to_viewport(eye, at).map(|pixel| pixel / ui.ctx().zoom_factor()) else {
-                continue;
-            };
-            let color = ui.visuals().text_color();
-            let text = painter.layout_no_wrap(
-                placed.instrument.name.replace('_', " "),
-                egui::FontId::proportional(13.0),
-                color,
-            );
-            let place = egui::Align2::CENTER_BOTTOM.anchor_size(egui::pos2(pixel.x, pixel.y - 12.0), text.size());
-            painter.rect_filled(
-                place.expand2(egui::vec2(5.0, 2.0)),
-                5.0,
-                ui.visuals().window_fill.gamma_multiply(0.85),
-            );
-            painter.galley(place.min, text, color);
+            if let Some(point) = self.lens.point(ui.ctx(), at) {
+                theme::tag(ui.ctx(), point, placed.instrument.name.replace('_', " "), |palette| palette.text);
+            }
         }
     }
 }

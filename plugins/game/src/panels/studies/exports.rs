@@ -1,8 +1,8 @@
 //! A study's files, in a folder of the player's exports.
 
 use loadpath_core::input::Invalid;
+use loadpath_sim::Origin;
 use loadpath_studies::Findings;
-use loadpath_terrain::{Terrain, elevation::Elevation};
 
 use crate::base::files::{Files, Shelf, write_ron};
 
@@ -15,8 +15,9 @@ pub(super) fn write(files: &Files, findings: &Findings) -> Result<String, Invali
     results.write_csv(&folder.join("samples.csv"))?;
     results.write_plot(&folder.join("plot.svg"))?;
     if let Some((chances, subject)) = hazard.as_ref().zip(subject.as_ref()) {
-        let placement = Elevation::from(subject.present()?.world().resource::<Terrain>()).placement;
-        Elevation::new(chances.clone(), placement).write(&folder.join("hazard.asc"))?;
+        let present = subject.present()?;
+        let map = present.world().resource::<Origin>().map(present.world().resource(), Some(chances));
+        map.write(&folder.join("hazard.asc")).or_else(|_| map.write(&folder.join("hazard.tif")))?;
     }
     Ok(format!("Wrote the study, its samples and its plots to {}", folder.display()))
 }

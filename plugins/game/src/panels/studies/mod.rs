@@ -18,7 +18,7 @@ use egui_phosphor::regular as icon;
 use loadpath_sim::Origin;
 use loadpath_studies::Findings;
 
-pub(super) use self::running::StartStudy;
+pub(super) use self::{running::StartStudy, visits::Visits};
 use crate::{
     base::{Frame, SidePanel},
     input::{Chord, Control, RegisterKeys},

@@ -12,7 +12,7 @@ use super::StudyStep;
 use crate::{base::Notices, session::Visit};
 
 #[derive(Resource, Default)]
-pub(super) struct Visits {
+pub struct Visits {
     making: Option<Job<State>>,
     /// The hazard overlay is to be shown once no world is being made.
     map_on_arrival: bool,

@@ -9,10 +9,10 @@ use bevy_egui::egui::{self, Color32, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
 use loadpath_sim::Origin;
-use loadpath_terrain::elevation::{Elevation, Scale, Window, unit_m};
+use loadpath_terrain::elevation::{Aerial, Elevation, Scale, Window, unit_m};
 
 use crate::{
-    base::files::name_of,
+    base::files::{name_of, typed_path},
     ui::theme::{self, number},
 };
 
@@ -39,6 +39,8 @@ struct Opened {
     range_m: [f64; 2],
     /// In place of the file's own.
     height_unit_m: Option<f64>,
+    /// The path of a picture to drape on it.
+    aerial: String,
     preview: Option<egui::TextureHandle>,
 }
 
@@ -48,7 +50,20 @@ fn summary(elevation: &Elevation) -> String {
 }
 
 impl Import {
-    pub fn choose(&mut self, path: &Path) {
+    /// A file that is dropped while a map is open is its aerial picture, if it is a JPEG, or is in color and has the map's shape.
+    pub fn take(&mut self, path: &Path) {
+        let is_picture = |file: &&mut Opened| {
+            let ends_in = |wanted: &str| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
+            let color = || Aerial::read(path, &file.elevation, file.window).is_ok_and(|aerial| aerial.has_color());
+            ends_in("jpg") || ends_in("jpeg") || (path != file.path && color())
+        };
+        match self.file.as_mut().filter(is_picture) {
+            Some(file) => file.aerial = path.display().to_string(),
+            None => self.choose(path),
+        }
+    }
+
+    fn choose(&mut self, path: &Path) {
         self.path = path.display().to_string();
         let path = path.to_owned();
         let read = move || {
@@ -62,6 +77,7 @@ impl Import {
                 cell_m: 10.0,
                 range_m: [0.0, 500.0],
                 height_unit_m: None,
+                aerial: String::new(),
                 preview: None,
             })
         };
@@ -88,7 +104,7 @@ impl Import {
             if ui.button("Read").clicked()
                 || (typed.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
             {
-                self.choose(Path::new(&self.path.trim().trim_matches('"').to_owned()));
+                self.choose(&typed_path(&self.path));
             }
         });
         if self.reading.is_some() {
@@ -130,7 +146,10 @@ impl Opened {
         let mut elevation =
             if scale == Scale::default() { self.elevation.clone() } else { Elevation::read(&self.path, scale)? };
         self.height_unit_m.into_iter().for_each(|unit_m| elevation.set_height_unit(unit_m));
-        Ok(Origin::imported(&name_of(&self.path.with_extension("")), elevation.for_world(Some(self.window))?))
+        let (mut heights, picture) = (elevation.for_world(Some(self.window))?, typed_path(&self.aerial));
+        let has_picture = !picture.as_os_str().is_empty();
+        heights.aerial = has_picture.then(|| Aerial::read(&picture, &elevation, self.window)).transpose()?;
+        Ok(Origin::imported(&name_of(&self.path.with_extension("")), heights))
     }
 
     /// Shaded relief, on which a click or a drag moves the patch.
@@ -196,6 +215,7 @@ impl Opened {
             number(ui, "Patch", &mut self.window.columns, 1..=columns.min(1025), "");
             number(ui, "by", &mut self.window.rows, 1..=rows.min(1025), "cells");
         });
+        ui.add(egui::TextEdit::singleline(&mut self.aerial).hint_text("An aerial picture: type its path, or drop it"));
         ui.weak("Click the map to move the patch. North is up.");
     }
 }

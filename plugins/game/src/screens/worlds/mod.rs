@@ -81,7 +81,11 @@ fn take_dropped_file(
     });
     // Only one world can be opened.
     drops.clear();
-    let Some(path) = dropped.filter(|path| !loadpath_sim::GroundMotion::is_named_as_one(path)) else { return };
+    let Some(path) = dropped
+        .filter(|path| !loadpath_sim::GroundMotion::is_named_as_one(path) && !crate::panels::is_class_folder(path))
+    else {
+        return;
+    };
     let ends_in = |wanted: &str| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
     // A packed save that is damaged or too large must be refused as a save, and not as elevations.
     if path.is_dir() || ends_in(save::ARCHIVE_ENDING) || save::read_record(&path).is_ok() {
@@ -96,7 +100,7 @@ fn take_dropped_file(
         }
     } else {
         worlds.tab = Tab::Import;
-        worlds.import.choose(&path);
+        worlds.import.take(&path);
         NextState::set_if_neq(&mut page, PAGE);
     }
 }

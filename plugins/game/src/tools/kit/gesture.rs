@@ -7,6 +7,7 @@ use loadpath_sim::{Edit, Origin};
 use super::{Aim, SNAP_M, Tool, ToolSystems, Usage, aim::Aiming, rack::Rack};
 use crate::{
     base::{Frame, WorldReplaced, next_after},
+    camera::Stance,
     editing::MakeEdit,
     input::{Chord, Control, Escape, Pointer, Presses, RegisterKeys, Steering},
 };
@@ -25,6 +26,10 @@ pub struct Toolbox {
     pub looks_through: Vec<Id>,
     /// Where the present stroke or drag began, in the world and on the screen.
     start: Option<(Aim, Vec2)>,
+    /// Where the button last went down.
+    pressed: Option<(Aim, Vec2)>,
+    /// Whether `start` is only the end of the last beam of a chain.
+    is_chained: bool,
     since_dab_s: f32,
 }
 
@@ -53,7 +58,14 @@ pub(super) struct Planned(pub Option<Edit>);
 
 impl Toolbox {
     pub fn holding(tool: Tool) -> Self {
-        Self { in_hand: tool, looks_through: Vec::new(), start: None, since_dab_s: 0.0 }
+        Self {
+            in_hand: tool,
+            looks_through: Vec::new(),
+            start: None,
+            pressed: None,
+            is_chained: false,
+            since_dab_s: 0.0,
+        }
     }
 
     pub fn in_hand(&self) -> Tool {
@@ -78,12 +90,20 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Planned>()
         .add_control(Control::UseTool, Chord::plain(KeyCode::Enter), "Use the tool mid-screen")
         .add_observer(reset)
-        .add_systems(Update, (pick_by_key, drop_drag).in_set(Frame::Input))
+        .add_systems(
+            Update,
+            (pick_by_key, drop_drag, drop_on_new_view.run_if(resource_changed::<Stance>)).in_set(Frame::Input),
+        )
         .add_systems(Update, (read.in_set(ToolSystems::Aim), commit.in_set(ToolSystems::Commit)));
 }
 
 fn reset(_: On<WorldReplaced>, mut toolbox: ResMut<Toolbox>, mut gesture: ResMut<Gesture>) {
     (toolbox.start, *gesture) = (None, default());
+}
+
+/// The same drag would mean something else from another view.
+fn drop_on_new_view(mut toolbox: ResMut<Toolbox>) {
+    toolbox.start = None;
 }
 
 fn drop_drag(mut escape: ResMut<Escape>, mut toolbox: ResMut<Toolbox>) {
@@ -121,6 +141,15 @@ fn read(
         pointer.pressed && (tool.usage == Usage::Hold || (tool.usage == Usage::Drag && toolbox.start.is_none()));
     if begins {
         (toolbox.start, toolbox.since_dab_s) = (here, 2.0 * DAB_S);
+        toolbox.is_chained = false;
+        aim.inspect(|aim| debug!("Began at {}", aim.point));
+    }
+    if pointer.pressed {
+        toolbox.pressed = here;
+    }
+    let is_dragged = toolbox.pressed.zip(here).is_some_and(|(from, to)| from.1.distance(to.1) > DRAG_PIXELS);
+    if toolbox.is_chained && is_dragged && (pointer.down || pointer.released) {
+        (toolbox.start, toolbox.is_chained) = (toolbox.pressed, false);
     }
     let fires = match (tool.usage, toolbox.start.zip(here)) {
         (Usage::Click, _) => pointer.pressed && cursor.is_some(),
@@ -145,8 +174,11 @@ fn read(
     if fires {
         toolbox.since_dab_s = 0.0;
     }
-    if (tool.usage == Usage::Hold && !pointer.down) || (tool.usage == Usage::Drag && fires) {
-        toolbox.start = None;
+    // A click goes on from where the last beam ended, and a second click there ends the chain.
+    let ends_chain = toolbox.is_chained && pointer.released && cursor.is_some();
+    if (tool.usage == Usage::Hold && !pointer.down) || (tool.usage == Usage::Drag && fires) || ends_chain {
+        toolbox.is_chained = fires && !is_dragged && tool.draws_flat && aiming.eye.side_view().is_some();
+        toolbox.start = here.filter(|_| toolbox.is_chained);
     }
 }
 

@@ -3,9 +3,11 @@
 
 mod aim;
 mod bar;
+mod flat;
 mod gesture;
 mod preview;
 mod rack;
+mod readout;
 mod snapping;
 mod tool;
 
@@ -14,9 +16,10 @@ use bevy::prelude::*;
 use crate::base::Frame;
 pub use aim::{Aim, DrawLevel};
 pub use bar::OptionsCard;
+pub use flat::FlatDrawing;
 pub use gesture::{DAB_S, Gesture, Toolbox};
 pub use preview::Outline;
-pub use rack::{RegisterTool, ToolBuilder, in_hand};
+pub use rack::{Rack, RegisterTool, ToolBuilder, in_hand};
 pub use snapping::{SNAP_M, Snapping, snap};
 pub use tool::{Air, Preview, Target, Tool, ToolGroup, Usage};
 
@@ -27,6 +30,8 @@ pub enum ToolSystems {
     Aim,
     /// The tool in hand says which edit it would make.
     Plan,
+    /// What is drawn in the side view gets its other side.
+    Complete,
     Preview,
     /// A tool that does more than make an edit does it.
     Use,
@@ -38,6 +43,6 @@ pub fn plugin(app: &mut App) {
     use ToolSystems::*;
     app.init_resource::<rack::Rack>()
         .init_resource::<DrawLevel>()
-        .configure_sets(Update, (Aim, Plan, Preview, Use, Commit).chain().in_set(Frame::Tools))
-        .add_plugins((gesture::plugin, preview::plugin, bar::plugin));
+        .configure_sets(Update, (Aim, Plan, Complete, Preview, Use, Commit).chain().in_set(Frame::Tools))
+        .add_plugins((gesture::plugin, preview::plugin, bar::plugin, flat::plugin, readout::plugin));
 }

@@ -6,7 +6,6 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_bodies::{Pose, Shape, Solids, SpringEnd};
 use loadpath_connections::Blueprint;
 use loadpath_fluids::Fluids;
-use loadpath_sim::Edit;
 use loadpath_terrain::Terrain;
 use loadpath_view::Ghosts;
 
@@ -68,31 +67,30 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The parts that the planned blueprint would be cut into. Cutting is one of the edit's checks, which read the world.
-fn cut_parts(world: &World) -> Vec<(Shape, Pose)> {
-    match (&world.resource::<Planned>().0, world.resource::<Toolbox>().in_hand().preview) {
-        (Some(Edit::Build(blueprint)), Preview::Edit) => blueprint.outline(world).unwrap_or_default(),
-        _ => Vec::new(),
-    }
+fn cut_parts(world: &World) -> Option<(Blueprint, Vec<(Shape, Pose)>)> {
+    let is_previewed = world.resource::<Toolbox>().in_hand().preview == Preview::Edit;
+    let blueprint = world.resource::<Planned>().0.as_ref().filter(|_| is_previewed)?.builds(world)?;
+    let parts = blueprint.outline(world).unwrap_or_default();
+    Some((blueprint, parts))
 }
 
 fn show(
-    In(parts): In<Vec<(Shape, Pose)>>,
+    In(planned): In<Option<(Blueprint, Vec<(Shape, Pose)>)>>,
     gesture: Res<Gesture>,
-    planned: Res<Planned>,
     snapping: Snapping,
     mut outline: Outline,
     mut ghosts: ResMut<Ghosts>,
 ) {
-    ghosts.0 = parts;
+    ghosts.0.clear();
     let Some(aim) = gesture.aim else { return };
     let bead = |at: Vec3| (BEAD, Pose { at, ..default() });
-    match (outline.toolbox.in_hand().preview, &planned.0) {
+    match (outline.toolbox.in_hand().preview, planned) {
         (Preview::Nothing, _) => {}
-        (Preview::Edit, Some(Edit::Build(blueprint))) => {
-            ghosts.0.extend(fittings(blueprint).map(bead));
-            draw_axes_and_springs(blueprint, &mut outline);
+        (Preview::Edit, Some((blueprint, parts))) => {
+            ghosts.0.extend(parts.into_iter().chain(fittings(&blueprint).map(bead)));
+            draw_axes_and_springs(&blueprint, &mut outline);
         }
-        (Preview::Edit, _) => ghosts.0.push(bead(snapping.end_point(aim))),
+        (Preview::Edit, None) => ghosts.0.push(bead(snapping.end_point(aim))),
         (Preview::Solid, _) => {
             let hovered = aim.solid.and_then(|id| snapping.solids.placed(id));
             ghosts.0.extend(hovered.map(|(solid, pose)| (Shape::Box { size: solid.shape.size() + 0.04 }, pose)));

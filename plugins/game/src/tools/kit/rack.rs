@@ -11,7 +11,17 @@ use crate::input::{Chord, Control, RegisterKeys};
 
 /// The buttons of the tool bar by slot, each with its tools in order.
 #[derive(Resource, Default)]
-pub(super) struct Rack(pub BTreeMap<u8, (ToolGroup, Vec<Tool>)>);
+pub struct Rack(pub(super) BTreeMap<u8, (ToolGroup, Vec<Tool>)>);
+
+impl Rack {
+    pub fn names(&self) -> Vec<&'static str> {
+        self.0.values().flat_map(|(_, tools)| tools).map(|tool| tool.name).collect()
+    }
+
+    pub fn named(&self, name: &str) -> Option<Tool> {
+        self.0.values().flat_map(|(_, tools)| tools).find(|tool| tool.name.eq_ignore_ascii_case(name)).copied()
+    }
+}
 
 pub trait RegisterTool {
     /// Puts a tool in the tool bar, and its key in the list of keys.

@@ -37,11 +37,13 @@ impl Snapping<'_, '_> {
     /// Where a beam's end, a support or a spring goes: at the nearer end of a beam part, on a grid over
     /// a block's face or the ground, and at the center of a loose body.
     pub fn end_point(&self, aim: Aim) -> Vec3 {
+        if aim.in_air {
+            return aim.point;
+        }
         let (aim, built) = (self.as_built(aim), AsBuilt(&self.solids));
         let Some((id, (solid, pose))) = aim.solid.and_then(|id| Some((id, built.placed(id)?))) else {
             let place = snap(aim.point, SNAP_M).xz();
-            let ground_m = self.terrain.height_at(place).filter(|_| !aim.in_air);
-            return ground_m.map_or(aim.point, |ground_m| place.extend(ground_m).xzy());
+            return self.terrain.height_at(place).map_or(aim.point, |ground_m| place.extend(ground_m).xzy());
         };
         let (local, half) = (pose.local(aim.point), 0.5 * solid.shape.size());
         match (self.parts.find(id), solid.shape) {

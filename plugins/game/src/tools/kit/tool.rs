@@ -18,6 +18,7 @@ pub struct Tool {
     pub(super) preview: Preview,
     pub(super) color: Color,
     pub(super) on_bench: bool,
+    pub(super) draws_flat: bool,
 }
 
 /// One button of the tool bar. Its key steps through the tools that are in it.
@@ -86,6 +87,7 @@ impl Tool {
             preview: Preview::Edit,
             color: Color::srgb(1.0, 0.9, 0.55),
             on_bench: false,
+            draws_flat: false,
         }
     }
 
@@ -130,6 +132,11 @@ impl Tool {
         Self { color, ..self }
     }
 
+    /// In the side view its clicks make a chain, and what it builds is made on both sides.
+    pub(crate) const fn drawing_flat(self) -> Self {
+        Self { draws_flat: true, ..self }
+    }
+
     /// Lets it work on the tube-sort bench, which is too small for most tools.
     pub const fn on_bench(self) -> Self {
         Self { on_bench: true, ..self }
@@ -143,7 +150,7 @@ impl PartialEq for Tool {
 }
 
 impl ToolGroup {
-    /// The bar is in order of `slot`, and the game's own buttons have 0 to 10. The settings file knows
+    /// The bar is in order of `slot`, and the game's own buttons have 0 to 12. The settings file knows
     /// the key by its slot too. The player can change `key`, and no other control may begin with it.
     pub const fn new(slot: u8, name: &'static str, icon: &'static str, key: KeyCode) -> Self {
         Self { slot, name, icon, key, listed_as: name }

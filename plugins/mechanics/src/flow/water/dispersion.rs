@@ -240,19 +240,40 @@ fn solve_row(
     });
 }
 
-/// Solves down every column at once, and adds the result to the pressure.
+/// The rows of a grid, cut into strips of this many columns.
+fn strips(values: &mut [f64], columns: usize, width: usize) -> Vec<Vec<&mut [f64]>> {
+    let mut strips: Vec<Vec<_>> = (0..columns.div_ceil(width)).map(|_| Vec::new()).collect();
+    for row in values.chunks_mut(columns) {
+        strips.iter_mut().zip(row.chunks_mut(width)).for_each(|(strip, part)| strip.push(part));
+    }
+    strips
+}
+
+/// Solves down the columns, many at once, and adds the result to the pressure.
 fn solve_columns(stencils: &[Stencil], gain: f64, change: &mut [f64], ratios: &mut [f64], pressure: &mut Grid<f64>) {
-    let (columns, pressure) = (pressure.columns(), pressure.values_mut());
-    for (at, (above, stencil)) in stencils.iter().zip(&stencils[columns..]).enumerate() {
-        let ([lower, middle, upper], before) = (stencil.line(above, 1, gain), at.saturating_sub(columns));
-        let (ratio, carried) = if at < columns { (0.0, 0.0) } else { (ratios[before], change[before]) };
-        let pivot = (1.0 + middle - lower * ratio).recip();
-        (ratios[at], change[at]) = (upper * pivot, (change[at] - lower * carried) * pivot);
-    }
-    for at in (0..change.len()).rev() {
-        change[at] -= ratios[at] * change.get(at + columns).copied().unwrap_or(0.0);
-        // A cell that is not finite must not spoil the rest, and subnormal numbers are slow.
-        let sum = pressure[at] + change[at];
-        pressure[at] = if sum.abs() > 1e-30 && sum.is_finite() { sum } else { 0.0 };
-    }
+    let (columns, rows) = pressure.size();
+    let width = columns.div_ceil(rayon::current_num_threads()).max(JOB_CELLS.div_ceil(rows)).min(columns);
+    let [change, ratios, pressure] = [change, ratios, pressure.values_mut()].map(|grid| strips(grid, columns, width));
+    (change, ratios, pressure).into_par_iter().enumerate().for_each(|(strip, (mut change, mut ratios, pressure))| {
+        let (count, zeros) = (change[0].len(), vec![0.0; width]);
+        let (mut ratios_above, mut carried) = (&zeros[..count], &zeros[..count]);
+        for (row, (change, ratios)) in change.iter_mut().zip(&mut ratios).enumerate() {
+            let [above, own] = [row, row + 1].map(|row| &stencils[row * columns + strip * width..][..count]);
+            for at in 0..count {
+                let [lower, middle, upper] = own[at].line(&above[at], 1, gain);
+                let pivot = (1.0 + middle - lower * ratios_above[at]).recip();
+                (ratios[at], change[at]) = (upper * pivot, (change[at] - lower * carried[at]) * pivot);
+            }
+            (ratios_above, carried) = (ratios, change);
+        }
+        let mut below = zeros;
+        for ((change, ratios), pressure) in change.into_iter().zip(ratios).zip(pressure).rev() {
+            for (((below, change), ratio), pressure) in below.iter_mut().zip(&*change).zip(&*ratios).zip(pressure) {
+                *below = change - ratio * *below;
+                // A cell that is not finite must not spoil the rest, and subnormal numbers are slow.
+                let sum = *pressure + *below;
+                *pressure = if sum.abs() > 1e-30 && sum.is_finite() { sum } else { 0.0 };
+            }
+        }
+    });
 }

@@ -106,6 +106,12 @@ impl ShallowWater {
         self.bed[self.layout.index(cell)]
     }
 
+    /// The elevation of the surface, which is the bed's where it is dry.
+    #[inline]
+    pub fn level_m(&self, cell: (usize, usize)) -> f64 {
+        self.bed_m(cell) + self.depth_m(cell)
+    }
+
     /// Eastward and southward.
     #[inline]
     pub fn velocity_m_s(&self, cell: (usize, usize)) -> [f64; 2] {

@@ -53,6 +53,7 @@ fn at_peace(name: &str) -> Scenario {
     (scenario.edits, scenario.sources, scenario.rain) = default();
     scenario.carts.iter_mut().for_each(|cart| cart.speed = 0.0);
     scenario.instruments.clear();
+    scenario.village.retain(|place| !matches!(place.kind, loadpath_village::Kind::Vehicle { .. }));
     scenario
 }
 

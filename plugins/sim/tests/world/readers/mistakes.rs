@@ -2,9 +2,25 @@
 
 use super::*;
 
-/// Fields whose text is the writer's own.
-const FREE_TEXT: [&str; 10] =
-    ["name", "description", "pedigree", "question", "unit", "label", "law", "text", "hint", "note"];
+/// Fields whose text is the writer's own, or is known only to the window.
+const FREE_TEXT: [&str; 16] = [
+    "name",
+    "description",
+    "pedigree",
+    "question",
+    "unit",
+    "label",
+    "law",
+    "text",
+    "hint",
+    "note",
+    "hints",
+    "idea",
+    "chapter",
+    "tool",
+    "ask",
+    "answer",
+];
 /// Sizes and times.
 const ABOVE_ZERO: [&str; 14] = [
     "size",
