@@ -1,5 +1,6 @@
 // Dust, steam, spray and flame: a soft disc that faces the camera, colored by its tag.
 #import bevy_pbr::{mesh_functions::{get_tag, get_world_from_local}, mesh_view_bindings::view, view_transformations::position_world_to_clip}
+#import loadpath::light::{skylight, sunlight}
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var noise: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var repeating: sampler;
@@ -27,5 +28,7 @@ fn vertex(@builtin(instance_index) instance: u32, @location(0) position: vec3<f3
 fn fragment(in: Disc) -> @location(0) vec4<f32> {
     let billow = textureSample(noise, repeating, in.offset * 0.12 + in.seed).b;
     let body = 1.0 - smoothstep(0.1, 0.85, length(in.offset) + 0.5 * (billow - 0.5));
-    return vec4(in.color.rgb * in.color.rgb * (0.92 + 0.16 * in.offset.y), in.color.a * body * (1.0 - smoothstep(0.8, 1.0, length(in.offset))));
+    // Only a flame is so much redder than it is blue, and it gives its own light.
+    let light = select(min(skylight() + sunlight() * (0.45 + 0.2 * in.offset.y), vec3(1.0)), vec3(1.6), in.color.r - in.color.b > 0.6);
+    return vec4(in.color.rgb * in.color.rgb * light, in.color.a * body * (1.0 - smoothstep(0.8, 1.0, length(in.offset))));
 }

@@ -1,5 +1,5 @@
 #import bevy_pbr::forward_io::VertexOutput
-#import loadpath::light::{FINE, sky, to_eye, to_sun}
+#import loadpath::light::{cloudy_sky, haze, overcast, sunlight, to_eye, to_sun, tone}
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var noise: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var repeating: sampler;
@@ -7,12 +7,11 @@
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     let direction = -to_eye(in.world_position.xyz);
-    let overhead = direction.xz / (max(direction.y, 0.0) + 0.16) * 0.11;
-    var cloud = textureSampleLevel(noise, repeating, overhead, 0.0).b;
-    if FINE {
-        cloud += 0.22 * (textureSampleLevel(noise, repeating, overhead * 3.1, 0.0).a - 0.5);
+    // Only a diorama shows what is under the horizon, which is its backdrop.
+    if direction.y < 0.0 {
+        return vec4(tone(haze(direction) * mix(vec3(1.0), vec3(0.2, 0.24, 0.3), smoothstep(0.0, 0.75, -direction.y))), 1.0);
     }
-    let cover = smoothstep(0.54, 0.72, cloud) * smoothstep(0.005, 0.09, direction.y);
-    let glow = pow(saturate(dot(direction, to_sun())), 48.0);
-    return vec4(mix(sky(direction), vec3(0.97, 0.96, 0.95), 0.9 * cover) + vec3(0.6, 0.45, 0.2) * glow, 1.0);
+    let off = 1.0 - dot(direction, to_sun());
+    let sun = (0.004 / (off + 0.008) + 3.0 * (1.0 - smoothstep(0.0002, 0.0003, off))) * (1.0 - overcast());
+    return vec4(tone(cloudy_sky(direction, noise, repeating) + sunlight() * sun * smoothstep(0.0, 0.04, direction.y)), 1.0);
 }

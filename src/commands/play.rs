@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use bevy::math::UVec2;
+use bevy::math::{UVec2, Vec3};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loadpath_core::input::Invalid;
-use loadpath_game::{DebugView, Options, Stopwatch};
+use loadpath_core::input::{Invalid, within};
+use loadpath_game::{DebugView, Options, Staging, Stopwatch};
+use loadpath_sim::Viewpoint;
 use loadpath_terrain::elevation::Elevation;
 use loadpath_view::{Overlay, Quality};
 use serde_json::json;
@@ -37,6 +38,15 @@ pub struct Args {
     /// Open the debug overlay, with any of these views
     #[arg(long, value_name = "VIEW,...", num_args = 0.., require_equals = true, value_delimiter = ',', value_parser = one_of(&DebugView::ALL, DebugView::name))]
     debug: Option<Vec<DebugView>>,
+    /// The time of day, from 0 to 24 [default: the scenario's]
+    #[arg(long, value_name = "H")]
+    hour: Option<f32>,
+    /// Where the camera is, and what it looks at
+    #[arg(long, value_name = "X,Y,Z,X,Y,Z", allow_hyphen_values = true, value_parser = viewpoint)]
+    camera: Option<Viewpoint>,
+    /// Hide every card, until Escape is pressed
+    #[arg(long)]
+    photo: bool,
     /// Take a picture and quit
     #[arg(long, value_name = "F.png", group = "picture")]
     screenshot: Option<PathBuf>,
@@ -71,7 +81,19 @@ fn size(text: &str) -> Result<UVec2, &'static str> {
     sides.ok_or("expected a width and a height from 160 to 8192, such as 1280x720")
 }
 
+fn viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|meters: &f32| meters.abs() <= 1e5);
+    let numbers = text.split(',').map(number).collect::<Option<Vec<f32>>>().filter(|numbers| numbers.len() == 6);
+    let view =
+        numbers.map(|numbers| Viewpoint { at: Vec3::from_slice(&numbers), look_at: Vec3::from_slice(&numbers[3..]) });
+    view.filter(|view| view.at.distance(view.look_at) >= 0.1)
+        .ok_or("expected two different points, such as 20,10,30,0,0,0")
+}
+
 pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
+    args.hour.map_or(Ok(()), |hour| within("--hour", hour, 0.0..=24.0))?;
+    let mut staging = Staging::default();
+    (staging.view, staging.hour, staging.bare) = (args.camera, args.hour, args.photo);
     if let Some(path) = &args.screenshot {
         check_writable(path)?;
         if !Elevation::is_png(path) {
@@ -86,7 +108,8 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     }
     let picture = args.screenshot.or(args.gif);
     let stopwatch = args.frame_times.map(|frames| Stopwatch::new(frames as usize, args.stock_material));
-    let wants_a_world = picture.is_some() || stopwatch.is_some() || args.debug.is_some() || args.overlay.is_some();
+    let wants_a_world =
+        picture.is_some() || stopwatch.is_some() || args.photo || args.debug.is_some() || args.overlay.is_some();
     let options = Options {
         stopwatch: stopwatch.clone(),
         title: args.world == WorldArgs::default() && !wants_a_world,
@@ -97,7 +120,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
         screenshot: picture.map(|path| (path, args.after_ticks.unwrap_or(0))),
         save: args.world.save_folder().map(PathBuf::from),
     };
-    loadpath_game::play_with(args.world.open()?, options, loadpath_wind_tool::plugin)?;
+    loadpath_game::play_with(args.world.open()?, options, (loadpath_wind_tool::plugin, staging))?;
     let Some(stopwatch) = stopwatch else { return Ok(()) };
     let times = stopwatch.reading().ok_or_else(|| Invalid::new("the window closed before its frames were timed"))?;
     output.show(json!({

@@ -128,9 +128,9 @@ fn a_world_exports_its_ground_where_it_came_from_and_keeps_its_picture_out_of_th
     let saved = loadpath_sim::Simulation::load(&here.join("world")).unwrap();
     let heights = saved.world().resource::<loadpath_sim::Origin>().heights.clone().unwrap();
     assert_eq!(heights.aerial.unwrap().rgb().unwrap(), ((40, 12), &[9, 99, 9].repeat(480)[..]));
-    json(here, "run world --seconds 0 --export-terrain out.tif");
+    json(here, "run world --seconds 0.01 --export-terrain out.tif");
     let exported = read(&folder, "out.tif");
     assert_eq!((exported.placement.corner, exported.placement.cell), ([6_000_100.0, 2_100_020.0], [10.0; 2]));
     assert!((exported.heights[(0, 0)] - 3.048).abs() < 1e-5 && (exported.cell_m.unwrap()[0] - 3.048).abs() < 1e-9);
-    assert_refused(&mut loadpath(here, "run --dem bed.asc --seconds 0 --aerial square.png"), "the same extent");
+    assert_refused(&mut loadpath(here, "run --dem bed.asc --seconds 0.01 --aerial square.png"), "the same extent");
 }

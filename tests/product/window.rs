@@ -13,8 +13,8 @@ fn a_player_pours_water_builds_an_overhang_sees_it_break_and_saves() {
     game.key("5", "Tool: Water");
     game.click(-6.0, 0.0, -6.0, "Edit: Pour");
 
-    // The eighth of the tool bar's twelve buttons.
-    game.click_pixel(Vec2::new(0.5 * SIZE.x + 1.5 * 63.0, SIZE.y - 49.0), "Tool: Block");
+    // The first button of the tool bar's fourth section.
+    game.click_pixel(Vec2::new(0.5 * SIZE.x + 126.0, SIZE.y - 46.0), "Tool: Block");
     (0..4).for_each(|course| game.click(0.0, 0.5 * course as f32, 0.0, "Edit: Build"));
     (0..3).for_each(|reach| game.click(0.5 + reach as f32, 1.75, 0.0, "Edit: Build"));
     game.wait_for("Break: tension at [0.5, 1.75, 0]");
@@ -50,7 +50,7 @@ fn a_click_on_a_panel_keeps_the_selection_for_its_buttons_to_act_on() {
     game.key("v", "Tool: Select");
     // The repeats give the tool's panel time to be laid out.
     (0..3).for_each(|_| game.click(0.0, 0.5, 0.0, "Selected: 1"));
-    game.click_pixel(Vec2::new(0.5 * SIZE.x + 165.0, SIZE.y - 132.0), "Saved the blueprint");
+    game.click_pixel(Vec2::new(0.5 * SIZE.x + 151.0, SIZE.y - 145.0), "Saved the blueprint");
     assert!(
         fs::read_to_string(desk.home.path().join("loadpath/blueprints/My design.ron")).unwrap().contains("masonry")
     );

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use egui_phosphor::regular as icon;
+use loadpath_core::input::Invalid;
 use loadpath_sim::{Edit, History};
 
 use crate::{
@@ -48,17 +49,24 @@ pub fn plugin(app: &mut App) {
         .add_button(Cluster::History, 20, redo_face, Redo);
 }
 
+/// A player who drags a beam has written no list, so "beams[0]: " would mean nothing to them.
+fn without_its_list(error: Invalid) -> Invalid {
+    let cause =
+        error.0.split_once("]: ").filter(|(place, _)| !place.contains(' ')).map(|(_, cause)| Invalid::new(cause));
+    cause.unwrap_or(error)
+}
+
 pub fn make(world: &mut World, MakeEdit { edit, same_step }: MakeEdit) -> Outcome {
     debug!("Edit: {edit:?}");
-    History::perform(world, edit.clone(), same_step)?;
+    History::perform(world, edit.clone(), same_step).map_err(without_its_list)?;
     announce(world, EditMade(edit));
     Ok(None)
 }
 
 fn undo_face(history: Res<History>) -> Face {
-    Face { disabled: !history.can_undo(), ..Face::new(icon::ARROW_U_UP_LEFT, "Undo", Control::Undo) }
+    Face { disabled: !history.can_undo(), ..Face::new(icon::ARROW_U_UP_LEFT, "Undo", "Undo", Control::Undo) }
 }
 
 fn redo_face(history: Res<History>) -> Face {
-    Face { disabled: !history.can_redo(), ..Face::new(icon::ARROW_U_UP_RIGHT, "Redo", Control::Redo) }
+    Face { disabled: !history.can_redo(), ..Face::new(icon::ARROW_U_UP_RIGHT, "Redo", "Redo", Control::Redo) }
 }

@@ -66,7 +66,7 @@ use crate::{
 };
 pub use crate::{
     panels::DebugView,
-    unattended::{FrameTimes, Stopwatch},
+    unattended::{FrameTimes, Staging, Stopwatch},
 };
 
 /// A study, a challenge's study, an audit and a preview can all be under way at once, and each holds a thread.

@@ -84,7 +84,7 @@ impl LevelDraft {
         scenario.village.iter_mut().for_each(|place| place.spare = self.spared.contains(&place.name));
         if scenario.village.iter().all(|place| place.spare) && challenge.keep.is_empty() && challenge.reach.is_empty() {
             return Err(Invalid::new(
-                "a level needs something to save; put a place in it with the Village tools, and tick it",
+                "a level needs something to save; choose Add buildings or Add plots, click the ground, and tick it",
             ));
         }
         challenge.thrifty = challenge.thrifty.min(challenge.budget);

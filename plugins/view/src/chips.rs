@@ -3,6 +3,7 @@
 use bevy::{mesh::MeshTag, prelude::*};
 use loadpath_bodies::{Pose, Shape};
 use loadpath_connections::Debris;
+use loadpath_core::{Materials, materials::Pattern};
 
 use crate::{
     ViewSystems,
@@ -12,8 +13,6 @@ use crate::{
     solids::SolidMaterials,
 };
 
-/// A chip's sides over its size.
-const PROPORTIONS: Vec3 = Vec3::new(1.4, 0.7, 1.0);
 /// A chip has no spin of its own, so it is turned by where it is.
 const TUMBLE_RAD_M: f32 = 2.5;
 
@@ -26,13 +25,19 @@ pub fn plugin(app: &mut App) {
 
 fn draw(
     mut pool: Pool<DrawnChip, SolidMaterial>,
-    debris: Res<Debris>,
+    (debris, table): (Res<Debris>, Res<Materials>),
     (meshes, materials): (Res<UnitMeshes>, Res<SolidMaterials>),
 ) {
     pool.show(debris.chips().iter().map(|chip| {
+        // Wood splinters, metal tears into shards, and the rest crumbles.
+        let (mesh, proportions) = match table[chip.material].pattern {
+            Pattern::Wood => (meshes.wedge(), Vec3::new(5.0, 0.5, 0.8)),
+            Pattern::Metal => (meshes.sail(), Vec3::new(2.4, 1.8, 0.25)),
+            _ => (meshes.crumb(), Vec3::new(1.6, 1.0, 1.3)),
+        };
         // It shrinks away in its last second.
-        let shape = Shape::Box { size: chip.size_m * chip.left_s.min(1.0) * PROPORTIONS };
+        let shape = Shape::Box { size: chip.size_m * chip.left_s.min(1.0) * proportions };
         let pose = Pose { at: chip.at, rotation: Quat::from_scaled_axis(chip.at * TUMBLE_RAD_M) };
-        (meshes.of(shape), materials.of(chip.material), placement(shape, pose), MeshTag(0))
+        (mesh, materials.of(chip.material), placement(shape, pose), MeshTag(0))
     }));
 }

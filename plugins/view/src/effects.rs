@@ -7,10 +7,7 @@ use bevy::{mesh::MeshTag, prelude::*};
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use crate::{
-    Quality, ViewSystems,
-    interpolation::DrawnTime,
-    schedule::Scenery,
-    shading::{NOISE, PuffMaterial},
+    Quality, ViewSystems, interpolation::DrawnTime, schedule::Scenery, shading::PuffMaterial, textures::NOISE,
 };
 
 /// After a longer frame, or a jump in time, only this much is made up for.
@@ -63,7 +60,16 @@ struct Emitter {
 }
 
 pub fn plugin(app: &mut App) {
-    let emit = (sources::breaks, sources::steam_and_vents, sources::fires, sources::splashes, sources::slides, spawn)
+    let emit = (
+        sources::breaks,
+        sources::steam_and_vents,
+        sources::fires,
+        sources::splashes,
+        sources::slides,
+        sources::burning_trees,
+        sources::white_water,
+        spawn,
+    )
         .chain()
         .run_if(|clock: Res<PuffClock>| clock.elapsed_s > 0.0);
     app.add_message::<Emission>()

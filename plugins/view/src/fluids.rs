@@ -9,7 +9,7 @@ use bevy::{
 };
 use loadpath_core::{Tick, clock::TICKS_PER_SLOW_STEP};
 use loadpath_fluids::Waterworks;
-use loadpath_fluids::{Erosion, Fluid, Fluids, concentrations};
+use loadpath_fluids::{Edges, Erosion, Fluid, Fluids, concentrations};
 use loadpath_mechanics::flow::Crests;
 use loadpath_mechanics::{
     Grid,
@@ -23,8 +23,8 @@ use crate::{
     ground::Stamp,
     interpolation::DrawnTime,
     schedule::Scenery,
-    shading::{FluidMaterial, NOISE, map_image},
-    sky::HORIZON_M,
+    shading::{FluidMaterial, map_image},
+    textures::{COBBLES, NOISE},
 };
 
 /// The ripples' periods all divide this, so their clock can wrap before it loses precision.
@@ -51,11 +51,15 @@ struct Upload {
     ground: Stamp,
 }
 
-/// A chunk of a sheet, or with no chunk the sea beyond the map.
+/// The water beyond the map is drawn with it too.
+#[derive(Resource)]
+pub struct WaterMaterial(pub Handle<FluidMaterial>);
+
+/// A chunk of a sheet.
 #[derive(Component)]
 pub struct Tile {
     fluid: Fluid,
-    chunk: Option<usize>,
+    chunk: usize,
     /// It has no shore, so it can be drawn coarsely.
     open: bool,
 }
@@ -73,16 +77,6 @@ fn flat_mesh(positions: Vec<Vec3>, indices: Vec<u32>) -> Mesh {
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
         .with_inserted_indices(Indices::U32(indices))
-}
-
-/// The sea beyond the map, in rings, because one huge triangle would lose the depth buffer's precision.
-fn sea(half_m: Vec2) -> Mesh {
-    let [xs, zs] = half_m.to_array().map(|half_m| {
-        [-0.6 * HORIZON_M, -20.0 * half_m, -3.0 * half_m, -half_m, half_m, 3.0 * half_m, 20.0 * half_m, 0.6 * HORIZON_M]
-    });
-    let squares = (0..7).flat_map(|z| (0..7).map(move |x| (x, z))).filter(|&square| square != (3, 3));
-    let (samples, indices) = detail::indexed(&squares.flat_map(|square| detail::halves(square, 1)).collect::<Vec<_>>());
-    flat_mesh(samples.into_iter().map(|(x, z)| Vec3::new(xs[x], 1.0, zs[z])).collect(), indices)
 }
 
 fn spawn(
@@ -107,7 +101,9 @@ fn spawn(
         let grid = offset.extend(scale).extend(0.0);
         let material = materials.add(FluidMaterial {
             grid,
-            kind: Vec4::Z * f32::from(fluid == Fluid::Lava),
+            kind: Vec4::X * f32::from(fluid == Fluid::Lava),
+            seas: Vec4::MAX,
+            cobbles: COBBLES,
             noise: NOISE,
             cells,
             tints,
@@ -117,7 +113,7 @@ fn spawn(
             let corner = Transform::from_translation(terrain.position((columns.start, rows.start)).extend(0.0).xzy());
             commands.spawn((
                 Scenery,
-                Tile { fluid, chunk: Some(chunk), open: false },
+                Tile { fluid, chunk, open: false },
                 Mesh3d(tiles.0[0].clone()),
                 MeshMaterial3d(material.clone()),
                 corner,
@@ -127,16 +123,7 @@ fn spawn(
             ));
         }
         if fluid == Fluid::Water {
-            let bounds = Aabb::from_min_max(Vec3::splat(-HORIZON_M), Vec3::splat(HORIZON_M));
-            commands.spawn((
-                Scenery,
-                Tile { fluid, chunk: None, open: false },
-                Mesh3d(meshes.add(sea(0.5 * terrain.size_m()))),
-                MeshMaterial3d(material.clone()),
-                bounds,
-                NoAutoAabb,
-                Visibility::Hidden,
-            ));
+            commands.insert_resource(WaterMaterial(material.clone()));
         }
         commands.spawn((Scenery, Sheet { fluid, material, uploaded: None }));
     }
@@ -176,7 +163,10 @@ fn animate(
     time: DrawnTime,
     overlay: Res<Overlay>,
 ) {
-    let sea_m = fluids.edges().sea_level_m(time.tick.seconds());
+    let seas_m = fluids.edges().sides().map(|side| {
+        let level_m = Edges { all: side.clone(), ..default() }.sea_level_m(time.tick.seconds());
+        level_m.map_or(f32::MAX, |level_m| level_m as f32)
+    });
     for sheet in &sheets {
         let Some(mut material) = materials.get_mut(&sheet.material) else { continue };
         material.grid.w = (time.seconds() % RIPPLE_CYCLE_S) as f32;
@@ -185,7 +175,7 @@ fn animate(
                 *overlay,
                 Overlay::CutAndFill | Overlay::MaxDepth | Overlay::MaxSpeed | Overlay::Arrival
             ));
-            material.kind = Vec4::new(sea_m.unwrap_or(0.0) as f32, f32::from(sea_m.is_some()), 0.0, faded);
+            (material.kind.y, material.seas) = (faded, seas_m.into());
         }
     }
 }
@@ -198,7 +188,6 @@ fn upload(
     (fluids, terrain, walls, works, tick): (Res<Fluids>, Res<Terrain>, Res<Walls>, Res<Waterworks>, Res<Tick>),
     (erosion, time_lapse): (Res<Erosion>, Res<TimeLapse>),
 ) {
-    let sea_m = fluids.edges().sea_level_m(tick.seconds());
     for mut sheet in &mut sheets {
         let Some(material) = materials.get(&sheet.material) else { continue };
         let volume_m3 = if sheet.fluid == Fluid::Lava { fluids.lava().volume_m3() } else { fluids.water().volume_m3() };
@@ -209,19 +198,16 @@ fn upload(
         }
         let texels = texels(sheet.fluid, &fluids, &terrain, &works.crests(&terrain, &walls));
         for (mut tile, mut visibility, mut bounds) in tiles.iter_mut().filter(|(tile, ..)| tile.fluid == sheet.fluid) {
-            let shown = tile.chunk.map_or(sea_m.is_some(), |chunk| {
-                let (columns, rows) = terrain.chunk_samples(chunk);
-                let own = || rows.clone().flat_map(|row| &texels.row(row)[columns.clone()]);
-                tile.open = own().all(|texel| texel.y > OPEN_DEPTH_M);
-                let levels = own().filter(|texel| texel.y > NONE_NEAR_M);
-                let (low_m, high_m) =
-                    levels.fold((f32::MAX, f32::MIN), |(low, high), texel| (low.min(texel.x), high.max(texel.x)));
-                let width_m = CHUNK_CELLS as f32 * terrain.cell_m() as f32;
-                *bounds =
-                    Aabb::from_min_max(Vec3::Y * (low_m.min(high_m) - 1.0), Vec3::new(width_m, high_m + 1.0, width_m));
-                low_m <= high_m
-            });
-            visibility.set_if_neq(if shown { Visibility::Inherited } else { Visibility::Hidden });
+            let (columns, rows) = terrain.chunk_samples(tile.chunk);
+            let own = || rows.clone().flat_map(|row| &texels.row(row)[columns.clone()]);
+            tile.open = own().all(|texel| texel.y > OPEN_DEPTH_M);
+            let levels = own().filter(|texel| texel.y > NONE_NEAR_M);
+            let (low_m, high_m) =
+                levels.fold((f32::MAX, f32::MIN), |(low, high), texel| (low.min(texel.x), high.max(texel.x)));
+            let width_m = CHUNK_CELLS as f32 * terrain.cell_m() as f32;
+            *bounds =
+                Aabb::from_min_max(Vec3::Y * (low_m.min(high_m) - 1.0), Vec3::new(width_m, high_m + 1.0, width_m));
+            visibility.set_if_neq(if low_m <= high_m { Visibility::Inherited } else { Visibility::Hidden });
         }
         if let Some(mut image) = images.get_mut(&material.cells) {
             image.data = Some(bytemuck::cast_slice(texels.values()).to_vec());
@@ -238,7 +224,7 @@ fn fit_detail(
     terrain: Res<Terrain>,
     eye: Eye,
 ) {
-    for (tile, corner, bounds, mut shown) in tiles.iter_mut().filter(|(tile, ..)| tile.chunk.is_some()) {
+    for (tile, corner, bounds, mut shown) in &mut tiles {
         let level =
             if tile.open { eye.level(corner.translation, bounds, terrain.cell_m() as f32, [0.0; LEVELS]) } else { 0 };
         shown.set_if_neq(Mesh3d(meshes.0[level].clone()));

@@ -1,26 +1,30 @@
-//! The land: chunks that are meshed again only when they change, under a map of its state.
+//! The land: chunks that are meshed again only when they change, and the materials of all that lies on it.
 
 use bevy::{
     camera::{primitives::Aabb, visibility::NoAutoAabb},
     prelude::*,
     render::render_resource::TextureFormat,
 };
-use loadpath_core::{Materials, Tick, clock::TICKS_PER_WEATHER_STEP};
-use loadpath_fluids::Erosion;
-use loadpath_sim::Origin;
-use loadpath_terrain::{Cell, Screening, Terrain};
+use loadpath_core::{Materials, Tick, clock::TICKS_PER_WEATHER_STEP, materials::Pattern};
+use loadpath_sim::{Origin, Wind};
+use loadpath_terrain::Terrain;
 
 use crate::{
-    HazardMap, Legends, Overlay, ViewSystems,
+    Overlay, Quality, ReducedMotion, ViewSystems,
     detail::{Eye, LEVELS},
     ground_mesh,
-    overlay::contour_interval_m,
     schedule::Scenery,
-    shading::{GroundMaterial, NOISE, map_image},
+    shading::{GroundMaterial, PlantMaterial, linear, map_image},
+    sky::Lighting,
+    textures::{COBBLES, NOISE},
 };
 
-/// A deposit this deep hides the ground under it.
-const COVERING_DEPOSIT_M: f64 = 0.05;
+/// For a table of materials that has no turf.
+const USUAL_GRASS: (u8, u8, u8) = (104, 156, 66);
+/// A tree's top leans this far in a gale, and flutters this far in a calm. They were chosen by eye.
+const GALE_LEAN_M: f32 = 0.9;
+const GALE_M_S: f32 = 30.0;
+const FLUTTER_M: f32 = 0.05;
 
 /// Chunks meshed because they were new or had changed, since the game began.
 #[derive(Resource, Default)]
@@ -29,10 +33,9 @@ pub struct ChunkUpdates(pub u64);
 #[derive(Resource)]
 pub(crate) struct Ground {
     pub material: Handle<GroundMaterial>,
-    /// The bottom of the diorama.
-    base_m: f32,
-    /// What the state map was painted for.
-    painted: Option<(Overlay, Stamp)>,
+    pub plants: Handle<PlantMaterial>,
+    /// Whether the map ends in cut sides, with nothing beyond. Made-up land beside a real place would mislead.
+    pub is_diorama: bool,
 }
 
 /// Changes whenever the ground's shape or weathering may have.
@@ -61,16 +64,17 @@ pub(crate) fn plugin(app: &mut App) {
         (
             make_material.in_set(ViewSystems::Prepare),
             spawn.in_set(ViewSystems::Rebuild),
-            (remesh, paint).in_set(ViewSystems::Draw),
+            (remesh, stir_plants).in_set(ViewSystems::Draw),
+            light_vertices.in_set(ViewSystems::Follow),
         ),
     );
 }
 
 fn make_material(
     mut commands: Commands,
-    (terrain, origin): (Res<Terrain>, Res<Origin>),
+    (terrain, origin, table): (Res<Terrain>, Res<Origin>, Res<Materials>),
     mut images: ResMut<Assets<Image>>,
-    mut materials: ResMut<Assets<GroundMaterial>>,
+    (mut materials, mut plants): (ResMut<Assets<GroundMaterial>>, ResMut<Assets<PlantMaterial>>),
 ) {
     let state = images.add(map_image(terrain.heights().size(), TextureFormat::Rgba8Unorm));
     let to_map = (terrain.size_m() + terrain.cell_m() as f32).recip().extend(0.5).extend(0.5);
@@ -78,9 +82,62 @@ fn make_material(
         let data = pixels.chunks_exact(3).flat_map(|pixel| [pixel[0], pixel[1], pixel[2], 255]).collect();
         images.add(Image { data: Some(data), ..map_image(size, TextureFormat::Rgba8UnormSrgb) })
     });
-    let material = materials.add(GroundMaterial { to_map, marks: Vec4::ZERO, noise: NOISE, state, aerial });
-    let base_m = terrain.heights().range().0 as f32 - (0.05 * terrain.size_m().max_element()).max(6.0);
-    commands.insert_resource(Ground { material, base_m, painted: None });
+    let turf = table.iter().find(|(_, material)| material.pattern == Pattern::Grass);
+    let grass = linear(turf.map_or(USUAL_GRASS, |(_, material)| material.color)).extend(1.0);
+    commands.insert_resource(Ground {
+        plants: plants.add(PlantMaterial {
+            light: default(),
+            to_map,
+            breeze: Vec4::ZERO,
+            grass,
+            cobbles: COBBLES,
+            state: state.clone(),
+        }),
+        material: materials.add(GroundMaterial {
+            is_plain: false,
+            light: default(),
+            to_map,
+            marks: Vec4::ZERO,
+            grass,
+            noise: NOISE,
+            state,
+            aerial,
+            cobbles: COBBLES,
+        }),
+        is_diorama: origin.heights.is_some(),
+    });
+}
+
+/// This and the next write only a change, since that has every plant and chunk sent to the adapter again.
+fn light_vertices(
+    (mut grounds, mut plants): (ResMut<Assets<GroundMaterial>>, ResMut<Assets<PlantMaterial>>),
+    (ground, lighting, quality): (Res<Ground>, Res<Lighting>, Res<Quality>),
+) {
+    let is_plain = *quality == Quality::Low;
+    let is_stale = |now: &GroundMaterial| now.is_plain != is_plain || is_plain && now.light != lighting.0;
+    if grounds.get(&ground.material).is_some_and(is_stale)
+        && let Some((mut land, mut growth)) = grounds.get_mut(&ground.material).zip(plants.get_mut(&ground.plants))
+    {
+        (land.is_plain, land.light, growth.light) = (is_plain, lighting.0, lighting.0);
+    }
+}
+
+fn stir_plants(
+    mut plants: ResMut<Assets<PlantMaterial>>,
+    (ground, grounds): (Res<Ground>, Res<Assets<GroundMaterial>>),
+    (wind, calm, overlay): (Res<Wind>, Res<ReducedMotion>, Res<Overlay>),
+) {
+    let lean_m = (wind.velocity_m_s().xz() / GALE_M_S).clamp_length_max(1.3) * GALE_LEAN_M;
+    let breeze = lean_m.extend(if calm.0 { 0.0 } else { FLUTTER_M + 0.35 * lean_m.length() }).extend(0.0);
+    let to_map = grounds
+        .get(&ground.material)
+        .filter(|_| overlay.on_land() == Overlay::None)
+        .map_or(Vec4::ZERO, |ground| ground.to_map);
+    if plants.get(&ground.plants).is_some_and(|now| (now.breeze, now.to_map) != (breeze, to_map))
+        && let Some(mut material) = plants.get_mut(&ground.plants)
+    {
+        (material.breeze, material.to_map) = (breeze, to_map);
+    }
 }
 
 fn spawn(mut commands: Commands, terrain: Res<Terrain>, ground: Res<Ground>) {
@@ -100,58 +157,11 @@ fn remesh(
         let (index, revision) = (chunk.index, Some(terrain.chunk_revision(chunk.index)));
         if chunk.revision != revision {
             *chunk = Chunk { index, revision, errors_m: ground_mesh::errors_m(&terrain, index), meshes: default() };
-            *bounds = ground_mesh::bounds(&terrain, index, ground.base_m);
+            *bounds = ground_mesh::bounds(&terrain, index);
             updates.0 += 1;
         }
         let level = eye.level(Vec3::ZERO, &bounds, terrain.cell_m() as f32, chunk.errors_m);
-        let make = || meshes.add(ground_mesh::chunk(&terrain, &materials, index, level, ground.base_m));
+        let make = || meshes.add(ground_mesh::chunk(&terrain, &materials, index, level, !ground.is_diorama));
         shown.set_if_neq(Mesh3d(chunk.meshes[level].get_or_insert_with(make).clone()));
-    }
-}
-
-/// Fills the state map: with dampness, burn and fresh deposit in natural colors, and otherwise with the overlay's colors.
-fn paint(
-    mut ground: ResMut<Ground>,
-    (mut materials, mut images): (ResMut<Assets<GroundMaterial>>, ResMut<Assets<Image>>),
-    (terrain, tick, screening, erosion): (Res<Terrain>, Res<Tick>, Screening, Res<Erosion>),
-    (overlay, hazard, legends): (Res<Overlay>, Res<HazardMap>, Legends),
-) {
-    let (overlay, stamp) = (overlay.on_land(), Stamp::of(&terrain, *tick));
-    if ground.painted.replace((overlay, stamp)) == Some((overlay, stamp)) && !hazard.is_changed() {
-        return;
-    }
-    let (screen, legend) = (screening.screen(), legends.current());
-    let hazard = hazard.0.as_ref().filter(|map| map.size() == terrain.heights().size());
-    let colored = |value: Option<f64>| {
-        legend.as_ref().zip(value).map(|(legend, value)| legend.color(value)).map_or([0; 4], |[r, g, b]| [r, g, b, 255])
-    };
-    let flooded = legends.high_water.as_ref().and_then(|high| high.map(overlay));
-    let texel = |cell: Cell| match overlay {
-        Overlay::None => {
-            // A table that reaches the surface shows as a seep.
-            let wet = terrain.dampness()[cell].max(10.0 * (terrain.moisture()[cell] - 90.0));
-            let covered = erosion.sediment().parcel(cell).loose_m / COVERING_DEPOSIT_M;
-            [(wet * 2.55) as u8, (terrain.burn()[cell] * 2.55) as u8, (255.0 * covered) as u8, 0]
-        }
-        Overlay::CutAndFill => colored(legends.rise_m(cell).or(Some(0.0))),
-        Overlay::MaxDepth | Overlay::MaxSpeed | Overlay::Arrival => {
-            colored(flooded.as_ref().and_then(|map| map(cell.1 * terrain.heights().columns() + cell.0)))
-        }
-        Overlay::Safety => {
-            let check = screen.check(cell);
-            colored(check.governing().map(|(factor, _)| factor).or(check.slope.map(|_| f64::MAX)))
-        }
-        Overlay::Moisture => colored(Some(terrain.moisture()[cell].into())),
-        Overlay::Contours => colored(Some(terrain.heights()[cell])),
-        Overlay::Hazard => colored(hazard.map(|map| 100.0 * map[cell]).filter(|&percent| percent > 0.0)),
-        // The ground turns gray, so that the parts' colors stand out.
-        _ => [0; 4],
-    };
-    let Some(mut material) = materials.get_mut(&ground.material) else { return };
-    let interval_m = if overlay == Overlay::Contours { contour_interval_m(&terrain) as f32 } else { 0.0 };
-    let is_draped = material.aerial.is_some();
-    material.marks = Vec4::new(interval_m, f32::from(overlay != Overlay::None), f32::from(is_draped), 0.0);
-    if let Some(mut image) = images.get_mut(&material.state) {
-        image.data = Some(terrain.heights().cells().flat_map(texel).collect());
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Each file that shows something is a small plugin, which puts its systems in [`ViewSystems`] and
 //! rebuilds itself when a load or a rewind replaces the world. The game steers them through a few
-//! resources: [`Overlay`], [`Exaggeration`], [`ShownMode`], [`Quality`], [`Volume`], [`Selection`], [`Ghosts`] and [`HazardMap`].
+//! resources: [`Overlay`], [`Exaggeration`], [`ShownMode`], [`Quality`], [`ReducedMotion`], [`Hour`], [`Volume`], [`Selection`], [`Ghosts`] and [`HazardMap`].
 //!
 //! ```no_run
 //! use bevy::prelude::*;
@@ -24,15 +24,22 @@
 
 mod bench;
 mod bending;
+mod beyond;
 mod caves;
 mod chips;
+mod daylight;
 mod detail;
 mod diagrams;
+mod diorama;
 mod effects;
+mod fittings;
 mod fluids;
 mod ghosts;
+mod grass;
 mod ground;
+mod ground_light;
 mod ground_mesh;
+mod ground_state;
 mod high_water;
 mod holds;
 mod interpolation;
@@ -40,6 +47,7 @@ mod load_path;
 mod markers;
 mod members;
 mod overlay;
+mod plants;
 mod pool;
 mod quality;
 mod rain;
@@ -50,6 +58,8 @@ mod sky;
 mod solids;
 mod sound;
 mod stock;
+mod surface;
+mod textures;
 mod trees;
 mod village;
 mod water_color;
@@ -58,11 +68,13 @@ mod waterworks;
 use bevy::prelude::*;
 
 pub use bending::{Exaggeration, ShownMode};
+pub use beyond::FarLand;
 pub use ghosts::Ghosts;
 pub use ground::ChunkUpdates;
 pub use overlay::{HazardMap, Legend, Legends, Overlay, round_up};
-pub use quality::Quality;
+pub use quality::{Quality, ReducedMotion};
 pub use schedule::ViewSystems;
+pub use sky::Hour;
 pub use solids::Selection;
 pub use sound::{Speaker, Volume};
 pub use stock::UseStockMaterial;
@@ -74,6 +86,15 @@ impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         app.add_plugins((
             (schedule::plugin, quality::plugin, overlay::plugin, shading::plugin, shapes::plugin, stock::plugin),
+            (
+                textures::plugin,
+                plants::plugin,
+                ground_light::plugin,
+                ground_state::plugin,
+                beyond::plugin,
+                diorama::plugin,
+                grass::plugin,
+            ),
             (
                 sky::plugin,
                 ground::plugin,
@@ -88,6 +109,7 @@ impl Plugin for ViewPlugin {
                 solids::plugin,
                 holds::plugin,
                 chips::plugin,
+                fittings::plugin,
                 ghosts::plugin,
                 markers::plugin,
                 bench::plugin,

@@ -302,4 +302,27 @@ mod tests {
         };
         assert_eq!([range(Overlay::Axial), range(Overlay::None)], [Some([5000.0, -5000.0]), None]);
     }
+
+    #[test]
+    fn every_scale_can_be_read_without_red_or_green_cones() {
+        let mut simulation = Simulation::new(Scenario::built_in("bridge").unwrap().into()).unwrap();
+        let world = simulation.world_mut();
+        world.init_resource::<HazardMap>();
+        world.init_resource::<FirstGround>();
+        for overlay in Overlay::ALL {
+            world.insert_resource(overlay);
+            let Some(legend) = world.run_system_cached(|legends: Legends| legends.current()).unwrap() else { continue };
+            // Viénot, Brettel and Mollon (1999): red's share of the one response that is left, and its leak into blue.
+            for (red, leak) in [(0.112, 0.004), (0.293, -0.022)] {
+                let [low, middle, high] = [0.0, 0.5, 1.0].map(|share| {
+                    let light =
+                        crate::shading::linear(legend.color(legend.range[0].lerp(legend.range[1], share)).into());
+                    let yellow = light.y.lerp(light.x, red);
+                    Oklaba::from(LinearRgba::rgb(yellow, yellow, light.z + leak * (light.x - light.y))).to_vec3()
+                });
+                let nearest = low.distance(high).min(low.distance(middle)).min(middle.distance(high));
+                assert!(nearest > 0.1, "{overlay:?}: {nearest}");
+            }
+        }
+    }
 }

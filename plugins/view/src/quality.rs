@@ -10,14 +10,18 @@ use bevy::{
 
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Quality {
-    /// No shadows, smoothing or surface detail.
+    /// Flat colors and painted shade.
     Low,
-    /// Shadows and surface detail.
+    /// Shadows, surface detail and grass.
     Medium,
     /// Also smooth edges, sharper shadows, and a glow around lava.
     #[default]
     High,
 }
+
+/// Stills whatever moves only for show.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct ReducedMotion(pub bool);
 
 impl Quality {
     pub const ALL: [Self; 3] = [Self::Low, Self::Medium, Self::High];
@@ -32,7 +36,9 @@ impl Quality {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Quality>().add_systems(Update, apply.run_if(resource_changed::<Quality>));
+    app.init_resource::<Quality>()
+        .init_resource::<ReducedMotion>()
+        .add_systems(Update, apply.run_if(resource_changed::<Quality>));
 }
 
 fn apply(
@@ -43,18 +49,18 @@ fn apply(
 ) {
     let high = *quality == Quality::High;
     sun.shadow_maps_enabled = *quality != Quality::Low;
-    commands.insert_resource(DirectionalLightShadowMap { size: if high { 2048 } else { 1024 } });
+    commands.insert_resource(DirectionalLightShadowMap { size: if high { 4096 } else { 2048 } });
     // The shaders roll their own highlights off, which spares a pass over the whole screen.
     let mut camera = commands.entity(*camera);
-    camera.insert((Tonemapping::None, DebandDither::Disabled));
+    camera.insert((Tonemapping::None, DebandDither::Disabled, ShadowFilteringMethod::Gaussian));
     if high {
         let glow = Bloom {
             intensity: 0.12,
             prefilter: BloomPrefilter { threshold: 1.1, threshold_softness: 0.2 },
             ..Bloom::OLD_SCHOOL
         };
-        camera.insert((Msaa::Sample4, ShadowFilteringMethod::Gaussian, glow));
+        camera.insert((Msaa::Sample4, glow));
     } else {
-        camera.insert((Msaa::Off, ShadowFilteringMethod::Hardware2x2)).remove::<(Bloom, Hdr)>();
+        camera.insert(Msaa::Off).remove::<(Bloom, Hdr)>();
     }
 }

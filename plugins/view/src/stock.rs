@@ -6,7 +6,7 @@ use loadpath_bodies::Solid;
 use crate::{
     ViewSystems,
     fluids::Tile,
-    shading::{FluidMaterial, GroundMaterial, SolidMaterial},
+    shading::{FluidMaterial, GroundMaterial, PlantMaterial, SolidMaterial},
     water_color,
 };
 
@@ -33,6 +33,12 @@ impl StockColor for GroundMaterial {
     }
 }
 
+impl StockColor for PlantMaterial {
+    fn stock_color(&self) -> Vec4 {
+        Vec4::ONE
+    }
+}
+
 impl StockColor for SolidMaterial {
     fn stock_color(&self) -> Vec4 {
         self.color
@@ -40,7 +46,12 @@ impl StockColor for SolidMaterial {
 }
 
 pub(crate) fn plugin(app: &mut App) {
-    let dress_all = (dress::<FluidMaterial, ()>, dress::<GroundMaterial, ()>, dress::<SolidMaterial, With<Solid>>);
+    let dress_all = (
+        dress::<FluidMaterial, ()>,
+        dress::<GroundMaterial, ()>,
+        dress::<PlantMaterial, ()>,
+        dress::<SolidMaterial, With<Solid>>,
+    );
     let swap = (freeze_fluids, dress_all).chain_ignore_deferred().run_if(on_message::<UseStockMaterial>);
     app.add_message::<UseStockMaterial>().add_systems(PostUpdate, swap.in_set(ViewSystems::Dress));
 }
@@ -69,7 +80,7 @@ fn lifted(mut mesh: Mesh, pose: &Transform, material: &FluidMaterial, images: &A
         let texel = (pose.transform_point((*position).into()).xz() * material.grid.z + material.grid.xy()).round();
         let texel = texel.as_uvec2().min(cells.size() - 1);
         let surface_m = cells.get_color_at(texel.x, texel.y).ok()?.to_linear().red;
-        position[1] = if position[1] == 0.0 { surface_m } else { material.kind.x };
+        position[1] = surface_m;
     }
     Some(mesh.with_computed_smooth_normals())
 }

@@ -1,7 +1,7 @@
-//! Trees on rooted soil. They are decoration: they show where the roots are, and make way for
-//! whatever is built or flows there.
+//! Trees, bushes and stones on rooted soil. They are decoration: they show where the roots are, make way for
+//! whatever is built, burn, and are carried off by a flood or a slide.
 
-use std::{collections::HashSet, f32::consts::TAU};
+use std::collections::HashSet;
 
 use bevy::prelude::*;
 use fastnoise_lite::FastNoiseLite;
@@ -9,14 +9,17 @@ use loadpath_bodies::{Mobility, SolidQuery, Solids};
 use loadpath_core::{Materials, Tick, materials::Pattern, random_stream};
 use loadpath_fluids::Fluids;
 use loadpath_sim::Origin;
-use loadpath_terrain::{Cell, Terrain};
+use loadpath_terrain::{Cell, Slides, Terrain};
 use loadpath_village::Village;
 use rand::RngExt;
 
 use crate::{
     Overlay, Quality, ViewSystems,
     ground::{Ground, Stamp},
-    ground_mesh::{Surface, patchiness},
+    ground_light::Canopy,
+    ground_mesh::patchiness,
+    interpolation::DrawnTime,
+    plants::{Plant, PlantMeshes},
     schedule::Scenery,
 };
 
@@ -25,109 +28,101 @@ const ATTEMPTS: usize = 2600;
 /// No tree stands this near the first view's target, or in a square this size that holds a part.
 const CLEARING_M: f32 = 25.0;
 const ROOM_M: f32 = 4.0;
-/// A tree is not drawn in deeper water, on more burnt ground, or nearer a cave's mouth.
+/// Nothing grows in deeper water, or nearer a cave's mouth.
 const DROWNING_M: f64 = 1.0;
-const KILLING_BURN: f32 = 90.0;
 const CAVE_CLEARING_M: f32 = 7.0;
+/// A tree catches fire on ground that is this burnt, and burns for this long.
+const KINDLING_BURN: f32 = 30.0;
+const BLAZING_S: f64 = 5.0;
+/// It is torn out by this much depth times speed, or by soil that slides this fast. It takes this long to fall.
+const UPROOTING_M2_S: f64 = 1.2;
+const UPROOTING_M_S: f32 = 0.3;
+const FALLING_S: f32 = 1.5;
 
+#[derive(Component, Clone, Copy)]
+struct Rooted {
+    plant: Plant,
+    cell: Cell,
+    /// Whether it has been seen alive, so that what now befalls it is seen to happen.
+    was_standing: bool,
+    is_burnt: bool,
+}
+
+/// A tree that is on fire, until this time.
 #[derive(Component)]
-struct Tree(Cell);
+pub struct Ablaze(pub f64);
 
-/// The ground, the overlay and the number of solids and places when the trees were last fitted.
+/// One that has been torn out, and when it was last moved.
+#[derive(Component)]
+struct Adrift(f64);
+
+/// The ground, the overlay, the number of solids and places, and the quality when the trees were last fitted.
 #[derive(Resource, Default)]
-struct Fitted(Option<(Stamp, Overlay, usize)>);
+struct Fitted(Option<(Stamp, Overlay, usize, Quality)>);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Fitted>()
-        .add_systems(PostUpdate, (spawn.in_set(ViewSystems::Rebuild), fit.in_set(ViewSystems::Draw)));
-}
-
-/// A solid of revolution through (radius, height) points, in a few flat facets.
-fn revolve(surface: &mut Surface, profile: &[(f32, f32)], color: Vec3) {
-    const SIDES: usize = 6;
-    let corner = |ring: usize, side: usize| {
-        let (radius, height) = profile[ring];
-        let round = Vec2::from_angle(TAU * (side as f32 + 0.5 * ring as f32) / SIDES as f32) * radius;
-        (
-            Vec3::new(round.x, height, -round.y),
-            (color * (0.7 + 0.45 * ring as f32 / (profile.len() - 1) as f32)).extend(1.0),
-        )
-    };
-    for (ring, side) in (0..profile.len() - 1).flat_map(|ring| (0..SIDES).map(move |side| (ring, side))) {
-        if profile[ring].0 > 0.0 {
-            surface.facet([corner(ring, side), corner(ring, side + 1), corner(ring + 1, side)], Vec2::ZERO);
-        }
-        if profile[ring + 1].0 > 0.0 {
-            surface.facet([corner(ring + 1, side), corner(ring, side + 1), corner(ring + 1, side + 1)], Vec2::ZERO);
-        }
-    }
-}
-
-pub(crate) fn kinds() -> [Mesh; 3] {
-    let tree = |crowns: &[&[(f32, f32)]], leaves: Vec3| {
-        let mut surface = Surface::default();
-        revolve(&mut surface, &[(0.24, -0.5), (0.15, 1.8)], Vec3::new(0.16, 0.085, 0.04));
-        crowns.iter().for_each(|crown| revolve(&mut surface, crown, leaves));
-        surface.into_mesh()
-    };
-    let round: &[(f32, f32)] = &[(0.0, 1.2), (1.3, 1.6), (1.75, 2.7), (1.15, 3.8), (0.0, 4.2)];
-    [
-        tree(
-            &[&[(1.55, 0.9), (0.0, 3.5)], &[(1.2, 2.3), (0.0, 4.6)], &[(0.8, 3.6), (0.0, 5.6)]],
-            Vec3::new(0.035, 0.15, 0.055),
-        ),
-        tree(&[round], Vec3::new(0.085, 0.24, 0.035)),
-        tree(&[round], Vec3::new(0.25, 0.3, 0.035)),
-    ]
+        .add_systems(PostUpdate, (spawn.in_set(ViewSystems::Rebuild), (fit, carry).chain().in_set(ViewSystems::Draw)));
 }
 
 fn spawn(
     mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
     terrain: Res<Terrain>,
     origin: Res<Origin>,
     ground: Res<Ground>,
     quality: Res<Quality>,
 ) {
     commands.insert_resource(Fitted::default());
-    let (kinds, noise) = (kinds().map(|mesh| meshes.add(mesh)), FastNoiseLite::with_seed(origin.scenario.seed as i32));
-    let mut stream = random_stream(origin.scenario.seed, "trees");
-    let (columns, rows) = terrain.heights().size();
-    let focus = origin.scenario.camera.map_or(Vec2::ZERO, |camera| camera.look_at.xz());
-    let attempts = ((terrain.size_m().element_product() / 22.0) as usize).min(ATTEMPTS);
     // An aerial picture shows its own trees.
-    let attempts = if origin.heights.as_ref().is_some_and(|heights| heights.aerial.is_some()) { 0 } else { attempts };
-    for _ in 0..if *quality == Quality::Low { attempts / 2 } else { attempts } {
+    if origin.heights.as_ref().is_some_and(|heights| heights.aerial.is_some()) {
+        return;
+    }
+    let (noise, mut stream) =
+        (FastNoiseLite::with_seed(origin.scenario.seed as i32), random_stream(origin.scenario.seed, "trees"));
+    let ((columns, rows), view) = (terrain.heights().size(), origin.scenario.camera);
+    let focus = view.map_or(Vec2::ZERO, |camera| camera.look_at.xz());
+    let trees = ((terrain.size_m().element_product() / 22.0) as usize).min(ATTEMPTS);
+    for attempt in 0..if *quality == Quality::Low { trees / 2 } else { 2 * trees } {
         let cell = (stream.random_range(0..columns), stream.random_range(0..rows));
-        let (wooded, size) =
-            (patchiness(&noise, cell) > stream.random_range(-0.25..0.5), stream.random_range(0.7..1.25));
-        let leaning = usize::from(terrain.normal(cell).y > stream.random_range(0.9..1.02))
-            * (1 + usize::from(stream.random_bool(0.3)));
-        let in_the_way = terrain.position(cell).distance(focus) < CLEARING_M.min(0.1 * terrain.size_m().x)
-            && terrain.normal(cell).y > 0.9;
-        if wooded && !in_the_way {
+        let (size, luck, upright) = (stream.random_range(0.7..1.25), stream.random::<f32>(), terrain.normal(cell).y);
+        let plant = match luck {
+            _ if attempt >= trees => [Plant::Bush, Plant::Stone][attempt % 2],
+            _ if upright < stream.random_range(0.9..1.02) => Plant::Conifer,
+            ..0.25 => Plant::Birch,
+            _ => Plant::Broadleaf,
+        };
+        let at = terrain.position(cell);
+        // Nor does one stand between the first view and its target.
+        let in_sight = view.and_then(|view| Segment2d::new(view.at.xz(), focus).closest_point(at).distance(at).into());
+        let in_the_way = in_sight.unwrap_or(at.length()) < CLEARING_M.min(0.14 * terrain.size_m().x) && upright > 0.9;
+        if patchiness(&noise, cell) > stream.random_range(-0.25..0.5) - 0.3 * f32::from(!plant.is_tree())
+            && !(in_the_way && plant.is_tree())
+        {
             let pose = Transform::from_rotation(Quat::from_rotation_y(size * 40.0))
                 .with_scale(Vec3::splat(size * (terrain.cell_m() as f32 / 4.0).clamp(1.0, 3.0)));
-            commands.spawn((
-                Scenery,
-                Tree(cell),
-                Mesh3d(kinds[leaning].clone()),
-                MeshMaterial3d(ground.material.clone()),
-                pose,
-                Visibility::Hidden,
-            ));
+            let canopy = if plant.is_tree() { Canopy(1.7, 3.0) } else { Canopy(0.6, 0.3) };
+            let rooted = Rooted { plant, cell, was_standing: false, is_burnt: false };
+            let look = (Mesh3d::default(), MeshMaterial3d(ground.plants.clone()), pose, Visibility::Hidden);
+            commands.spawn((Scenery, rooted, canopy, look));
         }
     }
 }
 
-/// Sets each tree on the ground, or hides it.
+fn current_m_s(fluids: &Fluids, cell: Cell) -> Vec2 {
+    fluids.water().velocity_m_s(cell).map(|part| part as f32).into()
+}
+
+/// Sets each one on the ground, or hides it, or lets it go.
 fn fit(
-    mut trees: Query<(&Tree, &mut Transform, &mut Visibility)>,
+    mut commands: Commands,
+    mut plants: Query<(Entity, &mut Rooted, &mut Transform, &mut Visibility, &mut Mesh3d), Without<Adrift>>,
     mut fitted: ResMut<Fitted>,
-    (terrain, fluids, materials): (Res<Terrain>, Res<Fluids>, Res<Materials>),
+    (terrain, fluids, slides, materials): (Res<Terrain>, Res<Fluids>, Res<Slides>, Res<Materials>),
     (overlay, tick, solids, village): (Res<Overlay>, Res<Tick>, SolidQuery, Res<Village>),
+    (meshes, quality): (Res<PlantMeshes>, Res<Quality>),
 ) {
-    let now = (Stamp::of(&terrain, *tick), *overlay, solids.solids.unordered().len() + village.places().len());
+    let now =
+        (Stamp::of(&terrain, *tick), *overlay, solids.solids.unordered().len() + village.places().len(), *quality);
     if fitted.0.replace(now) == Some(now) {
         return;
     }
@@ -138,24 +133,59 @@ fn fit(
         .iter()
         .flat_map(|(.., pose)| corners.map(|corner| square(pose.at.xz() + 0.5 * ROOM_M * corner)))
         .collect();
-    let place = |&Tree(cell): &Tree| {
-        let rooted = terrain
-            .heights()
-            .around(cell)
-            .into_iter()
-            .all(|near| materials[terrain.surface(near)].pattern == Pattern::Grass);
-        let clear = fluids.water().depth_m(cell) < DROWNING_M
-            && terrain.burn()[cell] < KILLING_BURN
-            && !village.places().iter().any(|place| place.spec.is_at(terrain.position(cell)))
-            && !taken.contains(&square(terrain.position(cell)));
-        let by_cave = terrain.caves().iter().any(|cave| {
-            cave.path[..3].iter().any(|point| point.xz().distance(terrain.position(cell)) < CAVE_CLEARING_M)
-        });
-        (overlay.on_land() == Overlay::None && rooted && clear && !by_cave).then(|| terrain.point(cell))
+    let has_room = |cell: Cell| {
+        let (at, mut around) = (terrain.position(cell), terrain.heights().around(cell).into_iter());
+        let by_cave = terrain
+            .caves()
+            .iter()
+            .flat_map(|cave| &cave.path[..3])
+            .any(|point| point.xz().distance(at) < CAVE_CLEARING_M);
+        around.all(|near| materials[terrain.surface(near)].pattern == Pattern::Grass)
+            && fluids.water().depth_m(cell) < DROWNING_M
+            && !terrain.riprap().contains_key(&cell)
+            && !village.places().iter().any(|place| place.spec.is_at(at))
+            && !taken.contains(&square(at))
+            && !by_cave
     };
-    for (tree, mut pose, mut visibility) in &mut trees {
-        let at = place(tree);
-        visibility.set_if_neq(if at.is_some() { Visibility::Inherited } else { Visibility::Hidden });
-        pose.set_if_neq(pose.with_translation(at.unwrap_or(pose.translation)));
+    for (entity, mut rooted, mut pose, mut visibility, mut mesh) in &mut plants {
+        let (Rooted { plant, cell, was_standing, .. }, depth_m) = (*rooted, fluids.water().depth_m(rooted.cell));
+        let is_torn_out = depth_m * f64::from(current_m_s(&fluids, cell).length()) > UPROOTING_M2_S
+            || slides.speed_m_s(cell) > UPROOTING_M_S;
+        if was_standing && is_torn_out && plant != Plant::Stone {
+            commands.entity(entity).remove::<Canopy>().insert(Adrift(tick.seconds()));
+            continue;
+        }
+        let is_burnt = terrain.burn()[cell] > KINDLING_BURN && plant != Plant::Stone;
+        if is_burnt && was_standing && !rooted.is_burnt {
+            commands.entity(entity).insert(Ablaze(tick.seconds() + BLAZING_S));
+        }
+        let stands = overlay.on_land() == Overlay::None && has_room(cell) && (plant.is_tree() || !is_burnt);
+        (rooted.was_standing, rooted.is_burnt) = (stands, is_burnt);
+        mesh.set_if_neq(meshes.of(if is_burnt { Plant::Snag } else { plant }, *quality));
+        visibility.set_if_neq(if stands { Visibility::Inherited } else { Visibility::Hidden });
+        pose.set_if_neq(pose.with_translation(terrain.point(cell)));
+    }
+}
+
+/// Topples what has been torn out, and moves it with the water or the sliding soil.
+fn carry(
+    mut adrift: Query<(&mut Adrift, &mut Transform, &mut Visibility)>,
+    (terrain, fluids, slides, overlay): (Res<Terrain>, Res<Fluids>, Res<Slides>, Res<Overlay>),
+    time: DrawnTime,
+) {
+    for (mut moved, mut pose, mut visibility) in &mut adrift {
+        let seconds = (time.seconds() - std::mem::replace(&mut moved.0, time.seconds())).clamp(0.0, 0.5) as f32;
+        let cell = terrain.cell_at(pose.translation.xz()).filter(|_| overlay.on_land() == Overlay::None);
+        visibility.set_if_neq(if cell.is_some() { Visibility::Inherited } else { Visibility::Hidden });
+        let Some(cell) = cell.filter(|_| seconds > 0.0) else { continue };
+        let (depth_m, downhill) = (fluids.water().depth_m(cell) as f32, terrain.normal(cell).xz().normalize_or_zero());
+        let velocity = current_m_s(&fluids, cell) * (2.0 * depth_m).min(1.0) + downhill * slides.speed_m_s(cell);
+        let (at, way) =
+            (pose.translation.xz() + velocity * seconds, pose.up().xz().normalize_or(velocity.normalize_or(Vec2::X)));
+        let lying = way.extend(0.12).xzy().normalize();
+        pose.rotation = Quat::IDENTITY
+            .slerp(Quat::from_rotation_arc(*pose.up(), lying), (2.0 * seconds / FALLING_S).min(1.0))
+            * pose.rotation;
+        pose.translation = at.extend(terrain.height_at(at).unwrap_or_default() + (depth_m - 0.2).max(0.0)).xzy();
     }
 }

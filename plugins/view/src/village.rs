@@ -4,11 +4,18 @@ use bevy::prelude::*;
 use loadpath_terrain::Terrain;
 use loadpath_village::{Cause, Kind, Place, ROAD_WIDTH_M, Village, Watched};
 
-use crate::{ViewSystems, ground::Ground, ground_mesh::Surface, schedule::Scenery, trees};
+use crate::{
+    Quality, ViewSystems,
+    ground::Ground,
+    ground_light::Canopy,
+    plants::{Plant, PlantMeshes},
+    schedule::Scenery,
+    surface::{Cover, Surface},
+};
 
 /// In linear light.
-const GRAVEL: Vec3 = Vec3::new(0.5, 0.42, 0.3);
-const RUT: Vec3 = Vec3::new(0.36, 0.29, 0.2);
+const GRAVEL: Vec3 = Vec3::new(0.46, 0.36, 0.23);
+const RUT: Vec3 = Vec3::new(0.3, 0.22, 0.14);
 const FURROW: Vec3 = Vec3::new(0.17, 0.1, 0.05);
 const CROPS: [Vec3; 2] = [Vec3::new(0.72, 0.52, 0.1), Vec3::new(0.2, 0.42, 0.06)];
 /// What lies on the ground is drawn this far above it, in pieces of this length.
@@ -24,10 +31,9 @@ const TREES_APART_M: f32 = 2.8;
 #[derive(Component)]
 struct Drawn;
 
-/// The trees' meshes, and the ground and the losses that the village was last drawn for.
-#[derive(Resource)]
+/// The ground and the losses that the village was last drawn for.
+#[derive(Resource, Default)]
 struct Drawing {
-    trees: [Handle<Mesh>; 3],
     made_for: Option<(u64, Vec<(Place, Option<Cause>)>)>,
 }
 
@@ -35,8 +41,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, (begin.in_set(ViewSystems::Rebuild), draw.in_set(ViewSystems::Draw)));
 }
 
-fn begin(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
-    commands.insert_resource(Drawing { trees: trees::kinds().map(|mesh| meshes.add(mesh)), made_for: None });
+fn begin(mut commands: Commands) {
+    commands.insert_resource(Drawing::default());
 }
 
 /// Draws a profile along a line. Each of its points is a distance to the right, a height and a color.
@@ -52,7 +58,7 @@ fn extrude(
     let corner = |step: u16, (right_m, up_m, color): (f32, f32, Vec3)| {
         let at = from.lerp(to, f32::from(step) / steps) + way.perp() * right_m;
         let ground_m = terrain.height_at(at).filter(|&ground_m| ground_m > lowest_m)?;
-        Some((at.extend(ground_m + LIFT_M + up_m).xzy(), color.extend(1.0)))
+        Some((at.extend(ground_m + LIFT_M + up_m).xzy(), Cover { rocky: -2.0, ..Cover::earth(color) }))
     };
     for (step, side) in (0..steps as u16).flat_map(|step| profile.windows(2).map(move |side| (step, side))) {
         let corners =
@@ -60,8 +66,8 @@ fn extrude(
         if let [Some(a), Some(b), Some(c), Some(d)] = corners
             && (a.0.y - d.0.y).abs() < STEEPEST * STEP_M
         {
-            surface.facet([a, b, c], Vec2::ZERO);
-            surface.facet([a, c, d], Vec2::ZERO);
+            surface.facet([a, b, c]);
+            surface.facet([a, c, d]);
         }
     }
 }
@@ -99,9 +105,9 @@ fn field(surface: &mut Surface, terrain: &Terrain, place: &Watched, crop: Vec3) 
 }
 
 /// Each tree of a wood, with its kind. They lie flat once something other than fire has taken them.
-fn wood(terrain: &Terrain, place: &Watched) -> Vec<(usize, Transform)> {
-    let (size, is_felled) =
-        (place.spec.size(), place.cause().is_some_and(|cause| !matches!(cause, Cause::Fire | Cause::Lava)));
+fn wood(terrain: &Terrain, place: &Watched) -> Vec<(Plant, Transform)> {
+    let is_burnt = matches!(place.cause(), Some(Cause::Fire | Cause::Lava));
+    let (size, is_felled) = (place.spec.size(), place.cause().is_some() && !is_burnt);
     let counts = (size / TREES_APART_M).round().clamp(Vec2::ONE, Vec2::splat(20.0));
     let tree = |index: usize| {
         let (cell, angle) =
@@ -109,7 +115,9 @@ fn wood(terrain: &Terrain, place: &Watched) -> Vec<(usize, Transform)> {
         let at = place.spec.point(((cell + 0.5 + 0.22 * Vec2::from_angle(angle)) / counts - 0.5) * size);
         let lean = Quat::from_rotation_y(angle) * Quat::from_rotation_x(if is_felled { 1.3 } else { 0.0 });
         let pose = Transform::from_translation(at.extend(terrain.height_at(at)?).xzy()).with_rotation(lean);
-        Some((index * 7 / 3 % 3, pose.with_scale(Vec3::splat(0.8 + 0.12 * angle.sin()))))
+        let kind =
+            if is_burnt { Plant::Snag } else { [Plant::Conifer, Plant::Broadleaf, Plant::Birch][index * 7 / 3 % 3] };
+        Some((kind, pose.with_scale(Vec3::splat(0.8 + 0.12 * angle.sin()))))
     };
     (0..counts.element_product() as usize).filter_map(tree).collect()
 }
@@ -120,28 +128,35 @@ fn draw(
     mut meshes: ResMut<Assets<Mesh>>,
     drawn: Query<Entity, With<Drawn>>,
     (village, terrain, ground): (Res<Village>, Res<Terrain>, Res<Ground>),
+    (plants, quality): (Res<PlantMeshes>, Res<Quality>),
 ) {
     let now =
         Some((terrain.revision(), village.places().iter().map(|place| (place.spec.clone(), place.cause())).collect()));
-    if drawing.made_for == now {
+    if drawing.made_for == now && !quality.is_changed() {
         return;
     }
     drawing.made_for = now;
     drawn.iter().for_each(|entity| commands.entity(entity).despawn());
-    let (mut surface, mut parts) = (Surface::default(), Vec::new());
+    let mut surface = Surface::default();
     for (index, place) in village.places().iter().enumerate() {
         match place.spec.kind {
             Kind::Road { .. } | Kind::Vehicle { .. } => road(&mut surface, &terrain, &place.spec),
             Kind::Field { .. } => field(&mut surface, &terrain, place, CROPS[index % CROPS.len()]),
             Kind::Trees { .. } => {
-                parts.extend(wood(&terrain, place).into_iter().map(|(kind, pose)| (drawing.trees[kind].clone(), pose)))
+                for (kind, pose) in wood(&terrain, place) {
+                    let look = (plants.of(kind, *quality), MeshMaterial3d(ground.plants.clone()), pose);
+                    commands.spawn((Scenery, Drawn, Canopy(1.7, 3.0), look));
+                }
             }
             _ => {}
         }
     }
-    let mesh = Some(surface.into_mesh()).filter(|mesh| mesh.count_vertices() > 0);
-    parts.extend(mesh.map(|mesh| (meshes.add(mesh), Transform::IDENTITY)));
-    for (mesh, pose) in parts {
-        commands.spawn((Scenery, Drawn, Mesh3d(mesh), MeshMaterial3d(ground.material.clone()), pose));
+    if !surface.indices.is_empty() {
+        commands.spawn((
+            Scenery,
+            Drawn,
+            Mesh3d(meshes.add(surface.into_mesh())),
+            MeshMaterial3d(ground.material.clone()),
+        ));
     }
 }

@@ -5,10 +5,10 @@ use bevy::{asset::uuid_handle, prelude::*};
 const SHADER: Handle<Shader> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000008");
 
 /// In linear light, at no depth. These colors were chosen by eye.
-const SHALLOWEST: Vec3 = Vec3::new(0.07, 0.5, 0.54);
+const SHALLOWEST: Vec3 = Vec3::new(0.06, 0.42, 0.43);
 /// Each color blends in smoothly, over what comes before it, between two depths in meters.
 const DEEPER: [(Vec3, Vec2); 2] =
-    [(Vec3::new(0.02, 0.3, 0.42), Vec2::new(0.0, 2.2)), (Vec3::new(0.008, 0.115, 0.29), Vec2::new(1.2, 7.5))];
+    [(Vec3::new(0.012, 0.23, 0.3), Vec2::new(0.0, 2.2)), (Vec3::new(0.005, 0.075, 0.18), Vec2::new(1.2, 7.5))];
 
 /// Before lighting. The shader blends the same table in the same way.
 pub fn at_depth(depth_m: f32) -> Vec3 {

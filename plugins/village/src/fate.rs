@@ -88,7 +88,7 @@ impl Watched {
             (_, Some(None)) if is_over => (Some(false), Some(until), ": did not arrive".into()),
             (_, Some(None)) => (None, None, " is to arrive".into()),
             _ if is_over => (Some(true), None, format!(": saved{}", closest())),
-            _ => (None, None, String::new()),
+            _ => (None, None, " is to be saved".into()),
         };
         let (name, spare) = (self.spec.name.clone(), self.spec.spare);
         Fate { text: format!("{name}{what}"), name, spare, saved, moment, at: loss.map_or(self.at, |loss| loss.at) }

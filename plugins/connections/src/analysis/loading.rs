@@ -117,6 +117,10 @@ impl Inputs {
         Some(Self { pose: solids.body(assembly.bodies[0].0)?.pose, motions, pushes, is_bedded })
     }
 
+    pub fn without_bed(&self) -> Self {
+        Self { pose: self.pose, motions: self.motions.clone(), pushes: self.pushes.clone(), is_bedded: false }
+    }
+
     /// The load on each member, and the points at which pushes act, in the assembly's axes.
     pub fn node_loads(&self, Assembly { members, bedding, .. }: &Assembly) -> (Vec<NodeLoad>, Vec<PointLoad>) {
         let to_local = self.pose.rotation.as_dquat().normalize().inverse();

@@ -69,11 +69,20 @@ fn solve_one(network: &mut Network, structure: &StructureQuery, ground: Ground) 
 
 impl Assembly {
     fn solve(&mut self, inputs: &Inputs) -> Option<Solution> {
-        let (loads, points) = inputs.node_loads(self);
         if !inputs.is_bedded {
-            return Some(self.frame.as_ref()?.solve(&loads, &points));
+            return self.solve_on_contacts(inputs);
         }
-        let nodes = self.nodes();
+        // The bed under a sliver is so much softer than the frame that rounding loses it.
+        self.solve_on_bed(inputs).or_else(|| self.solve_on_contacts(&inputs.without_bed()))
+    }
+
+    fn solve_on_contacts(&self, inputs: &Inputs) -> Option<Solution> {
+        let (loads, points) = inputs.node_loads(self);
+        Some(self.frame.as_ref()?.solve(&loads, &points))
+    }
+
+    fn solve_on_bed(&mut self, inputs: &Inputs) -> Option<Solution> {
+        let ((loads, points), nodes) = (inputs.node_loads(self), self.nodes());
         let mut solution = self.bedding.solve(&nodes, &self.links, &loads, &points)?;
         if is_unsupported(&self.members) {
             remove_settlement(&mut solution, &nodes);

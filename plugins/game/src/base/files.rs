@@ -122,6 +122,11 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".ron").into()
 }
 
+pub fn write_picture(image: Image, path: &Path) -> Result<(), Invalid> {
+    let failed = |cause: &dyn std::fmt::Display| Invalid::new(format!("cannot write {}: {cause}", path.display()));
+    image.try_into_dynamic().map_err(|error| failed(&error))?.to_rgb8().save(path).map_err(|error| failed(&error))
+}
+
 /// Writes through a rename, so that a crash leaves the old file whole. What nests below `depth` stays on one line.
 pub fn write_ron(path: &Path, value: &impl Serialize, depth: usize) -> Result<(), Invalid> {
     let failed = |cause: &dyn Display| Invalid::new(format!("cannot write {}: {cause}", path.display()));

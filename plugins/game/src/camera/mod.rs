@@ -13,6 +13,7 @@ use bevy_egui::egui;
 use bevy_panorbit_camera::PanOrbitCamera;
 use loadpath_core::Tick;
 use loadpath_sim::{Hazards, Viewpoint};
+use loadpath_view::ReducedMotion;
 
 use crate::input::{Chord, Control, RegisterKeys};
 pub use framing::{FrameWorld, bounds, first_view};
@@ -99,7 +100,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(LookButton(MouseButton::Right))
         .add_plugins((framing::plugin, orbit::plugin, roaming::plugin, stance::plugin, side::plugin, section::plugin))
         .add_systems(PreStartup, spawn)
-        .add_systems(PostUpdate, sway.after(TransformSystems::Propagate));
+        .add_systems(PostUpdate, sway.after(TransformSystems::Propagate).run_if(resource_equals(ReducedMotion(false))));
 }
 
 fn spawn(mut commands: Commands) {

@@ -5,6 +5,7 @@ use bevy_panorbit_camera::{PanOrbitCamera, PanOrbitCameraSystemSet};
 use loadpath_fluids::Fluids;
 use loadpath_sim::Viewpoint;
 use loadpath_terrain::Terrain;
+use loadpath_view::FarLand;
 
 use super::{LookButton, SideView, Stance, walker::Walker};
 use crate::{
@@ -78,12 +79,21 @@ fn steer(
     orbit.target_focus = Vec3::new(place.x, from.y + rise_m, place.y);
 }
 
-fn stay_above_ground(camera: Single<(&mut Transform, &PanOrbitCamera)>, terrain: Res<Terrain>, fluids: Res<Fluids>) {
+fn stay_above_ground(
+    camera: Single<(&mut Transform, &PanOrbitCamera)>,
+    (terrain, fluids, far): (Res<Terrain>, Res<Fluids>, Option<Res<FarLand>>),
+) {
     let (mut eye, orbit) = camera.into_inner();
-    let Some(cell) = terrain.cell_at(eye.translation.xz()) else { return };
-    let lowest_m = terrain.height_at(eye.translation.xz()).unwrap_or_default()
-        + fluids.water().depth_m(cell) as f32
-        + CLEARANCE_M.min(0.1 * orbit.target_radius);
+    let at = eye.translation.xz();
+    let on_map = terrain
+        .height_at(at)
+        .zip(terrain.cell_at(at))
+        .map(|(ground_m, cell)| ground_m + fluids.water().depth_m(cell) as f32);
+    // The far land is drawn coarsely, so it gets more room.
+    let Some(top_m) = on_map.or_else(|| Some(far?.height_at(&terrain, at) + 0.02 * orbit.target_radius)) else {
+        return;
+    };
+    let lowest_m = top_m + CLEARANCE_M.min(0.1 * orbit.target_radius);
     if eye.translation.y < lowest_m && !terrain.caves().iter().any(|cave| cave.contains(eye.translation)) {
         eye.translation.y = lowest_m;
         eye.look_at(orbit.focus, Vec3::Y);

@@ -21,6 +21,10 @@ const HEIGHTS_M: [f32; 2] = [2.0, 400.0];
 /// A site is shown with this much ground on each side of it.
 const MARGIN_M: f32 = 4.5;
 
+/// A site that climbs is shown with this much over it, between cards that take this much of the height.
+const HEADROOM_M: f32 = 3.0;
+const CARDS_PX: f32 = 400.0;
+
 /// On the camera, while it looks from the side.
 #[derive(Component, Clone, Copy)]
 pub struct SideView {
@@ -94,6 +98,8 @@ fn enter(
             [-0.5, 0.5].map(|end| terrain.height_at((center + along * end * length_m).xz()).unwrap_or_default());
         let card_px = SIDE_WIDTH + 40.0;
         let m_per_px = (length_m + 2.0 * MARGIN_M) / (window.width() - card_px).max(card_px);
+        let m_per_px =
+            m_per_px.max(((ends_m[0] - ends_m[1]).abs() + HEADROOM_M) / (window.height() - CARDS_PX).max(100.0));
         let focus = center.with_y(ends_m[0].midpoint(ends_m[1]) - 70.0 * m_per_px) + along * 0.5 * card_px * m_per_px;
         let fitted = SideView { center, along, focus, height_m: m_per_px * window.height(), left_from };
         side = SideView { left_from, ..remembered.0.unwrap_or(fitted) };

@@ -49,6 +49,7 @@ pub enum Control {
     Instruments,
     Study,
     Debug,
+    Photo,
     Film,
     Save,
     Load,

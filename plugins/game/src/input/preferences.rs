@@ -8,7 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 use loadpath_core::input::{self, Invalid, within};
-use loadpath_view::{Quality, Volume};
+use loadpath_view::{Quality, ReducedMotion, Volume};
 use serde::{Deserialize, Serialize};
 
 use super::{Chord, Control, Keymap};
@@ -28,6 +28,9 @@ pub struct Preferences {
     /// Chosen from the graphics adapter if not given.
     pub quality: Option<String>,
     pub first_minute_done: bool,
+    pub reduced_motion: bool,
+    /// Whether the top bar offers instruments, studies and the debug overlay.
+    pub engineering: bool,
     /// The keys that the player has changed. This is a copy of the [`Keymap`]'s.
     pub(super) keys: BTreeMap<Control, Chord>,
 }
@@ -40,6 +43,8 @@ impl Default for Preferences {
             volume_percent: 70.0,
             quality: None,
             first_minute_done: false,
+            reduced_motion: false,
+            engineering: false,
             keys: default(),
         }
     }
@@ -98,10 +103,11 @@ pub fn plugin(app: &mut App) {
     app.world_mut().resource_mut::<Keymap>().changed = preferences.keys.clone();
     app.insert_resource(preferences)
         .add_systems(Last, (copy_keys, keep.run_if(resource_exists::<Kept>)).chain())
-        .add_systems(Update, set_volume.run_if(resource_changed::<Preferences>));
+        .add_systems(Update, steer_view.run_if(resource_changed::<Preferences>));
 }
 
-fn set_volume(preferences: Res<Preferences>, mut volume: ResMut<Volume>) {
+fn steer_view(preferences: Res<Preferences>, mut volume: ResMut<Volume>, mut calm: ResMut<ReducedMotion>) {
+    calm.0 = preferences.reduced_motion;
     volume.0 = preferences.volume_percent as f32 / 100.0;
 }
 

@@ -5,6 +5,8 @@ mod goals;
 mod inspection;
 mod instruments;
 mod modes;
+mod photo;
+pub mod previews;
 mod records;
 mod restart;
 mod studies;
@@ -15,12 +17,14 @@ use bevy::prelude::*;
 
 pub use goals::is_class_folder;
 pub use inspection::{DebugView, open_debug_overlay};
+pub use photo::PhotoMode;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((
         weather::plugin,
         view::plugin,
         modes::plugin,
+        photo::plugin,
         records::plugin,
         bench::plugin,
         goals::plugin,

@@ -15,7 +15,7 @@ use crate::{
     camera::{FrameWorld, LookAt, Stance, TakeStance},
     input::{Chord, Control, Keymap, RegisterKeys, pressed},
     ui::{
-        Cards, Layout, RegisterUi, Switch,
+        Cards, Cluster, Layout, RegisterUi, Switch,
         theme::{self, choice, heading},
     },
 };
@@ -28,13 +28,21 @@ const MOST_EXAGGERATION: f32 = 1000.0;
 enum Picked {
     Stance(Stance),
     FirstView,
+    Photo,
     Film,
     View(Viewpoint),
     Overlay(Overlay),
 }
 
 pub fn plugin(app: &mut App) {
-    let switch = Switch { place: 20, icon: icon::EYE, tip: "Camera and overlays", control: None };
+    let switch = Switch {
+        cluster: Cluster::Panels,
+        place: 20,
+        icon: icon::EYE,
+        word: "View",
+        tip: "Camera and overlays",
+        control: None,
+    };
     app.add_switch(switch, PANEL, SidePanel::NONE)
         .add_control(Control::Overlay, Chord::plain(KeyCode::KeyO), "Next overlay")
         .add_systems(Update, next_overlay.in_set(Frame::Input).run_if(pressed(Control::Overlay)))
@@ -74,6 +82,7 @@ fn draw(
     match picked {
         Some(Picked::Stance(stance)) => _ = commands.write_message(TakeStance(stance)),
         Some(Picked::FirstView) => commands.trigger(FrameWorld),
+        Some(Picked::Photo) => _ = commands.write_message(super::photo::FlipPhotoMode),
         Some(Picked::Film) => _ = commands.write_message(crate::playback::FilmLast),
         Some(Picked::View(view)) => commands.trigger(LookAt(view)),
         Some(Picked::Overlay(picked)) => *overlay = picked,
@@ -95,6 +104,9 @@ fn show(ui: &mut Ui, keys: &Keymap, stance: Stance, terrain: &Terrain, overlay: 
     ui.horizontal_wrapped(|ui| {
         if ui.button("First view").clicked() {
             picked = Some(Picked::FirstView);
+        }
+        if ui.button(keys.tip("Photo mode", Control::Photo)).clicked() {
+            picked = Some(Picked::Photo);
         }
         if ui.button("Export a GIF").on_hover_text(keys.tip("The last ten seconds", Control::Film)).clicked() {
             picked = Some(Picked::Film);

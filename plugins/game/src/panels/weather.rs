@@ -13,7 +13,7 @@ use crate::{
     editing::MakeEdit,
     input::{Chord, Control, RegisterKeys},
     ui::{
-        Cards, Layout, RegisterUi, Switch,
+        Cards, Cluster, Layout, RegisterUi, Switch,
         theme::{button, heading, number},
     },
 };
@@ -44,7 +44,14 @@ impl Default for Disasters {
 
 pub(super) fn plugin(app: &mut App) {
     let tip = "Storms and disasters";
-    let switch = Switch { place: 10, icon: icon::CLOUD_LIGHTNING, tip, control: Some(Control::Weather) };
+    let switch = Switch {
+        cluster: Cluster::Panels,
+        place: 10,
+        icon: icon::CLOUD_LIGHTNING,
+        word: "Storms",
+        tip,
+        control: Some(Control::Weather),
+    };
     app.init_resource::<Disasters>()
         .add_control(Control::Weather, Chord::plain(KeyCode::KeyK), tip)
         .add_switch(switch, PANEL, SidePanel::NONE)

@@ -20,7 +20,7 @@ pub struct TogglePause;
 pub struct RunTicks(pub u64);
 
 pub fn plugin(app: &mut App) {
-    let step_face = || Face::new(icon::SKIP_FORWARD, "Step one tick", Control::Step);
+    let step_face = || Face::new(icon::SKIP_FORWARD, "Step", "Step one tick", Control::Step);
     app.add_message::<TogglePause>()
         .add_request(Act::Time, run_ticks)
         .add_control(Control::PauseOrJump, Chord::plain(KeyCode::Space), "Pause; jump on foot")
@@ -39,7 +39,10 @@ pub fn plugin(app: &mut App) {
 
 fn pause_face(pace: Res<Pace>) -> Face {
     let mark = if pace.paused { icon::PLAY } else { icon::PAUSE };
-    Face { lit: pace.paused, ..Face::new(mark, "Pause or go on", Control::PauseOrJump) }
+    Face {
+        lit: pace.paused,
+        ..Face::new(mark, if pace.paused { "Play" } else { "Pause" }, "Pause or go on", Control::PauseOrJump)
+    }
 }
 
 fn pause_unless_on_foot(stance: Res<Stance>, mut toggles: MessageWriter<TogglePause>) {

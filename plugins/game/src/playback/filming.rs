@@ -14,7 +14,7 @@ use loadpath_core::{
     clock::TICK_HZ,
     input::{self, Invalid},
 };
-use loadpath_sim::{History, Origin, timeline};
+use loadpath_sim::{History, Origin, goals, timeline};
 use loadpath_studies::Job;
 
 use super::seeking::go_to;
@@ -30,6 +30,8 @@ use crate::{
 pub const FILM_TICKS: u64 = 10 * TICK_HZ;
 /// A GIF counts time in hundredths of a second, and this is a whole number of both.
 const TICKS_A_FRAME: u64 = TICK_HZ / 10;
+/// The film of a lost test goes on for this long after the loss.
+const AFTERMATH_S: f64 = 4.0;
 const LARGEST: UVec2 = UVec2::new(640, 480);
 /// The quantizer learns a frame's colors from one pixel in this many.
 const SAMPLING: i32 = 20;
@@ -76,7 +78,12 @@ pub fn plugin(app: &mut App) {
 }
 
 fn film_last(world: &mut World, _: FilmLast) -> Outcome {
-    let ([earliest, _], end) = (timeline::span(world), *world.resource::<Tick>());
+    let ([earliest, _], now) = (timeline::span(world), *world.resource::<Tick>());
+    // A challenge's clock runs on after its test, and the film is of the test.
+    let test_s = goals::challenge(world)
+        .zip(goals::score(world))
+        .map(|(level, score)| score.lost_at_s.map_or(level.seconds, |lost_s| lost_s + AFTERMATH_S));
+    let end = test_s.map(Tick::at).filter(|end| end.0 > earliest.0 + TICK_HZ).map_or(now, |end| end.min(now));
     // Not from tick 0, where a challenge would stop for its design.
     let start = Tick(end.0.saturating_sub(FILM_TICKS).max(earliest.0).max(1));
     if start.0 + TICKS_A_FRAME > end.0 {
@@ -108,9 +115,15 @@ fn begin(world: &mut World, path: PathBuf, end: Tick, start: Option<Tick>) -> Ou
 fn stop(world: &mut World) -> Option<Filming> {
     let filming = world.remove_resource::<Filming>()?;
     world.resource_mut::<Layout>().hidden = false;
+    entitle(world, "Loadpath".into());
     world.resource_mut::<Pace>().manual = filming.was_manual;
     world.resource_mut::<Pace>().hold();
     Some(filming)
+}
+
+/// A card would be in the film, so its progress goes in the title bar.
+fn entitle(world: &mut World, title: String) {
+    world.query::<&mut Window>().iter_mut(world).for_each(|mut window| window.title.clone_from(&title));
 }
 
 fn keep_hands_off(mut filming: ResMut<Filming>, mut pointer: ResMut<Pointer>, mut escape: ResMut<Escape>) {
@@ -126,6 +139,7 @@ fn advance(world: &mut World) {
     let (filming, now) = (world.resource::<Filming>(), *world.resource::<Tick>());
     let (left, index, is_cancelled) = (filming.end.0.saturating_sub(now.0), filming.asked, filming.is_cancelled);
     if !is_cancelled && (left > 0 || index == 0) {
+        entitle(world, format!("Loadpath: filming, {:.1} s to go. Escape cancels.", Tick(left).seconds()));
         if world.resource::<Pace>().is_ready() {
             timeline::step(world, left.min(TICKS_A_FRAME));
             world.resource_mut::<Filming>().asked += 1;

@@ -96,7 +96,7 @@ pub fn plugin(app: &mut App) {
 fn face(first: FirstBreak) -> Face {
     Face {
         disabled: first.find().is_none(),
-        ..Face::new(icon::LINK_BREAK, "Show the first break", Control::FirstBreak)
+        ..Face::new(icon::LINK_BREAK, "Break", "Show the first break", Control::FirstBreak)
     }
 }
 

@@ -31,7 +31,7 @@ struct Rewind;
 pub(super) struct MomentLeft;
 
 pub fn plugin(app: &mut App) {
-    let face = || Face::new(icon::REWIND, "Rewind five seconds", Control::Rewind);
+    let face = || Face::new(icon::REWIND, "Back", "Rewind five seconds", Control::Rewind);
     app.add_request(Act::Time, seek)
         .add_request(Act::Time, rewind)
         .add_message::<ShowMoment>()

@@ -62,10 +62,10 @@ fn reset(replaced: On<WorldReplaced>, mut testing: ResMut<Testing>, mut at_home:
 
 fn test_face(testing: Res<Testing>) -> Face {
     let tip = "Test your design, and come back to it unharmed";
-    Face { hidden: testing.0.is_some(), ..Face::new(icon::FLASK, tip, Control::Test) }
+    Face { hidden: testing.0.is_some(), ..Face::new(icon::FLASK, "Test", tip, Control::Test) }
 }
 
 fn return_face(testing: Res<Testing>) -> Face {
     let tip = "Return to your design";
-    Face { hidden: testing.0.is_none(), lit: true, ..Face::new(icon::PENCIL_RULER, tip, Control::Return) }
+    Face { hidden: testing.0.is_none(), lit: true, ..Face::new(icon::PENCIL_RULER, "Design", tip, Control::Return) }
 }

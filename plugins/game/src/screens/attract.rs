@@ -5,6 +5,7 @@ use bevy_panorbit_camera::PanOrbitCamera;
 use loadpath_bodies::{SolidQuery, Solids};
 use loadpath_core::Tick;
 use loadpath_sim::{Edit, History, Viewpoint};
+use loadpath_view::ReducedMotion;
 
 use crate::{
     base::{Act, Frame, Outcome, Screen, ServeRequests},
@@ -32,9 +33,10 @@ struct Director {
 struct ThrowForShow(Edit);
 
 pub fn plugin(app: &mut App) {
-    app.add_request(Act::Edit, throw)
-        .add_systems(OnEnter(Screen::Title), spawn_director)
-        .add_systems(Update, (swing, bombard).chain().in_set(Frame::Input));
+    app.add_request(Act::Edit, throw).add_systems(OnEnter(Screen::Title), spawn_director).add_systems(
+        Update,
+        (swing.run_if(resource_equals(ReducedMotion(false))), bombard).chain().in_set(Frame::Input),
+    );
 }
 
 fn spawn_director(mut commands: Commands) {

@@ -54,7 +54,7 @@ fn show(ui: &mut Ui, meter: &Meter, lapse: TimeLapse) -> bool {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.spacing_mut().button_padding.x = 6.0;
     let row = ui.horizontal(|ui| {
-        let wants_menu = theme::icon_button(ui, icon::LIST, "Menu (Escape)", false, true);
+        let wants_menu = theme::worded_button(ui, (icon::LIST, "Menu"), "Menu (Escape)", false, true);
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(

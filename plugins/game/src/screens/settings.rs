@@ -75,6 +75,10 @@ fn draw(
 fn show(ui: &mut Ui, own: &mut Preferences, facts: &Facts) -> Option<Asked> {
     row(ui, "Theme", |ui| theme::tabs(ui, &mut own.light_theme, [(false, "Dark"), (true, "Light, for a projector")]));
     row(ui, "Interface size", |ui| size(ui, &mut own.scale_percent));
+    row(ui, "Motion", |ui| {
+        ui.checkbox(&mut own.reduced_motion, "Reduce it");
+        ui.weak("Stills the view in a quake, the title, plants, clouds, rain and throbbing parts.");
+    });
     row(ui, "Volume", |ui| {
         ui.add(egui::Slider::new(&mut own.volume_percent, 0.0..=100.0).show_value(false).step_by(1.0));
         theme::number(ui, "", &mut own.volume_percent, 0.0..=100.0, "%");

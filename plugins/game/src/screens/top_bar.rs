@@ -11,7 +11,7 @@ use loadpath_sim::timeline::Timeline;
 
 use crate::{
     base::{Pace, SPEEDS},
-    input::Keymap,
+    input::{Keymap, Preferences},
     playback::{FirstBreak, Seek},
     ui::{BarButton, Cards, Chosen, Cluster, Face, Layout, theme},
 };
@@ -29,6 +29,7 @@ struct Moments {
 struct Answer {
     clicked: Option<Entity>,
     sought: Option<Tick>,
+    flips_engineering: bool,
 }
 
 pub fn plugin(app: &mut App) {
@@ -38,7 +39,7 @@ pub fn plugin(app: &mut App) {
 fn draw(
     mut layout: ResMut<Layout>,
     buttons: Query<(Entity, &BarButton)>,
-    keys: Res<Keymap>,
+    (keys, mut preferences): (Res<Keymap>, ResMut<Preferences>),
     tick: Res<Tick>,
     timeline: Timeline,
     first_break: FirstBreak,
@@ -50,7 +51,21 @@ fn draw(
     buttons.sort_by_key(|(_, button)| button.place);
     let moments =
         Moments { now: *tick, span: timeline.span(), first_break: first_break.find().map(|event| event.tick) };
-    let answer = layout.top_right("controls", |ui| show(ui, &buttons, &keys, moments, &mut scrubber, &mut pace.speed));
+    let mut answer = layout.top_right("controls", |ui| {
+        show(ui, &buttons, &keys, moments, &mut scrubber, (&mut pace.speed, preferences.engineering))
+    });
+    if answer.flips_engineering {
+        preferences.engineering ^= true;
+    }
+    if preferences.engineering {
+        let own = buttons.iter().filter(|(_, button)| button.cluster == Cluster::Engineering);
+        layout.under_top_right("engineering", |ui| {
+            in_a_row(ui, |ui| {
+                let clicked = own.filter(|(_, button)| show_button(ui, button.face, &keys)).map(|button| button.0);
+                answer.clicked = clicked.fold(answer.clicked, |_, entity| Some(entity));
+            });
+        });
+    }
     if let Some(entity) = answer.clicked {
         commands.trigger(Chosen { entity });
     }
@@ -65,7 +80,7 @@ fn show(
     keys: &Keymap,
     moments: Moments,
     scrubber: &mut Scrubber,
-    speed: &mut f64,
+    (speed, engineering): (&mut f64, bool),
 ) -> Answer {
     let mut answer = Answer::default();
     let mut cluster = |ui: &mut Ui, cluster: Cluster, gap: f32| {
@@ -76,29 +91,36 @@ fn show(
         }
         ui.add_space(gap);
     };
-    // The card hangs from the right, but its buttons read from the left.
-    let from_the_left = egui::Layout::left_to_right(egui::Align::Center);
-    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 32.0), from_the_left, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.x = 6.0;
+    in_a_row(ui, |ui| {
         cluster(ui, Cluster::History, 6.0);
         cluster(ui, Cluster::Time, 4.0);
         answer.sought = ui.scope(|ui| scrubber.show(ui, moments)).inner;
         ui.add_space(4.0);
-        egui::ComboBox::from_id_salt("speed").width(68.0).selected_text(format!("{speed}×")).show_ui(ui, |ui| {
+        egui::ComboBox::from_id_salt("speed").width(56.0).selected_text(format!("{speed}×")).show_ui(ui, |ui| {
             for choice in SPEEDS {
                 ui.selectable_value(speed, choice, format!("{choice}×"));
             }
         });
         cluster(ui, Cluster::Failure, 6.0);
         cluster(ui, Cluster::Panels, 0.0);
+        let tip = "Instruments, studies and the solvers' own numbers";
+        answer.flips_engineering = theme::worded_button(ui, (icon::FUNCTION, "Detail"), tip, engineering, true);
     });
     answer
 }
 
+/// The card hangs from the right, but its buttons read from the left.
+fn in_a_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let from_the_left = egui::Layout::left_to_right(egui::Align::Center);
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 42.0), from_the_left, |ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 6.0);
+        contents(ui);
+    });
+}
+
 fn show_button(ui: &mut Ui, face: Face, keys: &Keymap) -> bool {
     let tip = face.control.map_or_else(|| face.tip.into(), |control| keys.tip(face.tip, control));
-    theme::icon_button(ui, face.icon, &tip, face.lit, !face.disabled)
+    theme::worded_button(ui, (face.icon, face.word), &tip, face.lit, !face.disabled)
 }
 
 /// The timeline's handle.
@@ -113,7 +135,7 @@ impl Scrubber {
     fn show(&mut self, ui: &mut Ui, Moments { now, span, first_break }: Moments) -> Option<Tick> {
         let [first_s, last_s] = span.map(Tick::seconds);
         let mut seconds = self.held_s.unwrap_or(now.seconds());
-        ui.spacing_mut().slider_width = 86.0;
+        ui.spacing_mut().slider_width = 76.0;
         ui.spacing_mut().interact_size.y = 18.0;
         let slider = ui.add(
             egui::Slider::new(&mut seconds, first_s..=last_s.max(first_s + 0.01)).show_value(false).smart_aim(false),

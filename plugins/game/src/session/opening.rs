@@ -47,7 +47,8 @@ pub struct Load(pub Option<PathBuf>);
 pub struct ResetWorld;
 
 pub fn plugin(app: &mut App) {
-    let reset_face = || Face { icon: icon::ARROW_COUNTER_CLOCKWISE, tip: "Start this world again", ..default() };
+    let reset_face =
+        || Face { icon: icon::ARROW_COUNTER_CLOCKWISE, word: "Restart", tip: "Start this world again", ..default() };
     app.add_request(Act::Session, open)
         .add_request(Act::Session, load)
         .add_request(Act::Session, reset)

@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
         .add_message::<ExportTerrain>()
         .add_systems(Update, export_terrain.in_set(Act::Session))
         .add_shortcut(Control::Save, Chord::plain(KeyCode::F5), "Save", Save(None))
-        .add_button(Cluster::Panels, 0, || Face::new(icon::FLOPPY_DISK, "Save", Control::Save), Save(None));
+        .add_button(Cluster::Panels, 0, || Face::new(icon::FLOPPY_DISK, "Save", "Save", Control::Save), Save(None));
 }
 
 fn save(world: &mut World, Save(name): Save) -> Outcome {

@@ -1,19 +1,23 @@
 use super::*;
 
+/// Its row of buttons would push the side view's card over the site, in so small a window.
+const DETAIL: &str = "Instruments, studies and the solvers' own numbers";
+
 #[test]
 fn a_player_fails_a_challenge_goes_back_builds_a_prop_and_earns_three_stars() {
     let home = Home::new();
     let mut game = home.play(yard(""));
+    game.press(DETAIL);
     game.key(KeyCode::Escape);
     for button in ["Challenges", "All levels", "Prop up the lookout", "Test the design"] {
         game.press(button);
     }
     game.wait_for("It failed after");
-    game.wait_for("First to go");
+    game.wait_for("First goal missed");
     game.press("Back to the design");
     assert!(game.shows("Back at your design"));
     game.click(0.0, 0.0, 2.5);
-    game.click(0.0, 7.12, 2.5);
+    game.click(0.0, 7.0, 2.5);
     game.press("Test the design");
     game.wait_for("Your best: ★★☆");
     game.press("Run the study");
@@ -88,6 +92,7 @@ fn a_teacher_makes_a_level_without_typing() {
 fn a_truss_is_drawn_member_by_member_in_under_25_clicks_and_then_reshaped() {
     let home = Home::new();
     let mut game = home.play(built_in("gorge"));
+    game.press(DETAIL);
     let members = |game: &Game| loadpath_connections::member_ends(game.world()).len() / 2;
     game.press("Deck");
     game.click(-6.5, 0.0, 0.0);
@@ -108,5 +113,15 @@ fn a_truss_is_drawn_member_by_member_in_under_25_clicks_and_then_reshaped() {
     game.click(-1.5, 2.5, 0.0);
     let raised =
         loadpath_connections::member_ends(game.world()).into_iter().filter(|(_, at)| (at.y - 2.5).abs() < 0.01);
-    assert_eq!(raised.count(), 8, "four members on each side meet there");
+    assert_eq!(raised.count(), 10, "four members meet there on each side, and a cross member joins the two");
+}
+
+#[test]
+fn a_level_offers_only_what_it_sells() {
+    let home = Home::new();
+    let mut game = home.play(built_in("arch"));
+    game.click(-9.0, 14.0, -15.0);
+    game.click(9.0, 14.0, -15.0);
+    assert_eq!(game.record()["world"]["edits"], 1, "its wood has become concrete");
+    assert!(game.shows("Bridge") && !game.shows("Lava") && !game.shows("Raise"));
 }

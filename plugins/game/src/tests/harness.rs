@@ -11,7 +11,8 @@ use bevy::{
     input::{
         ButtonState,
         keyboard::{Key, KeyboardInput, NativeKey, NativeKeyCode},
-        mouse::MouseButtonInput,
+        mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel},
+        touch::TouchPhase,
     },
     prelude::*,
     render::{RenderPlugin, settings::WgpuSettings, sync_world::SyncWorldPlugin},
@@ -55,7 +56,7 @@ pub struct Game {
 impl Home {
     pub fn new() -> Self {
         let home = Self(tempfile::tempdir().unwrap());
-        fs::write(home.path("settings.ron"), "(volume_percent: 0)").unwrap();
+        fs::write(home.path("settings.ron"), "(volume_percent: 0, engineering: true)").unwrap();
         home
     }
 
@@ -242,6 +243,16 @@ impl Game {
             self.send(MouseButtonInput { button: MouseButton::Left, state, window });
         }
         self.settle();
+    }
+
+    /// Turns the wheel over the card on the right. It scrolls down for a negative number.
+    #[track_caller]
+    pub fn scroll_panel(&mut self, pixels: f32) {
+        let (window, position) = (self.window, Vec2::new(SIZE.x - 24.0, 200.0));
+        self.app.world_mut().get_mut::<Window>(window).unwrap().set_cursor_position(Some(position - 30.0));
+        self.send(CursorMoved { window, position: position - 30.0, delta: None });
+        self.send(MouseWheel { unit: MouseScrollUnit::Pixel, x: 0.0, y: pixels, window, phase: TouchPhase::Moved });
+        (0..4).for_each(|_| self.settle());
     }
 
     #[track_caller]

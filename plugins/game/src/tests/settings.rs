@@ -27,3 +27,34 @@ fn a_rebound_key_the_theme_and_the_quality_last_until_the_next_game() {
     game.key(KeyCode::F1);
     assert!(!game.shows("Water: 5"));
 }
+
+#[test]
+fn engineering_detail_and_reduced_motion_are_the_players_to_choose() {
+    let home = Home::new();
+    let mut game = home.play(yard(""));
+    assert!(game.shows("How likely is it to fail?"));
+    game.press("Instruments, studies and the solvers' own numbers");
+    assert!(!game.shows("How likely is it to fail?"));
+    game.key(KeyCode::Escape);
+    for button in ["Settings", "Reduce it"] {
+        game.press(button);
+    }
+    assert!(game.world().resource::<loadpath_view::ReducedMotion>().0);
+    assert!(["engineering: false", "reduced_motion: true"].iter().all(|kept| home.read("settings.ron").contains(kept)));
+}
+
+#[test]
+fn photo_mode_hides_the_cards_and_changes_only_the_light() {
+    let home = Home::new();
+    let mut game = home.play(yard("hour: 7"));
+    game.key(KeyCode::Space);
+    let (hour, before) = (|game: &Game| game.world().resource::<loadpath_view::Hour>().0, game.record());
+    assert_eq!(hour(&game), 7.0);
+    game.key(KeyCode::F2);
+    game.wait_for("Take the picture");
+    assert!(!game.shows("Throw"));
+    game.press("Time of day");
+    game.press("Leave");
+    assert!(game.shows("Throw") && hour(&game) != 7.0);
+    assert_eq!(game.record()["state_hash"], before["state_hash"]);
+}

@@ -25,10 +25,12 @@ fn a_player_studies_the_structures_saves_the_result_and_watches_a_sample() {
     let saved = loadpath_diagnostics::save::read_record(&home.path("saves/Yard")).unwrap();
     assert!((saved["studies"][0]["median"].as_f64().unwrap() - scripted).abs() <= 1e-6);
 
+    game.scroll_panel(-60.0);
     game.press("Scatter plot");
     game.wait_for("You are watching another world.");
     game.press("Back to mine");
     assert!(!game.world().resource::<Session>().is_visiting());
+    game.scroll_panel(500.0);
     game.press("All studies");
     assert!(game.shows("In this world's record"));
 }
@@ -40,6 +42,7 @@ fn choosing_the_hazard_overlay_makes_a_map_that_goes_with_its_world() {
     let mut game = home.play(loadpath_core::input::parse_ron(dune).unwrap());
     let has_map = |game: &Game| game.world().resource::<HazardMap>().0.is_some();
     game.press("Camera and overlays");
+    game.scroll_panel(-90.0);
     game.press(loadpath_view::Overlay::Hazard.names().1);
     game.wait_until("there is a map", has_map);
     assert_eq!(game.record()["studies"].as_array().unwrap().len(), 1);

@@ -9,13 +9,13 @@ use loadpath_sim::Edit;
 use super::{
     BUILDING,
     building::{Building, LARGEST_M, block, footing, two_sizes},
-    kit::{Gesture, OptionsCard, RegisterTool, Snapping, Tool, ToolGroup},
+    kit::{Gesture, OptionsCard, Purpose, RegisterTool, Snapping, Tool, ToolGroup},
     materials,
 };
 use crate::ui::theme::number;
 
 const BLOCK: Tool = Tool::new("Block", "Click the ground or a face. Touching blocks weld.")
-    .in_group(ToolGroup::new(7, "Block", icon::CUBE, KeyCode::Digit8), 0);
+    .in_group(ToolGroup::new(7, "Block", icon::CUBE, KeyCode::Digit8).serving(Purpose::Construct, &["materials"]), 0);
 const CYLINDER: Tool = Tool::new("Cylinder", "Click the ground or a face. Its flat ends weld.").in_group(BUILDING, 3);
 
 #[derive(Resource)]

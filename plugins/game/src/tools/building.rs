@@ -7,6 +7,8 @@ use loadpath_connections::BlockSpec;
 use loadpath_core::input;
 
 use super::kit::DrawLevel;
+use loadpath_sim::Origin;
+
 use crate::{
     base::Frame,
     input::{Chord, Control, Presses, RegisterKeys},
@@ -36,7 +38,19 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Building>()
         .add_control(Control::TurnLeft, Chord::plain(KeyCode::KeyQ), "Turn it left")
         .add_control(Control::TurnRight, Chord::plain(KeyCode::KeyE), "Turn it right")
-        .add_systems(Update, turn.in_set(Frame::Input));
+        .add_systems(Update, (turn, keep_materials_on_sale).in_set(Frame::Input));
+}
+
+/// In a challenge, changes a material that is not on sale for one that is.
+pub fn keep_on_sale(material: &mut String, origin: &Origin) {
+    let prices =
+        origin.scenario.challenge.iter().map(|level| &level.prices).find(|prices| !prices.contains_key(material));
+    prices.and_then(|prices| prices.keys().next()).into_iter().for_each(|sold| material.clone_from(sold));
+}
+
+fn keep_materials_on_sale(mut building: ResMut<Building>, origin: Res<Origin>) {
+    keep_on_sale(&mut building.block_material, &origin);
+    keep_on_sale(&mut building.beam_material, &origin);
 }
 
 fn turn(presses: Res<Presses>, mut building: ResMut<Building>) {

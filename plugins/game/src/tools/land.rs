@@ -8,7 +8,7 @@ use loadpath_terrain::{Brush, Sculpt};
 
 use super::{
     brush::{self, BrushSettings, Dab, brush},
-    kit::{OptionsCard, RegisterTool, Tool, ToolGroup},
+    kit::{OptionsCard, Purpose, RegisterTool, Tool, ToolGroup},
     materials,
 };
 
@@ -19,13 +19,14 @@ const HEAPING_PER_S: f64 = 0.4;
 const SMOOTHING_PER_S: f64 = 12.0;
 const FLATTENING_PER_S: f64 = 4.0;
 
-pub(super) const GROUND: ToolGroup =
-    ToolGroup::new(3, "Ground", icon::PAINT_BRUSH_BROAD, KeyCode::Digit4).listed_as("Ground tools");
+pub(super) const GROUND: ToolGroup = ToolGroup::new(3, "Ground", icon::PAINT_BRUSH_BROAD, KeyCode::Digit4)
+    .serving(Purpose::Shape, &["earth", "planting", "riprap", "drain"])
+    .listed_as("Ground tools");
 
 pub const RAISE: Tool = brush("Raise", "Hold to raise the land. Pile it too steep and it slides.")
-    .in_group(ToolGroup::new(1, "Raise", icon::MOUNTAINS, KeyCode::Digit2), 0);
-const LOWER: Tool =
-    brush("Lower", "Hold to dig.").in_group(ToolGroup::new(2, "Lower", icon::SHOVEL, KeyCode::Digit3), 0);
+    .in_group(ToolGroup::new(1, "Raise", icon::MOUNTAINS, KeyCode::Digit2).serving(Purpose::Shape, &["earth"]), 0);
+const LOWER: Tool = brush("Lower", "Hold to dig.")
+    .in_group(ToolGroup::new(2, "Lower", icon::SHOVEL, KeyCode::Digit3).serving(Purpose::Shape, &["earth"]), 0);
 const SMOOTH: Tool = brush("Smooth", "Hold to smooth the land.").in_group(GROUND, 0);
 const FLATTEN: Tool = brush("Flatten", "Hold to level the land to where you began.").in_group(GROUND, 1);
 const PAINT: Tool = brush("Paint", "Hold to change what the ground is made of.").in_group(GROUND, 2);

@@ -43,11 +43,18 @@ pub use village::{HOUSES, PLOTS};
 pub use wall::WALL;
 
 // The buttons of the tool bar that several plugins share.
+use kit::Purpose;
+
 const THROWING: ToolGroup = ToolGroup::new(0, "Throw", icon::METEOR, KeyCode::Digit1).listed_as("Throw, grab");
-const BUILDING: ToolGroup = ToolGroup::new(8, "Build", icon::WALL, KeyCode::Digit9).listed_as("Building tools");
-const RIGGING: ToolGroup = ToolGroup::new(9, "Rig", icon::GEAR_SIX, KeyCode::Digit0).listed_as("Rigging tools");
-pub const SELECTING: ToolGroup =
-    ToolGroup::new(10, "Select", icon::CURSOR, KeyCode::KeyV).listed_as("Select, erase, inspect");
+const BUILDING: ToolGroup = ToolGroup::new(8, "Build", icon::WALL, KeyCode::Digit9)
+    .serving(Purpose::Construct, &["materials"])
+    .listed_as("Building tools");
+const RIGGING: ToolGroup = ToolGroup::new(9, "Rig", icon::GEAR_SIX, KeyCode::Digit0)
+    .serving(Purpose::Construct, &["damper", "isolator"])
+    .listed_as("Rigging tools");
+pub const SELECTING: ToolGroup = ToolGroup::new(10, "Select", icon::CURSOR, KeyCode::KeyV)
+    .serving(Purpose::Examine, &[])
+    .listed_as("Select, erase, inspect");
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(Toolbox::holding(THROW))

@@ -7,7 +7,7 @@ use loadpath_sim::Edit;
 
 use super::{
     brush::{self, Dab, LAVA_COLOR, WATER_COLOR, brush},
-    kit::{RegisterTool, Tool, ToolGroup},
+    kit::{Purpose, RegisterTool, Tool, ToolGroup},
 };
 
 /// How deep a second's pouring would fill a square as wide as the brush's radius, in cells. These are game rules.
@@ -15,11 +15,11 @@ const WATER_CELLS_PER_S: f64 = 4.0;
 const LAVA_CELLS_PER_S: f64 = 2.0;
 
 const WATER: Tool = brush("Water", "Hold to pour water.")
-    .in_group(ToolGroup::new(4, "Water", icon::DROP, KeyCode::Digit5), 0)
+    .in_group(ToolGroup::new(4, "Water", icon::DROP, KeyCode::Digit5).serving(Purpose::Pour, &[]), 0)
     .meeting_water()
     .colored(WATER_COLOR);
 const LAVA: Tool = brush("Lava", "Hold to pour lava. It turns to rock in water.")
-    .in_group(ToolGroup::new(5, "Lava", icon::FIRE, KeyCode::Digit6), 0)
+    .in_group(ToolGroup::new(5, "Lava", icon::FIRE, KeyCode::Digit6).serving(Purpose::Pour, &[]), 0)
     .meeting_water()
     .colored(LAVA_COLOR);
 

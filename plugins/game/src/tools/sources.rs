@@ -7,15 +7,16 @@ use loadpath_sim::Edit;
 
 use super::{
     brush::{BrushSettings, Dab, LAVA_COLOR, WATER_COLOR, brush},
-    kit::{OptionsCard, Outline, RegisterTool, Tool, ToolGroup, Usage},
+    kit::{OptionsCard, Outline, Purpose, RegisterTool, Tool, ToolGroup, Usage},
 };
 use crate::ui::theme::number;
 
 /// A source is this much of the brush's width.
 const SHARE_OF_BRUSH: f32 = 0.6;
 
-pub(super) const SOURCES: ToolGroup =
-    ToolGroup::new(6, "Source", icon::WAVES, KeyCode::Digit7).listed_as("Sources, waterworks");
+pub(super) const SOURCES: ToolGroup = ToolGroup::new(6, "Source", icon::WAVES, KeyCode::Digit7)
+    .serving(Purpose::Pour, &["gate", "spillway", "culvert", "pump", "wheel", "live"])
+    .listed_as("Sources, waterworks");
 
 const fn source(name: &'static str, hint: &'static str, place: u8, color: Color) -> Tool {
     brush(name, hint).used_by(Usage::Click).in_group(SOURCES, place).colored(color)

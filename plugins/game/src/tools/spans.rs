@@ -5,20 +5,23 @@ use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use loadpath_connections::{Form, MoveJoint, Span, StructureQuery, member_ends};
 use loadpath_core::Materials;
-use loadpath_sim::Edit;
+use loadpath_sim::{Edit, Origin};
 
 use super::{
-    building::Building,
-    kit::{Air, FlatDrawing, Gesture, OptionsCard, RegisterTool, Snapping, Target, Tool, ToolGroup, Usage},
+    building::{Building, keep_on_sale},
+    kit::{Air, FlatDrawing, Gesture, OptionsCard, Purpose, RegisterTool, Snapping, Target, Tool, ToolGroup, Usage},
     materials,
     sections::SectionChoice,
 };
 use crate::{
+    base::Frame,
     camera::Eye,
     ui::theme::{number, tabs},
 };
 
-const BRIDGING: ToolGroup = ToolGroup::new(12, "Bridge", icon::BRIDGE, KeyCode::KeyH).listed_as("Bridge tools");
+const BRIDGING: ToolGroup = ToolGroup::new(12, "Bridge", icon::BRIDGE, KeyCode::KeyH)
+    .serving(Purpose::Construct, &["materials"])
+    .listed_as("Bridge tools");
 const SHORTEST_M: f32 = 1.0;
 /// A joint is picked up from this far away.
 const JOINT_REACH_M: f32 = 0.9;
@@ -85,6 +88,8 @@ pub fn plugin(app: &mut App) {
         };
         app.add_tool(tool).edit(plan).options(options);
     }
+    let sell = |mut sizes: ResMut<Sizes>, origin: Res<Origin>| keep_on_sale(&mut sizes.deck_material, &origin);
+    app.add_systems(Update, sell.in_set(Frame::Input));
     app.add_tool(JOINT).edit(move_joint);
 }
 

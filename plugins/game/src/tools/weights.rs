@@ -16,9 +16,10 @@ use crate::ui::theme::number;
 
 const MATERIAL: &str = "steel";
 
-const WEIGHT: Tool = Tool::new("Weight", "Click to set down a loose weight.").in_group(BUILDING, 4);
-const CART: Tool =
-    Tool::new("Cart", "Click to set down a cart that drives ahead. Q and E turn it.").in_group(BUILDING, 5);
+const WEIGHT: Tool = Tool::new("Weight", "Click to set down a loose weight.").in_group(BUILDING, 4).for_sandbox();
+const CART: Tool = Tool::new("Cart", "Click to set down a cart that drives ahead. Q and E turn it.")
+    .in_group(BUILDING, 5)
+    .for_sandbox();
 
 #[derive(Resource)]
 struct Freight {

@@ -31,6 +31,8 @@ pub enum Cluster {
     Time,
     Failure,
     Panels,
+    /// They are shown, in a second row, only to a player who has asked for them.
+    Engineering,
 }
 
 #[derive(Component, Clone, Copy)]
@@ -45,6 +47,8 @@ pub struct BarButton {
 #[derive(Clone, Copy, Default)]
 pub struct Face {
     pub icon: &'static str,
+    /// Under the icon.
+    pub word: &'static str,
     pub tip: &'static str,
     /// The tip gives this control's key.
     pub control: Option<Control>,
@@ -54,17 +58,19 @@ pub struct Face {
 }
 
 impl Face {
-    pub fn new(icon: &'static str, tip: &'static str, control: Control) -> Self {
-        Self { icon, tip, control: Some(control), ..default() }
+    pub fn new(icon: &'static str, word: &'static str, tip: &'static str, control: Control) -> Self {
+        Self { icon, word, tip, control: Some(control), ..default() }
     }
 }
 
 /// A button that opens and closes something.
 #[derive(Clone, Copy)]
 pub struct Switch {
+    pub cluster: Cluster,
     /// Lower ones come first.
     pub place: u8,
     pub icon: &'static str,
+    pub word: &'static str,
     pub tip: &'static str,
     /// Works the switch too.
     pub control: Option<Control>,
@@ -107,12 +113,12 @@ impl RegisterUi for App {
     }
 
     fn add_switch<S: FreelyMutableState + Copy>(&mut self, switch: Switch, on: S, off: S) -> &mut Self {
-        let Switch { place, icon, tip, control } = switch;
-        let face = move |now: Res<State<S>>| Face { icon, tip, control, lit: *now.get() == on, ..default() };
+        let Switch { cluster, place, icon, word, tip, control } = switch;
+        let face = move |now: Res<State<S>>| Face { icon, word, tip, control, lit: *now.get() == on, ..default() };
         let flip = move |_: On<Chosen>, now: Res<State<S>>, mut next: ResMut<NextState<S>>| {
             next.set(if *now.get() == on { off } else { on });
         };
-        let entity = spawn_button(self, Cluster::Panels, place, face);
+        let entity = spawn_button(self, cluster, place, face);
         self.world_mut().entity_mut(entity).observe(flip);
         if let Some(control) = control {
             let choose = move |mut commands: Commands| commands.trigger(Chosen { entity });

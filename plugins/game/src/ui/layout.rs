@@ -185,6 +185,15 @@ impl Layout {
         inner
     }
 
+    /// Under that card, and beside the one on the right, so that it pushes nothing down.
+    pub fn under_top_right<R>(&mut self, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+        let offset = egui::vec2(-(MARGIN + SIDE_WIDTH + PADDING.x + GAP), self.right_top);
+        let area = egui::Area::new(name.to_owned().into()).anchor(Align2::RIGHT_TOP, offset).fade_in(false);
+        let shown = area.show(&self.context, |ui| theme::card(&self.context).show(ui, contents).inner);
+        self.free.min.y = self.free.top().max(shown.response.rect.bottom() + GAP);
+        shown.inner
+    }
+
     /// Stacked from the middle of the bottom edge.
     pub fn bottom<R>(&mut self, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
         let inset = self.below.iter().map(|card| card.height() + 6.0).sum();

@@ -137,6 +137,18 @@ pub fn icon_button(ui: &mut Ui, icon: &str, tip: &str, on: bool, enabled: bool) 
     button.on_hover_text(tip).on_disabled_hover_text(tip).clicked()
 }
 
+/// An icon with a word under it. The tip is its name to a screen reader.
+pub fn worded_button(ui: &mut Ui, (icon, word): (&str, &str), tip: &str, on: bool, enabled: bool) -> bool {
+    let button = ui.add_enabled(enabled, egui::Button::selectable(on, "").min_size(egui::vec2(42.0, 42.0)));
+    name_button(&button, tip);
+    let color = if on { INK } else { palette(ui).text.gamma_multiply(if enabled { 1.0 } else { 0.35 }) };
+    for (down, text, size) in [(-7.0, icon, 19.0), (12.0, word, 11.0)] {
+        let at = button.rect.center() + egui::vec2(0.0, down);
+        ui.painter().text(at, egui::Align2::CENTER_CENTER, text, FontId::proportional(size), color);
+    }
+    button.on_hover_text(tip).on_disabled_hover_text(tip).clicked()
+}
+
 /// Names a button that has only an icon or is painted by hand, for a screen reader.
 pub fn name_button(button: &egui::Response, name: &str) {
     button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, button.enabled(), name));

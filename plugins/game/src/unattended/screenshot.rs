@@ -2,7 +2,7 @@
 //! of the last ten seconds of them.
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Arc, OnceLock},
 };
 
@@ -14,7 +14,7 @@ use loadpath_core::{Tick, input::Invalid};
 use loadpath_sim::Simulation;
 
 use crate::{
-    base::{Frame, Pace},
+    base::{Frame, Pace, files::write_picture},
     playback::{FILM_TICKS, FilmEnded, FilmNext, RunTicks},
 };
 
@@ -75,14 +75,9 @@ fn advance(mut shot: ResMut<Shot>, mut pace: ResMut<Pace>, mut commands: Command
     } else if !std::mem::replace(&mut shot.taken, true) {
         commands.spawn(Screenshot::primary_window()).observe(
             |captured: On<ScreenshotCaptured>, shot: Res<Shot>, mut exit: MessageWriter<AppExit>| {
-                shot.outcome.0.get_or_init(|| write(captured.image.clone(), &shot.path));
+                shot.outcome.0.get_or_init(|| write_picture(captured.image.clone(), &shot.path));
                 exit.write(AppExit::Success);
             },
         );
     }
-}
-
-fn write(image: Image, path: &Path) -> Result<(), Invalid> {
-    let failed = |cause: &dyn std::fmt::Display| Invalid::new(format!("cannot write {}: {cause}", path.display()));
-    image.try_into_dynamic().map_err(|error| failed(&error))?.to_rgb8().save(path).map_err(|error| failed(&error))
 }

@@ -110,6 +110,20 @@ fn a_beam_on_two_pins_snaps_in_mid_span() {
 }
 
 #[test]
+fn a_structure_that_lies_on_a_sliver_alone_is_still_solved() {
+    let mut simulation = world(
+        r#"terrain: Slope(material: "sand", angle: 25, height: 2, soil_depth: 2), beams: [
+            (from: (-5.185, 0.394, -0.435), to: (-4.154, 0.847, -1.137), width: 0.2, depth: 0.299, material: "steel",
+                pieces: 1, section: Pipe(wall: 0.02)),
+            (from: (-5.164, 0.401, -0.452), to: (-5.177, 0.402, -0.454), width: 0.2, depth: 0.218,
+                material: "concrete", roll: -17.098, pieces: 1)]"#,
+    );
+    simulation.run(0.1);
+    assert!(number(&simulation, "connections/peak_utilization") > 0.0);
+    assert_eq!(number(&simulation, "connections/unsolved_ticks"), 0.0);
+}
+
+#[test]
 fn a_beam_on_one_pin_or_a_hinge_swings_as_a_pendulum() {
     for holder in ["supports: [(at: (0, 9, 0), kind: Pinned)]", "hinges: [(at: (0, 9, 0), axis: (0, 0, 1))]"] {
         let mut simulation = world(&format!(

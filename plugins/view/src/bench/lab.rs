@@ -58,7 +58,7 @@ fn spawn_props(mut commands: Commands, meshes: Res<UnitMeshes>, mut coats: Coats
     }
 }
 
-/// The drawers under the bench, and the bottles and the rack at its back.
+/// The drawers under the bench, and what stands at its back.
 fn props() -> Vec<Prop> {
     let ((middle, top), plain) = (Layout::TABLE, |color, gloss| Coat::new(color, Pattern::Plain, gloss));
     let (back_m, under_m) = (back_m(), middle.y - 0.5 * top.y);
@@ -81,6 +81,26 @@ fn props() -> Vec<Prop> {
         put(Shape::Ball { radius }, foot + Vec3::Y * (0.7 * height - radius), plain(color, 0.7));
         put(drum(1.02, 0.3 * height), foot + Vec3::Y * 0.2 * height, white.clone());
         put(drum(0.45, 0.2 * height), foot + Vec3::Y * 0.92 * height, plain((44, 48, 54), 0.3));
+    }
+    // A microscope, a notebook and two dishes.
+    let (scope, black) = (Vec3::new(-0.33, Layout::TOP_M, back_m + 0.1), plain((40, 44, 50), 0.4));
+    let disc = |radius, height| Shape::Cylinder { radius, height };
+    put(block(0.1, 0.022, 0.13), scope, white.clone());
+    put(block(0.035, 0.19, 0.03), scope + Vec3::new(0.0, 0.02, -0.045), white.clone());
+    put(block(0.085, 0.007, 0.08), scope + Vec3::new(0.0, 0.075, 0.01), black.clone());
+    put(block(0.04, 0.035, 0.09), scope + Vec3::new(0.0, 0.175, -0.01), white.clone());
+    put(disc(0.022, 0.018), scope + Vec3::new(0.0, 0.155, 0.015), steel.clone());
+    put(disc(0.008, 0.045), scope + Vec3::new(0.0, 0.11, 0.015), steel.clone());
+    put(disc(0.011, 0.055), scope + Vec3::new(0.0, 0.21, 0.015), black);
+    let book = Vec3::new(-0.56, Layout::TOP_M, back_m + 0.3);
+    put(block(0.2, 0.006, 0.14), book, plain((46, 84, 140), 0.1));
+    [-0.048, 0.048]
+        .into_iter()
+        .for_each(|x| put(block(0.092, 0.005, 0.13), book + Vec3::new(x, 0.006, 0.0), plain((244, 240, 226), 0.0)));
+    for (x, agar) in [(0.5, (206, 84, 84)), (0.6, (226, 200, 110))] {
+        let dish = Vec3::new(x, Layout::TOP_M, back_m + 0.5 * x);
+        put(disc(0.04, 0.01), dish, plain((206, 220, 226), 0.9));
+        put(disc(0.035, 0.011), dish, plain(agar, 0.7));
     }
     let rack = Vec3::new(0.33, Layout::TOP_M, back_m + 0.07);
     put(block(0.2, 0.04, 0.05), rack, white);

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use loadpath_bodies::{SolidQuery, Solids};
 use loadpath_connections::Breaks;
-use loadpath_core::Materials;
+use loadpath_core::{Materials, materials::Pattern};
 use loadpath_fluids::{Fluids, SourceKind, is_burning};
 use loadpath_terrain::{Slides, Terrain};
 
 use super::{Emission, PuffClock, PuffKind};
+use crate::trees::Ablaze;
 
 const DUST: PuffKind =
     PuffKind { color: [214, 196, 170, 150], life_s: 2.2, growth: 3.0, lift_m_s2: 0.1, scatter_m_s: 1.3 };
@@ -21,7 +22,12 @@ const SPRAY: PuffKind =
 const FLAME: PuffKind =
     PuffKind { color: [255, 170, 50, 235], life_s: 0.8, growth: 0.4, lift_m_s2: 5.0, scatter_m_s: 0.5 };
 const SPATTER: PuffKind = PuffKind { lift_m_s2: -9.8, life_s: 1.6, scatter_m_s: 2.5, ..FLAME };
+const SPARK: PuffKind = PuffKind { life_s: 0.6, scatter_m_s: 5.0, ..SPATTER };
+const MIST: PuffKind =
+    PuffKind { color: [240, 248, 255, 150], life_s: 0.8, growth: 2.6, lift_m_s2: -6.0, scatter_m_s: 0.8 };
 
+/// The most cells that are tried for spray in a frame.
+const SPRAY_CELLS: usize = 3000;
 /// A solid throws up spray where it passes this fast through water this deep.
 const SPRAY_SPEED_M_S: f32 = 3.0;
 const SPRAY_DEPTH_M: f64 = 0.1;
@@ -36,10 +42,65 @@ pub(super) fn skip_past_breaks(mut seen: ResMut<BreaksSeen>, breaks: Res<Breaks>
     seen.0 = breaks.count;
 }
 
-pub(super) fn breaks(mut emissions: MessageWriter<Emission>, mut seen: ResMut<BreaksSeen>, breaks: Res<Breaks>) {
+/// Stone raises a cloud of its own color, wood a little sawdust, and steel sparks.
+pub(super) fn breaks(
+    mut emissions: MessageWriter<Emission>,
+    mut seen: ResMut<BreaksSeen>,
+    (breaks, materials): (Res<Breaks>, Res<Materials>),
+) {
     for event in breaks.since(std::mem::replace(&mut seen.0, breaks.count)) {
-        let size_m = 0.4 + event.area_m2.sqrt() as f32;
-        emissions.write(Emission { kind: DUST, at: event.at, velocity: Vec3::ZERO, size_m, expected: 1.0 });
+        let (material, size_m) = (&materials[event.material], 0.4 + event.area_m2.sqrt() as f32);
+        let [red, green, blue] = <[u8; 3]>::from(material.color).map(|channel| channel.midpoint(220));
+        let (kind, size_m, expected) = match material.pattern {
+            Pattern::Metal => (SPARK, 0.12, 8.0),
+            Pattern::Wood => (PuffKind { life_s: 0.9, ..DUST }, 0.6 * size_m, 1.0),
+            _ => (PuffKind { color: [red, green, blue, 150], ..DUST }, size_m, 1.5),
+        };
+        emissions.write(Emission { kind, at: event.at, velocity: Vec3::ZERO, size_m, expected });
+    }
+}
+
+pub(super) fn burning_trees(
+    mut emissions: MessageWriter<Emission>,
+    trees: Query<(&Ablaze, &Transform)>,
+    clock: Res<PuffClock>,
+) {
+    for (_, tree) in trees.iter().filter(|(ablaze, _)| clock.seconds < ablaze.0) {
+        let at = tree.translation + Vec3::Y * 2.0 * tree.scale.y;
+        let emission = |(kind, per_s): (PuffKind, f32)| Emission {
+            kind,
+            at,
+            velocity: Vec3::Y,
+            size_m: 2.4,
+            expected: per_s * clock.elapsed_s,
+        };
+        emissions.write_batch([(FLAME, 12.0), (SMOKE, 1.5)].map(emission));
+    }
+}
+
+/// Spray flies where fast water falls or breaks. Some cells are tried in each frame, each in its turn.
+pub(super) fn white_water(
+    mut emissions: MessageWriter<Emission>,
+    (fluids, terrain, clock): (Res<Fluids>, Res<Terrain>, Res<PuffClock>),
+    mut next: Local<usize>,
+) {
+    let (water, (columns, rows), cell_m) = (fluids.water(), terrain.heights().size(), terrain.cell_m() as f32);
+    let stride = (columns * rows).div_ceil(SPRAY_CELLS) | 1;
+    *next = (*next + 1) % stride;
+    let cells = (*next..columns * rows).step_by(stride).map(|index| (index % columns, index / columns));
+    for cell in cells.filter(|&cell| water.depth_m(cell) > SPRAY_DEPTH_M) {
+        let velocity = Vec2::from(water.velocity_m_s(cell).map(|part| part as f32));
+        let wet = terrain.heights().around(cell).into_iter().filter(|&near| water.depth_m(near) > 0.01);
+        let steepness =
+            wet.map(|near| (water.level_m(near) - water.level_m(cell)).abs()).fold(0.0, f64::max) as f32 / cell_m;
+        let fury = (steepness - 0.25).clamp(0.0, 1.0) * (velocity.length() - 1.5).clamp(0.0, 4.0);
+        emissions.write_batch((fury > 0.0).then(|| Emission {
+            kind: MIST,
+            at: terrain.point(cell).with_y(water.level_m(cell) as f32),
+            velocity: (0.6 * velocity).extend(2.0 + 0.6 * fury).xzy(),
+            size_m: 0.6 * cell_m.min(3.0),
+            expected: (2.0 * fury * stride as f32 * clock.elapsed_s).min(2.0),
+        }));
     }
 }
 

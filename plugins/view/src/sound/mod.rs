@@ -27,6 +27,9 @@ const LEAST_EARSHOT_M: f32 = 15.0;
 /// Earshot reaches at most this many times the camera's height, so that a walker hears what is near.
 const EARSHOT_PER_HEIGHT: f32 = 8.0;
 
+/// What is at the edge of the window is heard well to that side.
+const WIDENING: f32 = 1.5;
+
 /// How loud the player wants it, from 0 to 1. It is silent until someone sets this.
 #[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
 pub struct Volume(pub f32);
@@ -79,6 +82,13 @@ pub(crate) fn plugin(app: &mut App) {
         .add_systems(PostUpdate, (forget, listen).chain().in_set(ViewSystems::Follow));
 }
 
+/// How much of a sound goes to the left ear and to the right. Its power is the same from any side.
+fn ears(camera: &Transform, at: Option<Vec3>) -> [f32; 2] {
+    let rightward = at.map_or(0.0, |at| (at - camera.translation).normalize_or_zero().dot(*camera.right()));
+    let pan = (WIDENING * rightward).clamp(-0.9, 0.9);
+    [(1.0 - pan).sqrt(), (1.0 + pan).sqrt()]
+}
+
 fn is_audible(volume: Res<Volume>, speaker: Res<Speaker>) -> bool {
     volume.0 > 0.0 && speaker.has_device()
 }
@@ -95,18 +105,38 @@ fn play(
     (speaker, volume, clock): (Res<Speaker>, Res<Volume>, Res<Time<Real>>),
 ) {
     let (earshot_m, now_s) = (listener.earshot_m(), clock.elapsed_secs_f64());
-    let mut loudest: BTreeMap<Sound, f32> = BTreeMap::new();
+    let mut loudest: BTreeMap<Sound, (f32, Option<Vec3>)> = BTreeMap::new();
     for noise in noises.read() {
         let most = loudest.entry(noise.sound).or_default();
-        *most = most.max(noise.loudness_at(listener.camera.translation, earshot_m));
+        let loudness = noise.loudness_at(listener.camera.translation, earshot_m);
+        *most = if loudness > most.0 { (loudness, noise.at) } else { *most };
     }
-    for (sound, loudness) in loudest.into_iter().filter(|&(_, loudness)| loudness > QUIETEST) {
+    for (sound, (loudness, at)) in loudest.into_iter().filter(|&(_, (loudness, _))| loudness > QUIETEST) {
         if voices.resting_until_s.get(&sound).is_none_or(|&until_s| now_s >= until_s) {
             voices.resting_until_s.insert(sound, now_s + f64::from(sound.rest_s(loudness)));
             // Squared, so that equal steps of the setting sound about equal.
-            let gain = loudness * volume.0 * volume.0;
-            speaker.add(sound.render(&mut voices.random).into_iter().map(|sample| sample * gain).collect());
+            let gains = ears(&listener.camera, at).map(|share| share * loudness * volume.0 * volume.0);
+            speaker.add(
+                sound
+                    .render(&mut voices.random)
+                    .into_iter()
+                    .flat_map(|sample| gains.map(|gain| sample * gain))
+                    .collect(),
+            );
             debug!("Sound: {sound:?}");
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sound_is_louder_in_the_nearer_ear_and_no_louder_in_all() {
+        let facing_east = Transform::default().looking_to(Vec3::X, Vec3::Y);
+        let [left, right] = ears(&facing_east, Some(Vec3::new(10.0, 0.0, 5.0)));
+        assert!(right > 2.0 * left && (left * left + right * right - 2.0).abs() < 1e-5);
+        assert_eq!(ears(&facing_east, None), [1.0; 2]);
     }
 }

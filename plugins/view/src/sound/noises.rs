@@ -8,6 +8,7 @@ use loadpath_connections::{Breaks, Connection};
 use loadpath_core::{Id, Lookup, Materials, Tick, materials::Pattern};
 use loadpath_fluids::{Fluids, SourceKind};
 use loadpath_hazards::Hazards;
+use loadpath_sim::Wind;
 use loadpath_terrain::{Slides, Terrain};
 
 use super::{Listener, synth::Sound};
@@ -18,6 +19,8 @@ const SPLASH_DEPTH_M: f64 = 0.1;
 const SPLASH_SPEED_M_S: f32 = 2.0;
 /// A body thuds if it loses this much speed between two listenings.
 const THUD_SPEED_M_S: f32 = 1.5;
+/// Slower water babbles.
+const ROARING_M_S: f64 = 3.0;
 /// Running water is listened for this far around what is looked at.
 const STREAM_REACH_M: f32 = 30.0;
 
@@ -27,7 +30,7 @@ pub(super) struct Noise {
     /// Close by. Anything above 1 counts as 1.
     loudness: f32,
     /// `None` if it comes from all around.
-    at: Option<Vec3>,
+    pub at: Option<Vec3>,
 }
 
 impl Noise {
@@ -108,8 +111,9 @@ pub(super) fn surroundings(
     mut noises: MessageWriter<Noise>,
     listener: Listener,
     (terrain, fluids, slides): (Res<Terrain>, Res<Fluids>, Res<Slides>),
-    (hazards, tick): (Res<Hazards>, Res<Tick>),
+    (hazards, wind, tick): (Res<Hazards>, Res<Wind>, Res<Tick>),
 ) {
+    noises.write(Noise::all_around(Sound::Wind, (wind.speed_m_s / 45.0).powi(2)));
     noises.write(Noise::all_around(Sound::Rain, 0.02 * fluids.rain_mm_h().min(300.0).sqrt() as f32));
     noises.write(Noise::all_around(Sound::Rumble, 0.4 * hazards.ground_acceleration_m_s2(*tick).length()));
     noises.write_batch(fluids.steam().first().map(|&at| Noise::at(at, Sound::Hiss, 0.3)));
@@ -123,7 +127,8 @@ pub(super) fn surroundings(
     for cell in terrain.cells_in(focus - STREAM_REACH_M, focus + STREAM_REACH_M).step_by(13).take(400) {
         let [east, south] = fluids.water().velocity_m_s(cell);
         let rush = east.hypot(south) * fluids.water().depth_m(cell).min(1.0);
-        noises.write(Noise::at(terrain.point(cell), Sound::Stream, (0.1 * rush as f32).min(0.5)));
+        let sound = if east.hypot(south) > ROARING_M_S { Sound::Torrent } else { Sound::Stream };
+        noises.write(Noise::at(terrain.point(cell), sound, (0.1 * rush as f32).min(0.6)));
     }
 }
 

@@ -16,6 +16,9 @@ use rodio::{
 
 use super::synth::RATE_HZ;
 
+/// Left and right, by turns.
+const CHANNELS: u16 = 2;
+
 /// The system's default sound device, if it has one.
 #[derive(Resource, Default)]
 pub struct Speaker(Option<Playback>);
@@ -28,9 +31,9 @@ struct Playback {
 
 impl Speaker {
     pub(super) fn open() -> Self {
-        let (mixer, mix) = mixer::mixer(1, RATE_HZ);
+        let (mixer, mix) = mixer::mixer(CHANNELS, RATE_HZ);
         // A mix ends when it runs out of sounds.
-        mixer.add(Zero::new(1, RATE_HZ));
+        mixer.add(Zero::new(CHANNELS, RATE_HZ));
         let thread = thread::spawn(move || match open_stream() {
             Ok(stream) => {
                 // Several loud sounds at once would otherwise clip.
@@ -50,7 +53,7 @@ impl Speaker {
 
     pub(super) fn add(&self, samples: Vec<f32>) {
         if let Some(playback) = &self.0 {
-            playback.mixer.add(SamplesBuffer::new(1, RATE_HZ, samples));
+            playback.mixer.add(SamplesBuffer::new(CHANNELS, RATE_HZ, samples));
         }
     }
 }

@@ -21,6 +21,8 @@ pub enum Sound {
     Rumble,
     Rain,
     Stream,
+    Torrent,
+    Wind,
 }
 
 impl Sound {
@@ -28,7 +30,7 @@ impl Sound {
         match self {
             Self::Snap | Self::Thud => 0.35,
             Self::Creak | Self::Splash | Self::Crumble => 0.7,
-            Self::Clang | Self::Hiss | Self::Rumble | Self::Rain | Self::Stream => GRAIN_S,
+            Self::Clang | Self::Hiss | Self::Rumble | Self::Rain | Self::Stream | Self::Torrent | Self::Wind => GRAIN_S,
         }
     }
 
@@ -36,7 +38,7 @@ impl Sound {
     pub fn rest_s(self, loudness: f32) -> f32 {
         match self {
             Self::Creak => 3.0 - 3.0 * loudness,
-            Self::Hiss | Self::Rumble | Self::Rain | Self::Stream => 0.5 * GRAIN_S,
+            Self::Hiss | Self::Rumble | Self::Rain | Self::Stream | Self::Torrent | Self::Wind => 0.5 * GRAIN_S,
             Self::Snap | Self::Crumble | Self::Clang | Self::Thud | Self::Splash => 0.08,
         }
     }
@@ -81,6 +83,8 @@ impl Sound {
                 Self::Hiss => (noise - filter(noise, 2000.0, 1.0).0) * swell,
                 Self::Rumble => filter(noise, 70.0, 0.8).0 * swell,
                 Self::Rain => filter(noise * (1.0 + grit), 2100.0, 1.0).1 * swell,
+                Self::Torrent => filter(noise, 420.0, 1.2).0 * swell,
+                Self::Wind => filter(noise, 330.0 + 130.0 * swell, 0.22).1 * swell,
                 Self::Stream => filter(noise * (1.0 + 0.5 * grit), 600.0, 1.0).1 * swell,
             };
             // The last twentieth fades out, so that nothing ends in a click.
@@ -100,12 +104,14 @@ mod tests {
 
     #[test]
     fn every_sound_is_audible_ends_quietly_and_lies_in_its_own_register() {
-        let crossings_hz = [Rumble, Thud, Stream, Hiss, Snap, Crumble, Clang, Creak, Splash, Rain].map(|sound| {
-            let samples = sound.render(&mut SmallRng::seed_from_u64(1));
-            let loudness = (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt();
-            assert!(loudness > 0.04 && samples.last().unwrap().abs() < 0.01, "{sound:?}: {loudness}");
-            samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count() as f32 / sound.length_s()
-        });
+        let crossings_hz =
+            [Rumble, Thud, Stream, Hiss, Snap, Crumble, Clang, Creak, Splash, Rain, Torrent, Wind].map(|sound| {
+                let samples = sound.render(&mut SmallRng::seed_from_u64(1));
+                let loudness =
+                    (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32).sqrt();
+                assert!(loudness > 0.04 && samples.last().unwrap().abs() < 0.01, "{sound:?}: {loudness}");
+                samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count() as f32 / sound.length_s()
+            });
         assert!(crossings_hz[..2].iter().all(|&hertz| hertz < 200.0) && crossings_hz[3] > 3000.0, "{crossings_hz:?}");
     }
 }

@@ -8,7 +8,7 @@ use loadpath_sim::Origin;
 use super::{
     GoalStep,
     editor::{BLANK_GROUNDS, OpenEditor},
-    library::{Librarian, Library},
+    library::{Librarian, Library, Pictures},
     lists::{self, Asked},
     map,
     sharing::Sharing,
@@ -59,10 +59,13 @@ fn draw(
     mut layout: ResMut<Layout>,
     mut tab: ResMut<Tab>,
     (library, menus): (Res<Library>, Menus),
-    mut sharing: Sharing,
+    (mut sharing, mut pictures): (Sharing, ResMut<Pictures>),
     mut editor: MessageWriter<OpenEditor>,
 ) -> Option<Asked> {
+    pictures.0.advance(layout.context());
     layout.page(|ui| {
+        // All its tabs are as tall as they may be, so that they do not move under the cursor.
+        ui.set_min_height(ui.available_height() - 1.0);
         let tabs = [
             (Tab::Map, "Campaign"),
             (Tab::List, "All levels"),
@@ -72,9 +75,11 @@ fn draw(
         ];
         ui.horizontal(|ui| theme::tabs(ui, &mut *tab, tabs));
         match *tab {
-            Tab::Map => return map::show(ui, &library).map(|entry| Asked::Open(Box::new(entry.open()))),
+            Tab::Map => {
+                return map::show(ui, &library, &mut pictures.0).map(|entry| Asked::Open(Box::new(entry.open())));
+            }
             Tab::List => {
-                return lists::list(ui, &library, |scenario, best| {
+                return lists::list(ui, &library, &mut pictures.0, |scenario, best| {
                     let earned = best.map_or(stars(0), |best| format!("{}  {}", money(best.cost), stars(best.stars)));
                     scenario.challenge.as_ref().map(|_| earned)
                 });

@@ -23,7 +23,7 @@ use super::{
     sharing::CopyCode,
 };
 use crate::{
-    base::{Act, Notices, Outcome, Pace, ServeRequests},
+    base::{Act, Notices, Outcome, Pace, ServeRequests, WorldReplaced},
     panels::{
         instruments::{Labels, Surface},
         restart::begin_again,
@@ -51,7 +51,11 @@ struct StudyDesign;
 struct RebuildDesign;
 
 pub(super) fn plugin(app: &mut App) {
-    let designing = (keep_design, copy_design.pipe(begin_test).run_if(|pace: Res<Pace>| !pace.paused), outline_site);
+    let designing = (
+        keep_design,
+        copy_design.pipe(begin_test).run_if(|pace: Res<Pace>| !pace.paused),
+        outline_site.run_if(|layout: Res<Layout>| !layout.hidden),
+    );
     let following = (
         designing.chain().run_if(|tick: Res<Tick>| tick.0 == 0),
         start_study.pipe(keep_study).run_if(on_message::<StudyDesign>),
@@ -59,6 +63,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let systems = (drop_study.run_if(resource_changed::<Restores>), following.chain().run_if(is_challenge));
     app.init_resource::<DesignStudy>()
+        .add_observer(|_: On<WorldReplaced>, mut study: ResMut<DesignStudy>| study.job = None)
         .add_message::<StudyDesign>()
         .add_request(Act::Session, rebuild_design)
         .add_systems(Update, systems.chain().in_set(GoalStep::Follow))
@@ -114,9 +119,9 @@ fn keep_study(In(job): In<Option<Job>>, mut study: ResMut<DesignStudy>) {
     *study = DesignStudy { job, failure: None };
 }
 
-/// After a load or a rewind it may be of another design.
-fn drop_study(mut study: ResMut<DesignStudy>) {
-    study.job = None;
+/// Back at the start, the design may be changed.
+fn drop_study(mut study: ResMut<DesignStudy>, tick: Res<Tick>) {
+    study.job.take_if(|_| tick.0 == 0);
 }
 
 fn collect_study(mut commands: Commands, mut study: ResMut<DesignStudy>, mut notices: ResMut<Notices>) {
@@ -174,6 +179,6 @@ fn draw(
         Some(Asked::Next) => _ = commands.write_message(NextLevel),
         Some(Asked::Code) => _ = commands.write_message(CopyCode),
         Some(Asked::Film) => _ = commands.write_message(FilmLast),
-        None => {}
+        Some(Asked::Nothing) | None => {}
     }
 }

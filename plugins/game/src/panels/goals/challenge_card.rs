@@ -50,6 +50,7 @@ pub(super) enum Asked {
     Next,
     Code,
     Film,
+    Nothing,
 }
 
 /// A button, and what it asks for.
@@ -67,7 +68,7 @@ impl Card<'_> {
         } else if score.holds.is_some() {
             asked = self.result(ui);
         }
-        if let Some(advice) = self.advice {
+        if let Some(advice) = self.advice.filter(|_| designing || score.holds.is_some()) {
             egui::Frame::new().fill(theme::HIGHLIGHT).corner_radius(8).inner_margin(8).show(ui, |ui| {
                 ui.set_width(ui.available_width());
                 ui.colored_label(theme::INK, goals::paragraphs(advice).join("\n"));
@@ -113,6 +114,8 @@ impl Card<'_> {
         let offers = [
             (designing, icon::PLAY, "Test the design", true, Asked::Test),
             (may_study, icon::DICE_FIVE, "Run the study", true, Asked::Study),
+            // It keeps its place while it runs, or a second click would leave the level.
+            (self.study_progress.is_some(), icon::DICE_FIVE, "Studying it…", false, Asked::Nothing),
             (has_next, icon::ARROW_RIGHT, "Next level", !may_study, Asked::Next),
             (!designing, icon::PENCIL_SIMPLE, "Back to the design", is_over && !may_study && !has_next, Asked::Return),
             (
@@ -124,7 +127,7 @@ impl Card<'_> {
             ),
             (designing && self.has_edits, icon::BROOM, "Start over", false, Asked::StartOver),
             (is_over && self.has_edits, icon::SHARE_NETWORK, "Copy code", false, Asked::Code),
-            (is_over, icon::GIF, "GIF", false, Asked::Film),
+            (is_over, icon::FILM_STRIP, "GIF", false, Asked::Film),
         ];
         let shown = offers.into_iter().filter(|offer| offer.0);
         shown.fold(None, |earlier, (_, mark, text, main, asked)| offer(ui, mark, text, main, asked).or(earlier))
@@ -167,7 +170,13 @@ impl Card<'_> {
             None => {
                 let place =
                     score.fates.iter().find(|fate| Some(&fate.text) == score.first_failure()).map(|fate| fate.at);
-                (format!("First to go: {}.", score.first_failure()?), Asked::Moment(ShowMoment(lost, place)))
+                let first = score.first_failure()?;
+                let words = if place.is_some() {
+                    format!("First to go: {first}.")
+                } else {
+                    format!("First goal missed: “{first}”.")
+                };
+                (words, Asked::Moment(ShowMoment(lost, place)))
             }
         };
         ui.weak(first);
@@ -201,7 +210,15 @@ fn ladder(ui: &mut Ui, challenge: &Challenge, score: &Score) {
         }
         None => format!("Also survive {} worlds with other {names}", challenge.samples),
     };
-    let rungs = ["Hold, within the budget".into(), format!("Hold, for {} or less", money(challenge.thrifty)), study];
+    let rungs = [
+        "Hold, within the budget".into(),
+        if challenge.thrifty > 0.0 {
+            format!("Hold, for {} or less", money(challenge.thrifty))
+        } else {
+            "Hold, and spend nothing".into()
+        },
+        study,
+    ];
     let palette = theme::palette(ui);
     for (text, count) in rungs.into_iter().zip(1..) {
         ui.horizontal_top(|ui| {

@@ -12,6 +12,7 @@ use crate::{
         Notices,
         files::{Files, Shelf},
     },
+    panels::previews::{Previews, Subject},
     session::OpenWorld,
 };
 
@@ -31,6 +32,13 @@ impl Entry {
         match self.source {
             Source::BuiltIn(name) => Some(name),
             Source::File(_) => None,
+        }
+    }
+
+    pub fn subject(&self) -> Subject {
+        match &self.source {
+            Source::BuiltIn(name) => Subject::Scenario(name),
+            Source::File(path) => Subject::File(path.clone()),
         }
     }
 
@@ -64,6 +72,9 @@ impl Library {
         built_in.filter_map(|entry| Some((entry.scenario.challenge.as_ref()?.chapter.as_deref()?, entry)))
     }
 }
+
+#[derive(Resource, Default)]
+pub(super) struct Pictures(pub Previews);
 
 /// Keeps the [`Library`] in step with the data folder.
 #[derive(SystemParam)]

@@ -11,18 +11,20 @@ use loadpath_terrain::Terrain;
 
 use super::{
     bests::Best,
-    library::{Entry, Librarian, Library},
+    library::{Entry, Librarian, Library, Pictures},
     making::{self, Answer, BeginDraft, Making, SaveDraft},
 };
 use crate::{
     base::Page,
     camera::Eye,
+    panels::previews::{self, Previews},
     session::OpenWorld,
     ui::{Cards, Layout, MenuEntry, RegisterUi, theme},
 };
 
 const LESSONS: Page = Page::named("Lessons");
-const TILE_HEIGHT: f32 = 84.0;
+const TILE_HEIGHT: f32 = 100.0;
+const PICTURE: egui::Vec2 = egui::vec2(117.0, 88.0);
 
 pub(super) enum Asked {
     Open(Box<OpenWorld>),
@@ -40,21 +42,24 @@ pub(super) fn plugin(app: &mut App) {
     // The form is last, so that the frame in which it closes does not draw the list as well.
     let pages = (draw_lessons.pipe(serve).run_if(not(is_making)), draw_form).chain().run_if(in_state(LESSONS));
     app.init_resource::<Library>()
+        .init_resource::<Pictures>()
         .add_plugins(making::plugin)
         .add_page(LESSONS, lessons)
         .add_systems(OnEnter(LESSONS), refresh)
         .add_systems(EguiPrimaryContextPass, pages.in_set(Cards::Page));
 }
 
-pub(super) fn refresh(mut librarian: Librarian) {
+pub(super) fn refresh(mut librarian: Librarian, mut pictures: ResMut<Pictures>) {
+    pictures.0.forget_saves();
     librarian.refresh();
 }
 
-fn draw_lessons(mut layout: ResMut<Layout>, library: Res<Library>) -> Option<Asked> {
+fn draw_lessons(mut layout: ResMut<Layout>, library: Res<Library>, mut pictures: ResMut<Pictures>) -> Option<Asked> {
+    pictures.0.advance(layout.context());
     layout.page(|ui| {
         ui.weak("Predict, experiment, then see the measurement beside the formula. Each has a note and a worksheet.");
         let make = theme::button(ui, icon::PLUS, "Make a lesson from this world", false).then_some(Asked::MakeLesson);
-        list(ui, &library, |scenario, _| scenario.lesson.as_ref().map(|_| String::new())).or(make)
+        list(ui, &library, &mut pictures.0, |scenario, _| scenario.lesson.as_ref().map(|_| String::new())).or(make)
     })
 }
 
@@ -88,6 +93,7 @@ fn draw_form(
 pub(super) fn list(
     ui: &mut Ui,
     library: &Library,
+    pictures: &mut Previews,
     corner: impl Fn(&Scenario, Option<&Best>) -> Option<String>,
 ) -> Option<Asked> {
     let mut asked = None;
@@ -103,7 +109,7 @@ pub(super) fn list(
         for row in entries.chunks(across) {
             ui.columns(across, |columns| {
                 for (ui, (entry, corner)) in columns.iter_mut().zip(row) {
-                    asked = tile(ui, entry, corner).or(asked.take());
+                    asked = tile(ui, entry, corner, pictures).or(asked.take());
                 }
             });
         }
@@ -117,11 +123,15 @@ pub(super) fn list(
     asked
 }
 
-fn tile(ui: &mut Ui, entry: &Entry, corner: &str) -> Option<Asked> {
+fn tile(ui: &mut Ui, entry: &Entry, corner: &str, pictures: &mut Previews) -> Option<Asked> {
     let Scenario { name, description, .. } = &entry.scenario;
     let whole = ui.add_sized([ui.available_width(), TILE_HEIGHT], egui::Button::new("").corner_radius(10));
     whole.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
-    let room = whole.rect.shrink2(egui::vec2(12.0, 6.0));
+    let frame = egui::Rect::from_min_size(whole.rect.min + egui::vec2(6.0, 6.0), PICTURE);
+    if ui.is_rect_visible(frame) {
+        previews::paint(ui, pictures.get(entry.subject()), frame);
+    }
+    let room = whole.rect.shrink2(egui::vec2(8.0, 4.0)).with_min_x(frame.right() + 9.0);
     let (mut inside, mut copy) =
         (ui.new_child(egui::UiBuilder::new().max_rect(room).layout(egui::Layout::default())), None);
     inside.shrink_clip_rect(room.expand(3.0));
@@ -138,10 +148,10 @@ fn tile(ui: &mut Ui, entry: &Entry, corner: &str) -> Option<Asked> {
             }
             ui.colored_label(theme::palette(ui).accent, corner);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.add(egui::Label::new(RichText::new(name).size(16.0)).truncate().selectable(false));
+                ui.add(egui::Label::new(RichText::new(name).size(15.0)).truncate().selectable(false));
             });
         });
     });
-    inside.add(egui::Label::new(RichText::new(description).size(12.5).weak()).wrap().selectable(false));
+    inside.add(egui::Label::new(RichText::new(description).size(11.5).weak()).wrap().selectable(false));
     copy.map(Asked::Copy).or(worksheet).or_else(|| whole.clicked().then(|| Asked::Open(Box::new(entry.open()))))
 }

@@ -9,9 +9,12 @@ use super::{
     library::{Entry, Library},
     widgets::{money, stars},
 };
-use crate::ui::theme::{self, HIGHLIGHT, INK};
+use crate::{
+    panels::previews::{self, PICTURE, Previews},
+    ui::theme::{self, HIGHLIGHT, INK},
+};
 
-const HEIGHT: f32 = 335.0;
+const HEIGHT: f32 = 320.0;
 const ACROSS: usize = 3;
 const SEA: Color32 = Color32::from_rgb(38, 104, 150);
 const SHALLOWS: Color32 = Color32::from_rgb(62, 140, 178);
@@ -81,7 +84,7 @@ fn paint_world<'a>(painter: &Painter, area: egui::Rect, levels: &[(&str, &'a Ent
 }
 
 /// Every level is open, and the first that has no star is marked. Returns the one that was chosen.
-pub(super) fn show<'a>(ui: &mut Ui, library: &'a Library) -> Option<&'a Entry> {
+pub(super) fn show<'a>(ui: &mut Ui, library: &'a Library, pictures: &mut Previews) -> Option<&'a Entry> {
     let levels: Vec<_> = library.campaign().collect();
     let best = |entry: &Entry| library.bests.get(&entry.scenario.name);
     let next = levels.iter().map(|level| level.1).find(|entry| best(entry).is_none());
@@ -116,6 +119,12 @@ pub(super) fn show<'a>(ui: &mut Ui, library: &'a Library) -> Option<&'a Entry> {
         chosen = Some(entry).filter(|_| stop.clicked()).or(chosen);
     }
     let earned: usize = levels.iter().filter_map(|level| best(level.1)).map(|best| usize::from(best.stars)).sum();
+    // Of one height, so that the page does not move under the cursor.
+    let strip = ui.allocate_space(vec2(ui.available_width(), PICTURE.y)).1;
+    let preview = described.and_then(|entry| pictures.get(entry.subject()));
+    previews::paint(ui, preview, egui::Rect::from_min_size(strip.min, PICTURE));
+    let beside = egui::UiBuilder::new().max_rect(strip.with_min_x(strip.left() + PICTURE.x + 12.0));
+    let ui = &mut ui.new_child(beside);
     ui.horizontal(|ui| {
         if next.is_some() && theme::button(ui, icon::PLAY, if earned == 0 { "Begin" } else { "Go on" }, true) {
             chosen = next;
@@ -126,10 +135,6 @@ pub(super) fn show<'a>(ui: &mut Ui, library: &'a Library) -> Option<&'a Entry> {
             ui.label(format!("★ {earned} of {}", 3 * levels.len()))
         });
     });
-    // Of one height, so that the page does not move under the cursor.
-    ui.allocate_ui(vec2(ui.available_width(), 40.0), |ui| {
-        ui.set_min_height(40.0);
-        ui.weak(described.map_or("", |entry| &entry.scenario.description));
-    });
+    ui.weak(described.map_or("", |entry| &entry.scenario.description));
     chosen
 }

@@ -8,7 +8,7 @@ use bevy_egui::{
 use egui_phosphor::regular as icon;
 use loadpath_core::Tick;
 use loadpath_sim::goals::{Results, Score};
-use loadpath_village::Fate;
+use loadpath_village::{Fate, Kind, Village};
 
 use super::{
     GoalStep, is_challenge,
@@ -22,8 +22,8 @@ use crate::{
     ui::{Cards, Layout, theme},
 };
 
-/// A name stands this far above its place.
-const NAME_ABOVE_M: f32 = 4.5;
+/// A name stands this far above its place, or above a low one.
+const NAME_ABOVE_M: [f32; 2] = [4.5, 1.0];
 
 /// The score at the furthest that this test has run.
 #[derive(Resource, Default)]
@@ -43,11 +43,20 @@ fn note(mut review: ResMut<Review>, results: Results, now: Res<Tick>) {
     }
 }
 
-fn name_places(layout: Res<Layout>, review: Res<Review>, lens: Lens, now: Res<Tick>, stance: Res<Stance>) {
+fn name_places(
+    layout: Res<Layout>,
+    review: Res<Review>,
+    lens: Lens,
+    (now, stance, village): (Res<Tick>, Res<Stance>, Res<Village>),
+) {
     let fates = review.0.iter().flat_map(|(_, score)| &score.fates).filter(|_| *stance != Stance::Side);
     for fate in fates {
         let is_lost = fate.saved == Some(false) && fate.moment <= Some(*now);
-        let point = lens.point(layout.context(), fate.at + Vec3::Y * NAME_ABOVE_M).filter(|_| is_lost || !fate.spare);
+        let kind = village.places().iter().find(|place| place.spec.name == fate.name).map(|place| &place.spec.kind);
+        let is_low = matches!(kind, Some(Kind::Vehicle { .. } | Kind::Field { .. } | Kind::Road { .. }));
+        let point = lens
+            .point(layout.context(), fate.at + Vec3::Y * NAME_ABOVE_M[usize::from(is_low)])
+            .filter(|_| is_lost || !fate.spare);
         if let Some(point) = point {
             let text = if is_lost { format!("{} {}", icon::X_CIRCLE, fate.name) } else { fate.name.clone() };
             theme::tag(layout.context(), point, text, |palette| if is_lost { palette.alert } else { palette.text });

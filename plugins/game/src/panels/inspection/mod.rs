@@ -16,7 +16,7 @@ use egui_phosphor::regular as icon;
 pub use self::views::DebugView;
 use crate::{
     input::{Chord, Control, RegisterKeys},
-    ui::{RegisterUi, Switch},
+    ui::{Cluster, RegisterUi, Switch},
 };
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,8 +27,14 @@ enum DebugOverlay {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let switch =
-        Switch { place: 50, icon: icon::MAGNIFYING_GLASS, tip: "Debug overlay", control: Some(Control::Debug) };
+    let switch = Switch {
+        cluster: Cluster::Engineering,
+        place: 50,
+        icon: icon::MAGNIFYING_GLASS,
+        word: "Debug",
+        tip: "Debug overlay",
+        control: Some(Control::Debug),
+    };
     app.init_state::<DebugOverlay>()
         .add_control(Control::Debug, Chord::plain(KeyCode::F3), "Debug overlay")
         .add_switch(switch, DebugOverlay::Open, DebugOverlay::Closed)

@@ -92,7 +92,7 @@ impl Targets<'_, '_> {
         let spring = aim.spring(&self.structure.springs, &self.structure).map(Target::Spring);
         let device = || self.works.aimed_at(&self.terrain, aim.ray, aim.ray.origin.distance(aim.point));
         let cell = || self.terrain.cell_at(device().unwrap_or(aim.point.xz())).map(Target::Cell);
-        spring.or_else(|| self.on_solid(aim.solid?, aim.point)).or_else(cell)
+        spring.or_else(|| self.on_solid(aim.solid.filter(|_| device().is_none())?, aim.point)).or_else(cell)
     }
 
     /// The solid, or a connection of it that is near the point.

@@ -16,7 +16,7 @@ const INK: Color = Color::srgb(0.45, 1.0, 0.95);
 const MARK_SHARE: f32 = 0.012;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw.in_set(Frame::Follow));
+    app.add_systems(Update, draw.in_set(Frame::Follow).run_if(|layout: Res<crate::ui::Layout>| !layout.hidden));
 }
 
 /// The top of the land, or of the fluid over it.

@@ -28,7 +28,7 @@ use crate::{
     },
     editing::MakeEdit,
     input::{Chord, Control, RegisterKeys},
-    ui::{Cards, Layout, RegisterUi, Switch, theme},
+    ui::{Cards, Cluster, Layout, RegisterUi, Switch, theme},
 };
 
 const PANEL: SidePanel = SidePanel::named("Instruments");
@@ -44,7 +44,14 @@ enum Asked {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let switch = Switch { place: 30, icon: icon::RULER, tip: "Instruments", control: Some(Control::Instruments) };
+    let switch = Switch {
+        cluster: Cluster::Engineering,
+        place: 30,
+        icon: icon::RULER,
+        word: "Measure",
+        tip: "Instruments",
+        control: Some(Control::Instruments),
+    };
     app.add_plugins((placing::plugin, marks::plugin))
         .add_control(Control::Instruments, Chord::plain(KeyCode::KeyI), "Instruments")
         .add_switch(switch, PANEL, SidePanel::NONE)

@@ -22,7 +22,7 @@ pub(super) use self::{running::StartStudy, visits::Visits};
 use crate::{
     base::{Frame, SidePanel},
     input::{Chord, Control, RegisterKeys},
-    ui::{RegisterUi, Switch},
+    ui::{Cluster, RegisterUi, Switch},
 };
 
 const PANEL: SidePanel = SidePanel::named("Study");
@@ -41,7 +41,14 @@ enum StudyStep {
 
 pub(super) fn plugin(app: &mut App) {
     let tip = "How likely is it to fail?";
-    let switch = Switch { place: 40, icon: icon::CHART_BAR, tip, control: Some(Control::Study) };
+    let switch = Switch {
+        cluster: Cluster::Engineering,
+        place: 40,
+        icon: icon::CHART_BAR,
+        word: "Study",
+        tip,
+        control: Some(Control::Study),
+    };
     app.add_message::<StudyFinished>()
         .configure_sets(Update, (StudyStep::Collect, StudyStep::Publish).chain().in_set(Frame::Follow))
         .add_control(Control::Study, Chord::plain(KeyCode::KeyU), "Uncertainty study")

@@ -6,7 +6,7 @@ use loadpath_core::input::Invalid;
 use loadpath_sim::Scenario;
 use loadpath_terrain::RESOLUTIONS;
 
-use super::previews::{self, PICTURE, Previews, Subject};
+use crate::panels::previews::{self, PICTURE, Previews, Subject};
 use crate::ui::theme::{self, number};
 
 pub(super) struct Gallery {

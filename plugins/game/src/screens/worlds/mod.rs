@@ -3,9 +3,7 @@
 
 mod gallery;
 mod import;
-mod previews;
 mod saves;
-mod thumbnail;
 
 use std::path::PathBuf;
 
@@ -19,7 +17,8 @@ use loadpath_core::input::Invalid;
 use loadpath_diagnostics::save;
 use loadpath_sim::{Origin, Scenario};
 
-use self::{gallery::Gallery, import::Import, previews::Previews, saves::Saves};
+use self::{gallery::Gallery, import::Import, saves::Saves};
+use crate::panels::previews::Previews;
 use crate::{
     base::{Frame, Page, files::Files},
     session::{Export, ExportTerrain, Load, OpenWorld, Save},

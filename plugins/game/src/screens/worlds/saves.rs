@@ -6,10 +6,8 @@ use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_sim::Verdict;
 
-use super::{
-    Asked,
-    previews::{self, PICTURE, Preview, Previews, Subject},
-};
+use super::Asked;
+use crate::panels::previews::{self, PICTURE, Preview, Previews, Subject};
 use crate::{
     base::files::{Files, Shelf, name_of},
     ui::theme,

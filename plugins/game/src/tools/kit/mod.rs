@@ -21,6 +21,7 @@ pub use gesture::{DAB_S, Gesture, Toolbox};
 pub use preview::Outline;
 pub use rack::{Rack, RegisterTool, ToolBuilder, in_hand};
 pub use snapping::{SNAP_M, Snapping, snap};
+pub(crate) use tool::Purpose;
 pub use tool::{Air, Preview, Target, Tool, ToolGroup, Usage};
 
 /// The parts of [`Frame::Tools`].

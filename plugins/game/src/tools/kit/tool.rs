@@ -19,6 +19,7 @@ pub struct Tool {
     pub(super) color: Color,
     pub(super) on_bench: bool,
     pub(super) draws_flat: bool,
+    pub(super) is_for_sandbox: bool,
 }
 
 /// One button of the tool bar. Its key steps through the tools that are in it.
@@ -29,6 +30,19 @@ pub struct ToolGroup {
     pub(super) icon: &'static str,
     pub(super) key: KeyCode,
     pub(super) listed_as: &'static str,
+    pub(super) purpose: Purpose,
+    /// A challenge offers it only if it sells one of these.
+    pub(super) wares: &'static [&'static str],
+}
+
+/// What the player wants to do. The tool bar has a section for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Purpose {
+    Play,
+    Shape,
+    Pour,
+    Construct,
+    Examine,
 }
 
 /// When a tool acts.
@@ -88,6 +102,7 @@ impl Tool {
             color: Color::srgb(1.0, 0.9, 0.55),
             on_bench: false,
             draws_flat: false,
+            is_for_sandbox: false,
         }
     }
 
@@ -137,6 +152,11 @@ impl Tool {
         Self { draws_flat: true, ..self }
     }
 
+    /// No challenge offers it.
+    pub(crate) const fn for_sandbox(self) -> Self {
+        Self { is_for_sandbox: true, ..self }
+    }
+
     /// Lets it work on the tube-sort bench, which is too small for most tools.
     pub const fn on_bench(self) -> Self {
         Self { on_bench: true, ..self }
@@ -150,10 +170,15 @@ impl PartialEq for Tool {
 }
 
 impl ToolGroup {
-    /// The bar is in order of `slot`, and the game's own buttons have 0 to 12. The settings file knows
+    /// Each section of the bar is in order of `slot`, and the game's own buttons have 0 to 12. The settings file knows
     /// the key by its slot too. The player can change `key`, and no other control may begin with it.
     pub const fn new(slot: u8, name: &'static str, icon: &'static str, key: KeyCode) -> Self {
-        Self { slot, name, icon, key, listed_as: name }
+        Self { slot, name, icon, key, listed_as: name, purpose: Purpose::Play, wares: &[] }
+    }
+
+    /// The wares are a challenge's `works`, and `earth`, `planting`, `materials` or `live`.
+    pub(crate) const fn serving(self, purpose: Purpose, wares: &'static [&'static str]) -> Self {
+        Self { purpose, wares, ..self }
     }
 
     /// Its line in the list of keys, if not its name.

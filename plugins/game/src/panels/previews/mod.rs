@@ -1,30 +1,32 @@
 //! Thumbnails of worlds, and the audit's verdict on saves, worked out on another thread.
 
+mod thumbnail;
+
 use std::{collections::BTreeMap, path::PathBuf};
 
 use bevy_egui::egui::{self, Ui};
 use loadpath_sim::{Scenario, Simulation, Verdict, audit};
 use loadpath_studies::Job;
 
-use super::thumbnail;
-
 /// The size that a thumbnail is shown at.
-pub(super) const PICTURE: egui::Vec2 = egui::vec2(164.0, 92.0);
+pub const PICTURE: egui::Vec2 = egui::vec2(164.0, 92.0);
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Subject {
+pub enum Subject {
     Scenario(&'static str),
+    /// A scenario's file.
+    File(PathBuf),
     Save(PathBuf),
 }
 
 #[derive(Default)]
-pub(super) struct Preview {
+pub struct Preview {
     pub picture: Option<egui::TextureHandle>,
     pub verdict: Option<Verdict>,
 }
 
 #[derive(Default)]
-pub(super) struct Previews {
+pub struct Previews {
     done: BTreeMap<Subject, Preview>,
     working: Option<(Subject, Job<Preview>)>,
     /// The first that was asked for in this frame and is not ready.
@@ -37,6 +39,7 @@ impl Subject {
             Self::Scenario(name) => {
                 (Scenario::built_in(name).and_then(|scenario| Simulation::new(scenario.into())), None)
             }
+            Self::File(path) => (Scenario::read(path).and_then(|scenario| Simulation::new(scenario.into())), None),
             Self::Save(folder) => (Simulation::recover(folder).map(|(world, _)| world), Some(audit(folder, false))),
         };
         let picture =
@@ -73,16 +76,21 @@ impl Previews {
         }
     }
 
-    /// Saves change.
+    /// Saves and files change.
     pub fn forget_saves(&mut self) {
         self.done.retain(|subject, _| matches!(subject, Subject::Scenario(_)));
         self.working.take_if(|(subject, _)| matches!(subject, Subject::Save(_)));
     }
 }
 
-pub(super) fn paint(ui: &Ui, preview: Option<&Preview>, rect: egui::Rect) {
+pub fn paint(ui: &Ui, preview: Option<&Preview>, rect: egui::Rect) {
     match preview.and_then(|preview| preview.picture.as_ref()) {
-        Some(picture) => egui::Image::new(picture).corner_radius(6).paint_at(ui, rect),
-        None => _ = ui.painter().rect_filled(rect, 6, ui.visuals().extreme_bg_color),
+        Some(picture) => {
+            // A narrower frame shows the middle, and a little to the left, where a level's action is.
+            let share = (rect.aspect_ratio() / picture.aspect_ratio()).min(1.0);
+            let part = egui::Rect::from_min_size(egui::pos2(0.25 * (1.0 - share), 0.0), egui::vec2(share, 1.0));
+            egui::Image::new(picture).uv(part).corner_radius(6).paint_at(ui, rect);
+        }
+        None => _ = ui.painter().rect_filled(rect, 6, ui.visuals().faint_bg_color),
     }
 }

@@ -8,12 +8,13 @@ use loadpath_terrain::Terrain;
 
 use crate::camera::{FIELD_OF_VIEW, first_view};
 
-pub(super) const SIZE: [usize; 2] = [208, 117];
-const SUN: Vec3 = Vec3::new(0.48, 0.8, 0.36);
+pub(super) const SIZE: [usize; 2] = [256, 144];
+const SUN: Vec3 = Vec3::new(-0.51, 0.65, 0.56);
 const HORIZON: Vec3 = Vec3::new(205.0, 222.0, 240.0);
 const ZENITH: Vec3 = Vec3::new(110.0, 160.0, 228.0);
 const SHALLOWS: Vec3 = Vec3::new(110.0, 195.0, 195.0);
 const DEEPS: Vec3 = Vec3::new(52.0, 104.0, 170.0);
+const FAR_LAND: Vec3 = Vec3::new(118.0, 150.0, 92.0);
 const LAVA: Vec3 = Vec3::new(255.0, 120.0, 30.0);
 
 fn lit(world: &World, material: MaterialId, normal: Vec3) -> Vec3 {
@@ -29,6 +30,7 @@ fn scenery(world: &World, ray: Ray3d) -> (f32, Vec3) {
     let Some((distance, cell)) = hit else {
         let color = match (ray.direction.y < 0.0, fluids.edges().sea_level_m(0.0)) {
             (true, Some(_)) => HORIZON.lerp(DEEPS, (-8.0 * ray.direction.y).min(1.0).sqrt()),
+            (true, None) => HORIZON.lerp(FAR_LAND, (-5.0 * ray.direction.y).min(1.0).sqrt()),
             _ => HORIZON.lerp(ZENITH, (3.0 * ray.direction.y.abs()).min(1.0)),
         };
         return (f32::MAX, color);
