@@ -12,7 +12,7 @@ use loadpath_view::Hour;
 
 use crate::{
     base::{
-        Frame, Notices,
+        Frame,
         files::{Files, Shelf, write_picture},
     },
     camera::{FIELD_OF_VIEW, Stance, TakeStance},
@@ -26,10 +26,12 @@ use crate::{
 pub struct FlipPhotoMode;
 
 /// It is there for as long as the mode lasts.
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct PhotoMode {
     /// To be given back.
-    tool: Option<Tool>,
+    before: Option<(Tool, Hour)>,
+    /// What came of the last picture. Notices are hidden with the other cards.
+    told: String,
     /// Its own card is hidden while a picture is taken.
     is_posing: bool,
     is_asked: bool,
@@ -38,7 +40,7 @@ pub struct PhotoMode {
 impl PhotoMode {
     /// With no card at all, for a picture that is taken from outside.
     pub fn posing() -> Self {
-        Self { tool: None, is_posing: true, is_asked: false }
+        Self { is_posing: true, ..default() }
     }
 }
 
@@ -61,7 +63,7 @@ fn leave_by_escape(mut escape: ResMut<Escape>, mut flips: MessageWriter<FlipPhot
 fn flip(
     mut flips: MessageReader<FlipPhotoMode>,
     mode: Option<Res<PhotoMode>>,
-    (mut layout, mut toolbox): (ResMut<Layout>, ResMut<Toolbox>),
+    (mut layout, mut toolbox, mut hour): (ResMut<Layout>, ResMut<Toolbox>, ResMut<Hour>),
     mut lens: Single<&mut Projection, With<Camera3d>>,
     mut commands: Commands,
 ) {
@@ -69,13 +71,12 @@ fn flip(
         return;
     }
     let Some(mode) = mode else {
-        return commands.insert_resource(PhotoMode {
-            tool: Some(toolbox.in_hand()),
-            is_posing: false,
-            is_asked: false,
-        });
+        return commands.insert_resource(PhotoMode { before: Some((toolbox.in_hand(), *hour)), ..default() });
     };
-    mode.tool.into_iter().for_each(|tool| toolbox.pick(tool));
+    if let Some((tool, worlds_own)) = mode.before {
+        toolbox.pick(tool);
+        *hour = worlds_own;
+    }
     if let Projection::Perspective(lens) = &mut **lens {
         lens.fov = FIELD_OF_VIEW;
     }
@@ -111,29 +112,32 @@ fn draw(
     }
     layout.bottom("photo", |ui| {
         ui.horizontal(|ui| {
-            ui.add(egui::Slider::new(&mut hour.0, 0.0..=24.0).show_value(false).text("Time of day"));
+            ui.label("Hour");
+            ui.add(egui::Slider::new(&mut hour.0, 0.0..=24.0).fixed_decimals(1))
+                .widget_info(|| egui::WidgetInfo::slider(true, hour.0.into(), "Time of day"));
             if let Projection::Perspective(lens) = &mut **lens {
-                ui.add(egui::Slider::new(&mut lens.fov, 1.4..=0.2).show_value(false).text("Zoom"));
+                let name = ui.label("Zoom").id;
+                ui.add(egui::Slider::new(&mut lens.fov, 1.4..=0.2).show_value(false)).labelled_by(name);
             }
             mode.is_posing = theme::button(ui, icon::CAMERA, "Take the picture", true);
             if theme::button(ui, icon::X, "Leave", false) {
                 commands.write_message(FlipPhotoMode);
             }
         });
+        if !mode.told.is_empty() {
+            ui.weak(&mode.told);
+        }
     });
     mode.is_asked = mode.is_posing;
 }
 
-fn keep(
-    captured: On<ScreenshotCaptured>,
-    (files, origin): (Res<Files>, Res<Origin>),
-    mut notices: ResMut<Notices>,
-    mut flips: MessageWriter<FlipPhotoMode>,
-) {
+fn keep(captured: On<ScreenshotCaptured>, (files, origin): (Res<Files>, Res<Origin>), mode: Option<ResMut<PhotoMode>>) {
     let write = || -> Result<_, Invalid> {
         let path = files.unused(Shelf::Exports, &origin.scenario.name, ".png")?;
-        write_picture(captured.image.clone(), &path).map(|()| Some(format!("Wrote {}", path.display())))
+        write_picture(captured.image.clone(), &path).map(|()| format!("Wrote {}", path.display()))
     };
-    notices.report(write());
-    flips.write(FlipPhotoMode);
+    let told = write().unwrap_or_else(|error| error.0);
+    if let Some(mut mode) = mode {
+        (mode.told, mode.is_posing) = (told, false);
+    }
 }

@@ -77,7 +77,7 @@ fn show(ui: &mut Ui, own: &mut Preferences, facts: &Facts) -> Option<Asked> {
     row(ui, "Interface size", |ui| size(ui, &mut own.scale_percent));
     row(ui, "Motion", |ui| {
         ui.checkbox(&mut own.reduced_motion, "Reduce it");
-        ui.weak("Stills the view in a quake, the title, plants, clouds, rain and throbbing parts.");
+        ui.weak("No shaking, swaying, drifting, throbbing or falling rain.");
     });
     row(ui, "Volume", |ui| {
         ui.add(egui::Slider::new(&mut own.volume_percent, 0.0..=100.0).show_value(false).step_by(1.0));
@@ -117,7 +117,7 @@ fn size(ui: &mut Ui, scale_percent: &mut f64) {
     theme::number(ui, "", scale_percent, SCALES_PERCENT, "%");
     let fitted = 100.0 * f64::from(ui.ctx().zoom_factor());
     if fitted < *scale_percent - 1.0 {
-        ui.weak(format!("{fitted:.0}% fits"));
+        ui.weak(format!("The window allows {fitted:.0}%"));
     }
 }
 

@@ -44,7 +44,7 @@ fn engineering_detail_and_reduced_motion_are_the_players_to_choose() {
 }
 
 #[test]
-fn photo_mode_hides_the_cards_and_changes_only_the_light() {
+fn photo_mode_hides_the_cards_and_changes_only_the_light_while_it_lasts() {
     let home = Home::new();
     let mut game = home.play(yard("hour: 7"));
     game.key(KeyCode::Space);
@@ -54,7 +54,8 @@ fn photo_mode_hides_the_cards_and_changes_only_the_light() {
     game.wait_for("Take the picture");
     assert!(!game.shows("Throw"));
     game.press("Time of day");
+    assert_ne!(hour(&game), 7.0);
     game.press("Leave");
-    assert!(game.shows("Throw") && hour(&game) != 7.0);
+    assert!(game.shows("Throw") && hour(&game) == 7.0);
     assert_eq!(game.record()["state_hash"], before["state_hash"]);
 }
