@@ -7,7 +7,8 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/loadpath
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache/target}
 
 build_packages=(gcc libc6-dev pkg-config libasound2-dev)
-window_packages=("${build_packages[@]}" libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libxrandr2)
+window_packages=("${build_packages[@]}" libvulkan1 mesa-vulkan-drivers libxkbcommon-x11-0 libx11-xcb1 libxcursor1 libxi6 libxrandr2
+    libwayland-client0 libwayland-egl1 libegl1 libgl1-mesa-dri fonts-dejavu-core fonts-wqy-microhei)
 
 if ! command -v cargo >/dev/null; then
     echo "Loadpath needs Rust 1.95 or later, and cargo is not on the PATH." >&2

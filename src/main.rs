@@ -1,6 +1,10 @@
 //! The command line. It parses, calls the plugins and prints; there is no physics here.
 
+// A double click then opens no console.
+#![windows_subsystem = "windows"]
+
 mod commands;
+mod desktop;
 mod frame_times;
 mod map_picture;
 mod output;
@@ -13,8 +17,8 @@ use loadpath_core::{input::Invalid, interrupt};
 
 use crate::{
     commands::{
-        archive, audit, calc, completions, flood, leaderboard, lessons, modes, play, report, run, share, study,
-        terrain, tubesort, verify,
+        archive, audit, calc, completions, flood, languages, leaderboard, lessons, modes, play, report, run, share,
+        study, terrain, tubesort, verify,
     },
     output::Output,
 };
@@ -33,6 +37,9 @@ struct Cli {
     /// Threads to compute on [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
     threads: Option<u16>,
+    /// The language of the window and of worksheets, such as es, de or fr [default: the settings', or the system's]
+    #[arg(long, global = true, value_name = "TAG")]
+    language: Option<String>,
 }
 
 #[derive(Subcommand)]
@@ -51,6 +58,7 @@ enum Command {
     Lessons(lessons::Args),
     Share(share::Args),
     Leaderboard(leaderboard::Args),
+    Languages(languages::Args),
     Verify(verify::Args),
     Calc(calc::Args),
     Completions(completions::Args),
@@ -58,9 +66,14 @@ enum Command {
 
 /// Status 1 says that a check failed, 2 that the usage or the input was bad, and 130 that Ctrl-C ended it.
 fn main() -> ExitCode {
+    desktop::join_terminal();
     let cli = Cli::parse();
+    let was_clicked = cli.command.is_none();
     dispatch(cli).unwrap_or_else(|error| {
         output::note(format_args!("error: {error}"));
+        if was_clicked {
+            desktop::alert(&error);
+        }
         ExitCode::from(2)
     })
 }
@@ -90,8 +103,13 @@ fn dispatch(cli: Cli) -> Result<ExitCode, Invalid> {
             interrupt::end();
         });
     }
+    // A command's own output is never translated, so only these mind a language that is not there.
+    if matches!(command, Command::Play(_)) || (cli.language.is_some() && matches!(command, Command::Lessons(_))) {
+        languages::speak(cli.language.as_deref())?;
+    }
     match command {
-        Command::Play(args) => play::execute(args, output)?,
+        Command::Play(args) => play::execute(args, cli.language, output)?,
+        Command::Languages(args) => languages::execute(args, output)?,
         Command::Run(args) => run::execute(args, output)?,
         Command::Modes(args) => modes::execute(args, output)?,
         Command::Report(args) => report::execute(args, output)?,

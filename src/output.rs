@@ -42,6 +42,9 @@ pub fn print(text: impl Display) {
 /// `RUST_LOG` replaces the filter; `loadpath=debug` shows each edit and break.
 pub fn start_logging() {
     let filter = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("error,loadpath=info"));
+    // OpenGL complains in every frame of Bevy's shadow maps, which it is never asked to read. Its other errors stay.
+    let quiet = ["wgpu_hal::gles=off", "wgpu_hal::gles::=error"].into_iter().filter_map(|rule| rule.parse().ok());
+    let filter = quiet.fold(filter, EnvFilter::add_directive);
     let format = tracing_subscriber::fmt().without_time().with_target(false).with_ansi(std::io::stderr().is_terminal());
     format.with_env_filter(filter).with_writer(std::io::stderr).log_internal_errors(false).init();
 }

@@ -6,6 +6,7 @@ use loadpath_core::{
     input::{Invalid, positive, within},
 };
 use loadpath_mechanics::{
+    Portable,
     elasticity::{Elastic, Tensor},
     fatigue::FatigueCurve,
     overload,
@@ -96,8 +97,8 @@ fn slope(args: SlopeArgs) -> Result<Value, Invalid> {
     ];
     amounts.into_iter().try_for_each(|(name, value)| within(name, value, 0.0..=HUGE))?;
     let slope = Slope {
-        gradient: args.angle.to_radians().tan(),
-        friction: args.friction_angle.to_radians().tan(),
+        gradient: args.angle.to_radians().tangent(),
+        friction: args.friction_angle.to_radians().tangent(),
         cohesion_pa: args.cohesion,
         unit_weight_n_m3: args.unit_weight,
         depth_m: args.depth,

@@ -4,8 +4,9 @@ use std::{
 };
 
 use loadpath_core::{input::Invalid, spreadsheet};
+use loadpath_diagnostics::save::saves_in;
 use loadpath_sim::Scenario;
-use loadpath_studies::{Standing, leaderboard, saves_in};
+use loadpath_studies::{Standing, leaderboard};
 use loadpath_uq::Control;
 use serde_json::json;
 

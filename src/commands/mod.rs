@@ -5,6 +5,7 @@ pub mod audit;
 pub mod calc;
 pub mod completions;
 pub mod flood;
+pub mod languages;
 pub mod leaderboard;
 pub mod lessons;
 pub mod modes;

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use bevy::math::{UVec2, Vec3};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loadpath_core::input::{Invalid, within};
-use loadpath_game::{DebugView, Options, Staging, Stopwatch};
+use loadpath_game::{DebugView, Options, Speaking, Staging, Stopwatch};
 use loadpath_sim::Viewpoint;
 use loadpath_terrain::elevation::Elevation;
 use loadpath_view::{Overlay, Quality};
@@ -90,7 +90,7 @@ fn viewpoint(text: &str) -> Result<Viewpoint, &'static str> {
         .ok_or("expected two different points, such as 20,10,30,0,0,0")
 }
 
-pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
+pub fn execute(args: Args, language: Option<String>, output: Output) -> Result<(), Invalid> {
     args.hour.map_or(Ok(()), |hour| within("--hour", hour, 0.0..=24.0))?;
     let mut staging = Staging::default();
     (staging.view, staging.hour, staging.bare) = (args.camera, args.hour, args.photo);
@@ -120,7 +120,7 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
         screenshot: picture.map(|path| (path, args.after_ticks.unwrap_or(0))),
         save: args.world.save_folder().map(PathBuf::from),
     };
-    loadpath_game::play_with(args.world.open()?, options, (loadpath_wind_tool::plugin, staging))?;
+    loadpath_game::play_with(args.world.open()?, options, (loadpath_wind_tool::plugin, staging, Speaking(language)))?;
     let Some(stopwatch) = stopwatch else { return Ok(()) };
     let times = stopwatch.reading().ok_or_else(|| Invalid::new("the window closed before its frames were timed"))?;
     output.show(json!({

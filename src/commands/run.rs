@@ -11,7 +11,7 @@ use loadpath_diagnostics::{
     Journal,
     save::{Captured, Slot},
 };
-use loadpath_sim::{Edit, Origin, Timed, instruments::Instruments, timeline};
+use loadpath_sim::{Edit, Origin, Signature, Sitting, Timed, instruments::Instruments, timeline};
 
 use crate::{
     frame_times,
@@ -37,6 +37,9 @@ pub struct Args {
     /// Save the world to this folder at the end
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Put this pupil's name in the save
+    #[arg(long, value_name = "NAME", requires = "save")]
+    pupil: Option<String>,
     /// A RON list of (time: SECONDS, edit: EDIT) to make, timed from the start of this run
     #[arg(long, value_name = "FILE")]
     edits: Option<PathBuf>,
@@ -63,6 +66,9 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     let slot = args.save.as_deref().map(Slot::reserve).transpose()?;
     [&args.export_terrain, &args.log, &args.csv].into_iter().flatten().try_for_each(|path| check_writable(path))?;
     let mut simulation = args.world.open()?;
+    if let Some(pupil) = &args.pupil {
+        simulation.world_mut().resource_mut::<Signature>().sign(&Sitting::begin(pupil)?);
+    }
     let mut script: Vec<Timed> = args.edits.as_deref().map_or(Ok(Vec::new()), input::read_ron)?;
     each("--edits", &script, |timed| {
         timed.check(simulation.world()).and(within("time", timed.time, 0.0..=args.seconds))

@@ -59,12 +59,16 @@ impl Desk {
             format!(r#"(name: "Yard", {ground}, camera: (at: {}, look_at: {}))"#, point(EYE), point(TARGET)),
         )
         .unwrap();
+        fs::create_dir(home.path().join("loadpath")).unwrap();
+        fs::write(home.path().join("loadpath/settings.ron"), r#"(pupil: "")"#).unwrap();
         Some(Self { display: format!(":{number}"), home, _server: server })
     }
 
     pub fn loadpath(&self, arguments: &str) -> Command {
         let mut command = loadpath(self.home.path(), arguments);
         command.env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.home.path()).env("WINIT_X11_SCALE_FACTOR", "1");
+        // No test may reach the session's own screen reader or file dialogs.
+        command.env("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={}/no-bus", self.home.path().display()));
         // The only sound device is one that a test describes there, so that no test is ever heard.
         command.env("ALSA_CONFIG_PATH", self.home.path().join("alsa.conf"));
         command
@@ -83,16 +87,21 @@ impl Desk {
     }
 
     pub fn play(&self, world: &str) -> Game<'_> {
-        let mut child = self
-            .loadpath(&format!("play {world} --size 980x600 --quality low"))
-            .env("RUST_LOG", "error,loadpath=debug")
-            .stderr(Stdio::piped())
-            .spawn()
-            .map(Running)
-            .unwrap();
+        self.start(self.loadpath(&format!("play {world} --size 980x600 --quality low")), "Drawing through")
+    }
+
+    pub fn set_keyboard(&self, layout: &str) {
+        assert!(Command::new("setxkbmap").env("DISPLAY", &self.display).arg(layout).status().unwrap().success());
+    }
+
+    /// Waits for a line of its log, and then until it is ready.
+    pub fn start(&self, mut command: Command, logged: &str) -> Game<'_> {
+        let mut child =
+            command.env("RUST_LOG", "error,loadpath=debug").stderr(Stdio::piped()).spawn().map(Running).unwrap();
         let ((sender, log), lines) = (channel(), BufReader::new(child.0.stderr.take().unwrap()).lines());
         std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        let game = Game { desk: self, log, _child: child };
+        let game = Game { desk: self, log, child };
+        game.wait_for(logged);
         game.wait_for("Ready.");
         self.xdotool("search --name Loadpath windowmove 0 0 windowfocus --sync");
         game
@@ -102,10 +111,17 @@ impl Desk {
 pub struct Game<'a> {
     pub desk: &'a Desk,
     log: Receiver<String>,
-    _child: Running,
+    child: Running,
 }
 
 impl Game<'_> {
+    /// Sends SIGTERM, and waits for the end.
+    pub fn terminate(&mut self) -> std::process::ExitStatus {
+        assert!(Command::new("sh").args(["-c", &format!("kill {}", self.child.0.id())]).status().unwrap().success());
+        self.wait_for("Closed");
+        self.child.0.wait().unwrap()
+    }
+
     #[track_caller]
     pub fn wait_for(&self, text: &str) -> String {
         let deadline = Instant::now() + PATIENCE;

@@ -117,3 +117,13 @@ fn a_design_goes_from_a_save_to_a_code_and_a_class_is_ranked_by_replay() {
     assert_eq!(ranks, [(Some("bo"), Some(1)), (Some("ada"), Some(2)), (Some("cy"), None)]);
     assert_eq!(fs::read_to_string(here.join("class.csv")).unwrap().lines().count(), 4);
 }
+
+#[test]
+fn a_worksheet_is_written_in_the_language_that_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    json(folder.path(), "lessons stiff-tether --worksheet blatt.html --language de");
+    let page = std::fs::read_to_string(folder.path().join("blatt.html")).unwrap();
+    assert!(page.contains(r#"lang="de""#) && page.contains("57,6 kN/m") && !page.contains(" the "), "{page}");
+    assert_eq!(json(folder.path(), "lessons --language de"), json(folder.path(), "lessons"));
+    assert_refused(&mut loadpath(folder.path(), "--language klingon"), "de, en, es, fr");
+}

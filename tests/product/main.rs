@@ -1,16 +1,23 @@
 //! The built program, as a script or a player meets it.
 
+// Expected values use the system's maths, which is not the code under test.
+#![allow(clippy::disallowed_methods)]
+
 #[cfg(target_os = "linux")]
 mod classroom;
 mod commands;
 #[cfg(target_os = "linux")]
 mod desk;
+#[cfg(target_os = "linux")]
+mod desktops;
 mod flags;
 mod lessons;
 mod maps;
 #[cfg(target_os = "linux")]
 mod playing;
 mod reference;
+#[cfg(target_os = "linux")]
+mod same_bits;
 mod saves;
 #[cfg(target_os = "linux")]
 mod sound;
@@ -28,7 +35,7 @@ use serde_json::Value;
 fn loadpath(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_loadpath"));
     command.current_dir(folder).args(arguments.split_whitespace());
-    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("RUST_LOG");
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("RUST_LOG").env("LANGUAGE", "en_US");
     command.env("XDG_DATA_HOME", std::env::temp_dir().join("loadpath-tests"));
     command
 }

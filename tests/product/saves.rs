@@ -101,3 +101,20 @@ fn a_save_that_cannot_be_written_is_refused_before_the_run_and_a_refused_run_lea
     assert_refused(&mut loadpath(here, "run falt --seconds 1 --save new/world"), "unknown scenario");
     assert_eq!(fs::read_dir(here).unwrap().count(), 1, "no log was begun, and no folder is left");
 }
+
+#[test]
+fn a_folder_stands_for_the_class_in_it_and_its_csv_opens_in_excel() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    json(here, &format!("{SMALL} --save class/zoë/work --pupil Zoë"));
+    json(here, &format!("{SMALL} --save class/ben --pupil Ben"));
+    json(here, "export class/zoë/work --out class/copy.LOADPATH");
+    fs::write(here.join("class/essay.docx"), "PK, as any zip archive begins").unwrap();
+    fs::write(here.join("class/._copy.loadpath"), "left by macOS").unwrap();
+    let rows = json(here, "audit class --replay --csv class.csv --language de");
+    let column = |name: &str| rows.as_array().unwrap().iter().map(|row| row[name].clone()).collect::<Vec<_>>();
+    assert_eq!(column("pupil"), ["Ben", "Zoë", "Zoë"]);
+    assert_eq!(column("verdict"), ["matches"; 3]);
+    assert!(rows[0]["copies"][0].is_null() && rows[1]["copies"][0] == rows[2]["path"], "{rows}");
+    assert!(fs::read_to_string(here.join("class.csv")).unwrap().starts_with("\u{feff}\"path\",\"intact\""));
+}

@@ -83,7 +83,9 @@ fn with_no_display_or_no_adapter_the_game_says_so_and_points_elsewhere() {
     assert_refused(&mut loadpath(Path::new("."), "play flat"), "loadpath run island");
     let Some(desk) = Desk::new() else { return };
     assert_refused(
-        desk.loadpath("play yard.ron").env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json"),
+        desk.loadpath("play yard.ron").envs(
+            ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"].map(|name| (name, "none.json")),
+        ),
         "no usable graphics adapter",
     );
 }

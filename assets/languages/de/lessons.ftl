@@ -109,6 +109,7 @@ push-a-post-to-and-fro = Drücke einen Pfosten mit weniger Kraft hin und her, al
 one-push-of-snaps-this-post = Einmal 100 %, und dieser Pfosten bricht. Wie viele Lastwechsel hält er aus, wenn er mit 70 % hin und her gedrückt wird?
 break-it-with-less-than-its = Zerbrich ihn mit weniger als seiner Bruchlast
 load-2 = Last
+load-level = Lastniveau
 each-cycle-uses-up-n-of = Jeder Lastwechsel verbraucht 1/N der Lebensdauer des Pfostens. Etwas weniger Last ergibt ein viel längeres Leben.
 aim-a-load-that-is-safe = Ziel. Eine Last, die einmal unbedenklich ist, kann ein Bauteil zerbrechen, wenn sie sich wiederholt, und die Lebensdauer hängt sehr stark von der Last ab.
 hand-out-paper-clips-nobody-can = Teilen Sie Büroklammern aus. Niemand kann eine zerreißen, aber alle können eine durch Hin- und Herbiegen zerbrechen. Fragen Sie dann nach der Zahl der Lastwechsel bei 70 %.

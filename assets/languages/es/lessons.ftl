@@ -23,7 +23,6 @@ no-gravity-scales-the-pull-and = No. La gravedad afecta por igual al arrastre y 
 left = izquierda
 right = derecha
 mark = marca
-
 why-rain-starts-slides = Por qué la lluvia causa deslizamientos
 a-sandy-bank-that-stands-when = Un talud arenoso que aguanta en seco. Haz que llueva y averigua con cuánta humedad cede.
 this-bank-is-safe-when-dry = Este talud es seguro en seco (0 %). ¿Qué saturación tendrá en el momento de deslizarse?
@@ -43,7 +42,6 @@ what-is-the-steepest-bank-of = ¿Cuál es el talud más empinado de esa arena qu
 tan-tan-so-about = tan β = 0,474 × tan 33°, es decir, unos 17°.
 name-two-ways-to-make-a = Di dos formas de hacer más seguro un talud mojado sin reducir su pendiente.
 drain-it-or-plant-it = Drenarlo o plantar en él.
-
 filling-a-reservoir = Llenar un embalse
 rain-on-a-whole-valley-runs = La lluvia de todo un valle baja hasta un solo lago. ¿Cuánta llega?
 the-valley-covers-m-given-the = El valle ocupa 4225 m². Con la lluvia y la duración de abajo, ¿cuánta agua acumulará?
@@ -62,7 +60,6 @@ the-same-storm-falls-on-a = La misma tormenta cae sobre un valle rocoso de 2 km�
 why-would-a-wooded-valley-give = ¿Por qué daría menos un valle boscoso?
 some-soaks-in-some-stays-on = Una parte se infiltra, otra se queda en las hojas y el resto llega más tarde.
 valley = valle
-
 how-fast-is-a-wave = ¿A qué velocidad va una ola?
 time-a-long-wave-between-two = Cronometra una ola larga entre dos medidores, con poca y con mucha profundidad.
 a-long-wave-comes-in-from = Una ola larga entra por la izquierda. Con la profundidad fijada abajo, ¿a qué velocidad viajará?
@@ -86,7 +83,6 @@ about-m = 3² / 9,81, unos 0,9 m.
 near = cercano
 far = lejano
 course = recorrido
-
 the-longest-overhang = El voladizo más largo
 build-a-concrete-ledge-out-from = Alarga una losa de hormigón desde un muro hasta que la parta su propio peso.
 this-ledge-of-plain-concrete-carries = Esta losa de hormigón sin armar solo soporta su propio peso. ¿Qué longitud tendrá cuando se parta?
@@ -108,12 +104,12 @@ a-model-is-built-again-ten = Una maqueta se vuelve a construir diez veces más g
 it-is-ten-times-as-great = Se multiplica por diez.
 ledge = losa
 root = empotramiento
-
 small-loads-that-break-things = Cargas pequeñas que rompen cosas
 push-a-post-to-and-fro = Empuja un poste de un lado a otro con menos de lo que aguanta y cuenta los empujones.
 one-push-of-snaps-this-post = Un solo empujón del 100 % parte este poste. Si se empuja de un lado a otro al 70 %, ¿cuántos ciclos durará?
 break-it-with-less-than-its = Rómpelo con menos de su carga de rotura
 load-2 = carga
+load-level = Nivel de carga
 each-cycle-uses-up-n-of = Cada ciclo consume 1/N de la vida del poste. Un poco menos de carga da una vida mucho más larga.
 aim-a-load-that-is-safe = Objetivo. Una carga que es segura una vez puede romper una pieza si se repite, y la vida útil depende muchísimo de la carga.
 hand-out-paper-clips-nobody-can = Reparte clips. Nadie puede romper uno tirando de él, y cualquiera puede romperlo doblándolo de un lado a otro. Luego pregunta por el número de ciclos al 70 %.
@@ -128,7 +124,6 @@ about-four-times = 0,9^−13,4, unas cuatro veces.
 it-lasts-cycles-at-and-has = Dura 120 ciclos al 70 %, y lleva 60. ¿Cuántos le quedan al 50 %?
 half-of-its-life-is-used = Ha consumido la mitad de su vida, así que unos 5400.
 foot = pie
-
 is-a-factor-above-safe = ¿Es seguro un factor mayor que 1?
 a-hundred-like-brackets-each-stronger = Cien ménsulas iguales, todas más resistentes que la carga media. Pero no todas las cargas son la media.
 each-bracket-is-stronger-than-the = La resistencia de cada ménsula es la carga media multiplicada por el factor de abajo. ¿Cuántas de las 100 caerán?
@@ -150,7 +145,6 @@ two-deviations-f = Dos desviaciones: F = 1,3.
 why-do-half-fall-at-f = ¿Por qué cae la mitad con F = 1, si el cálculo dice que resisten justo?
 it-uses-the-mean-load-and = El cálculo usa la carga media, y la mitad de las cargas son mayores.
 yard = patio
-
 why-a-stiff-tether-explodes = Por qué explota una cuerda rígida
 weights-hang-still-on-ever-stiffer = Unos pesos cuelgan quietos de cuerdas cada vez más rígidas. Quítale los subpasos al solucionador y algunos saldrán volando.
 the-tethers-run-from-kn-m = Las cuerdas van de 22 kN/m a la izquierda a 98 a la derecha. Sin subpasos, ¿qué rigidez tiene la primera que explota?
@@ -171,7 +165,6 @@ four-times = Cuatro veces.
 a-result-changes-when-the-step = Un resultado cambia al reducir el paso a la mitad. ¿Qué te dice eso?
 that-the-step-was-too-long = Que el paso era demasiado largo, y que el resultado era en parte un error.
 snapped = rotas
-
 when-is-a-pile-settled = ¿Cuándo está en reposo un montón?
 drop-tubes-in-a-basket-looking = Suelta tubos en una cesta. No basta con que parezcan quietos y pesen lo que deben.
 each-tube-has-a-mass-of = Cada tubo tiene una masa de 30 g. Con el montón ya en reposo, ¿qué fuerza soportará la cesta?
@@ -191,7 +184,6 @@ why-is-a-right-reading-at = ¿Por qué una lectura correcta en un instante no de
 a-tube-that-rolls-at-a = Un tubo que rueda a velocidad constante pesa lo mismo, y una lectura que oscila pasa por el valor correcto.
 basket-2 = cesta
 settled-2 = en reposo
-
 push-at-the-right-moment = Empuja en el momento justo
 a-gentle-push-to-and-fro = Un suave empujón de vaivén sobre un poste de cabeza pesada. Encuentra el ritmo al que responde.
 a-steady-push-of-n-bends = Un empuje constante de 50 N dobla este poste 5 mm. ¿Cuánto oscilará si el mismo empuje va y viene?
@@ -211,7 +203,6 @@ the-head-is-made-four-times = La cabeza se hace cuatro veces más pesada. ¿Qué
 it-is-halved-to-about-hz = Se reduce a la mitad, unos 1,2 Hz, porque f₀ es proporcional a 1/√m.
 what-is-the-sway-at-hz = ¿Cuál es la oscilación a 4,9 Hz, con poco amortiguamiento?
 r-so-it-is-mm-about = r = 2, así que es 5 mm / 3, unos 1,7 mm.
-
 why-thin-posts-give-way = Por qué ceden los postes finos
 press-down-on-a-slender-post = Aprieta un poste esbelto hacia abajo, cada vez más fuerte. Nunca llega a aplastarse.
 it-would-take-kn-to-crush = Harían falta 126 kN para aplastar este poste de madera. ¿Con qué carga cederá en realidad?
@@ -235,7 +226,6 @@ a-post-is-pinned-at-both = Un poste se articula en los dos extremos, de modo que
 four-times-as-much = El cuádruple.
 lean = desvío
 clock = reloj
-
 the-strength-of-a-triangle = La fuerza de un triángulo
 two-rafters-and-a-tie-carry = Dos barras inclinadas y un tirante soportan una carga sin flexión. Averigua cuánto tiene que tirar el tirante.
 this-truss-spans-m-and-carries = Esta celosía salva 6 m y soporta 20 kN en su vértice. ¿Con qué fuerza tira el tirante de abajo?
@@ -254,7 +244,6 @@ at-what-height-does-the-tie = ¿Con qué altura la tracción del tirante de una 
 with-h-m-and-p-kn = Con h = 3 m y P = 20 kN, ¿qué compresión soporta cada barra inclinada?
 it-carries-kn-down-and-kn = Soporta 10 kN en vertical y 10 kN en horizontal, así que √(10² + 10²) = 14,1 kN.
 tie = tirante
-
 no-rope-can-be-pulled-straight = Ninguna cuerda queda del todo recta
 hang-a-tonne-from-the-middle = Cuelga una tonelada del centro de un cable y ténsalo.
 a-weight-of-kn-hangs-from = Un peso de 9,8 kN cuelga del centro de un cable que salva 10 m. ¿Con qué fuerza tira el cable?
@@ -273,7 +262,6 @@ what-is-the-least-that-each = ¿Cuál es la menor tracción que podría tener ca
 half-the-weight-when-both-hang = La mitad del peso, cuando las dos cuelgan en vertical.
 cable-3 = cable
 weight-2 = peso
-
 how-deep-does-it-float = ¿Cuánto se hunde al flotar?
 load-a-pontoon-and-measure-how = Carga un pontón y mide cuánto se hunde en el agua.
 this-pontoon-is-m-long-m = Este pontón mide 4 m de largo, 3 m de ancho y 1 m de alto. Con la masa fijada abajo, ¿cuánto se hundirá?
@@ -292,7 +280,6 @@ ice-has-a-density-of-kg = El hielo tiene una densidad de 920 kg/m³. ¿Qué part
 middle = centro
 pontoon = pontón
 the-boathouse = La caseta de los botes
-
 when-does-a-river-move-its = ¿Cuándo mueve un río su lecho?
 run-water-ever-faster-over-a = Haz correr el agua cada vez más rápido sobre un tramo de grava, hasta que se muevan las primeras piedras.
 the-stream-is-m-deep-how = El arroyo tiene 1 m de profundidad. ¿A qué velocidad irá cuando la grava empiece a moverse?
@@ -316,7 +303,6 @@ the-largest-first-gravel-then-sand = Primero lo más grande: grava, luego arena 
 stream = arroyo
 moved = movido
 gravel = grava
-
 the-hill-of-water-under-a = La colina de agua bajo un campo
 rain-soaks-in-and-creeps-through = La lluvia se infiltra y avanza despacio por la arena hasta dos drenes. Entre ellos se acumula.
 the-drains-lie-on-the-rock = Los drenes están sobre la roca, bajo 2 m de arena. Tras semanas de lluvia, ¿qué altura tendrá el agua en el punto medio?
@@ -337,7 +323,6 @@ a-third-as-far-m = Un tercio: 6,7 m.
 where-is-the-water-table-steepest = ¿Dónde tiene más pendiente el nivel freático, y por qué?
 at-the-drains-where-the-most = Junto a los drenes, donde tiene que pasar más agua por menos espesor.
 well = pozo
-
 why-swell-arrives-before-the-storm = Por qué el mar de fondo llega antes que la tormenta
 in-deep-water-a-long-wave = En aguas profundas, una ola larga adelanta a una corta. Cronometra sus crestas.
 the-sea-is-m-deep-so = El mar tiene 30 m de profundidad, así que una ola muy larga viajaría a 17 m/s. ¿A qué velocidad irán estas crestas?

@@ -9,13 +9,11 @@ a-road-m-thick-from-one = Una calzada de 0,12 m de espesor, de un anillo al otro
 drag-from-one-bank-to-the = Arrastra de una orilla a la otra para tender una calzada.
 now-press-test-the-design-and = Ahora pulsa «Probar el diseño» y observa.
 if-it-fell-go-back-to = Si se cayó, pulsa «Volver al diseño». { $undo } deshace un paso.
-loads = cargas
 the-milk-cart = El carro de la leche
 the-farm = La granja
 the-dairy = La lechería
 the-barley = La cebada
 the-copse = La arboleda
-
 prop-up-the-lookout = Apuntala el mirador
 the-mayor-wants-a-ten-tonne = El alcalde quiere un monumento de diez toneladas en la punta del mirador. El mirador se construyó para meriendas.
 a-prop-turns-an-overhang-into = Un puntal convierte un voladizo en un vano. Si es esbelto, falla por pandeo mucho antes de aplastarse.
@@ -33,7 +31,6 @@ tip = punta
 the-inn = La posada
 the-pines = Los pinos
 the-beans = Las habas
-
 span-the-gorge = Cruza el desfiladero
 a-tonne-cart-of-stone-is = Un carro de piedra de 15 toneladas está a punto de salir, con puente o sin él. Dale uno.
 half-the-span-is-half-the = La mitad de vano es la mitad de flexión. Una pila, donde hay sitio para ella, es la ayuda más barata que puede tener un puente.
@@ -46,11 +43,11 @@ now-make-it-cheaper-joint-moves = Ahora hazlo más barato. Nudo mueve un nudo, S
 run-the-study-tries-it-with = «Hacer el estudio» lo prueba con carros más pesados y madera más débil.
 the-cart-stays-out-of-the = El carro no cae al desfiladero
 the-cart-reaches-the-far-side = El carro llega al otro lado
+to-go = falta
 the-toll-house = La casa del peaje
 the-masons-cabin = La cabaña del cantero
 the-oats = La avena
 the-alders = Los alisos
-
 stiffen-the-span = Dale rigidez al puente
 the-quarry-lorry-weighs-twelve-tonnes = El camión de la cantera pesa doce toneladas, y su conductor no cruza puentes que se comban. El barranco es demasiado hondo para poner pilas.
 a-truss-is-stiff-by-the = La rigidez de una celosía crece con el cuadrado de su altura. La altura sale casi gratis; el grosor, no.
@@ -63,7 +60,6 @@ the-lorry = El camión
 the-weigh-house = La caseta de la báscula
 the-firs = Los abetos
 the-flax = El lino
-
 build-in-stone = Construye en piedra
 there-is-no-timber-on-the = En el páramo no hay madera ni acero: solo hormigón sin armar, que se agrieta cuando se estira.
 an-arch-turns-weight-into-a = Un arco convierte el peso en un empuje a lo largo de su curva, y la piedra resiste diez veces más a compresión que a tracción.
@@ -74,7 +70,6 @@ the-peat-cart = El carro de la turba
 the-mill = El molino
 the-bothy = El refugio
 the-birches = Los abedules
-
 hang-it-from-the-sky = Cuélgalo del cielo
 the-post-has-to-cross-m = El correo tiene que cruzar 38 m de mar hasta el faro.
 a-cable-cannot-buckle-so-all = Un cable no puede pandear, así que se aprovecha entero. En un vano largo, tirar sale mucho más barato que empujar.
@@ -86,7 +81,6 @@ the-post-van = La furgoneta del correo
 the-lighthouse = El faro
 the-post-office = La oficina de correos
 the-ferry = El transbordador
-
 market-day = Día de mercado
 a-storm-in-the-hills-is = Una tormenta en las colinas manda una crecida cargada de troncos por el río arenoso. La carreta sale en plena crecida.
 more-bridges-are-lost-to-scour = Se pierden más puentes por socavación que por el tráfico. Una pila vale lo que vale el lecho en el que se apoya.
@@ -98,7 +92,6 @@ the-market-wagon = La carreta del mercado
 the-market-hall = El mercado
 the-bakery = La panadería
 the-cabbages = Los repollos
-
 guy-the-mast = Atiranta el mástil
 the-harbors-signal-mast-has-to = El mástil de señales del puerto tiene que aguantar un vendaval, y el viento va a cambiar.
 towers-and-quakes = Torres y sismos
@@ -110,7 +103,6 @@ gales = vendavales
 the-signal-mast = El mástil de señales
 the-signal-house = La caseta de señales
 the-windbreak = El cortavientos
-
 stand-the-quake = Resiste el sismo
 the-towns-water-tower-is-all = La torre de agua del pueblo es todo peso arriba y todo patas abajo. Vienen dos sacudidas.
 a-rectangle-leans-and-a-triangle = Un rectángulo se ladea y un triángulo no. Un sismo puede venir de cualquier lado.
@@ -123,7 +115,6 @@ leg = pata
 the-cabin = La cabaña
 the-allotments = Los huertos
 the-limes = Los tilos
-
 calm-the-bell-tower = Calma el campanario
 a-long-gentle-tremor-is-coming = Se acerca un temblor largo y suave. No te derramaría ni el té, pero el campanario tiene su mismo ritmo.
 at-resonance-only-damping-limits-the = En resonancia, solo el amortiguamiento limita la oscilación. Una torre un poco más rígida no hace más que esperar otro ritmo.
@@ -137,7 +128,6 @@ the-bell-tower = El campanario
 the-school = La escuela
 the-yews = Los tejos
 the-lane = El camino
-
 let-the-ground-go-by = Deja que la tierra se mueva
 the-old-temple-is-heavy-and = El viejo templo es pesado y frágil, y se acerca un sismo brusco.
 a-quake-can-only-break-what = Un sismo solo puede romper lo que puede sacudir. Sobre apoyos blandos, el edificio se queda quieto mientras el terreno se mueve debajo.
@@ -149,7 +139,6 @@ cracks = grietas
 the-temple = El templo
 the-olives = Los olivos
 the-keepers-cabin = La cabaña del guarda
-
 the-old-dam = La vieja presa
 the-village-dam-has-held-its = La presa del pueblo lleva un siglo conteniendo su lago, sin ningún margen. Hoy va a temblar la tierra.
 one-failure-sets-off-the-next = Un fallo desencadena el siguiente: el sismo, la presa, la inundación. Rompe la cadena por donde salga más barato.
@@ -159,7 +148,6 @@ prop-it-every-m-with-wood = Apuntálala cada 2 m con madera de 0,25 m de lado, d
 the-millers-house = La casa del molinero
 the-rye = El centeno
 the-skiff = El esquife
-
 mend-the-dyke = Repara el dique
 the-river-is-rising-and-the = El río está subiendo, y el viejo dique ha conocido tiempos mejores.
 rivers = Ríos
@@ -170,7 +158,6 @@ the-second-is-m-to-the = El segundo está 14 m al sur de la brecha. Los dos debe
 the-low-house = La casa baja
 the-wheat = El trigo
 the-punt = La barca
-
 hold-the-reservoir = Contén el embalse
 a-flood-is-coming-down-the = Baja una crecida por el valle. Cierra el desfiladero con una presa antes de que llegue al pueblo.
 the-bending-at-the-foot-of = La flexión en la base de una presa crece con el cubo de la profundidad. El doble de profundidad exige casi el triple de espesor.
@@ -181,7 +168,6 @@ the-village-stays-dry = El pueblo no se inunda
 lake = lago
 the-house = La casa
 the-meadow = El prado
-
 under-the-road = Bajo la carretera
 the-new-road-crosses-the-brook = La carretera nueva cruza el arroyo sobre un terraplén. Nadie dejó un paso para el agua, y ha empezado a diluviar.
 a-pipe-passes-water-by-its = El agua que pasa por un tubo depende de su área. Con el doble de ancho lleva cuatro veces más, por el doble de precio.
@@ -192,7 +178,6 @@ the-water-mill = El molino de agua
 the-road = La carretera
 the-orchard = Los frutales
 the-clover = El trébol
-
 give-it-a-way-out = Dale una salida
 a-flood-is-filling-the-lake = Una crecida está llenando el lago tras una presa de pura tierra. Si el agua pasa por encima, se llevará la presa.
 an-earth-dam-is-not-broken = Una presa de tierra no se parte: el agua se la lleva. La crecida tiene que ir a algún sitio, así que elige adónde.
@@ -204,7 +189,6 @@ crest-2 = cresta
 the-house-below = La casa de abajo
 the-garden = El jardín
 the-rowing-boat = El bote de remos
-
 keep-the-lock = Vigila la compuerta
 a-flood-is-coming-and-the = Viene una crecida, y el estanque del molino está lleno. La compuerta le haría sitio, pero el carro del heno sigue en el vado, aguas abajo.
 a-reservoir-holds-a-flood-only = Un embalse solo contiene una crecida si antes se vacía. Elegir el momento es parte del diseño.
@@ -214,7 +198,6 @@ open-it-as-the-cart-climbs = Ábrela cuando el carro salga del vado, a los 5 o 6
 the-hay-cart = El carro del heno
 the-mill-house = La casa del molino
 the-hay = El heno
-
 the-mountain-moves = La montaña se mueve
 days-of-rain-are-loosening-the = Días de lluvia están aflojando la ladera desnuda que hay sobre el embalse. La presa es sólida, y el pueblo está justo debajo.
 a-slide-pushes-its-own-volume = Un deslizamiento desplaza su propio volumen de agua en segundos. La presa puede aguantar y, aun así, la ola pasarle por encima.
@@ -223,7 +206,6 @@ planting-the-whole-clearing-works-and = Plantar todo el claro funciona, pero es 
 a-wall-along-the-low-part = Un Muro a lo largo de la parte baja de la presa, con la cresta a 4,8 m, la contiene.
 the-house-by-the-dam = La casa junto a la presa
 the-terrace = El bancal
-
 stop-the-rockfall = Detén el desprendimiento
 three-boulders-are-working-loose-above = Tres rocas se están soltando por encima de la casita, y la mayor pesa seis toneladas.
 slopes = Laderas
@@ -237,7 +219,6 @@ speeds = velocidades
 cottage = casita
 the-potatoes = Las papas
 the-hazels = Los avellanos
-
 save-the-hillside-house = Salva la casa de la ladera
 the-trees-above-the-house-were = Talaron los árboles que había por encima de la casa, y se acerca una tormenta.
 roots-hold-a-slope-as-cement = Las raíces sujetan una ladera como lo haría el cemento. Sin ellas, la lluvia puede hacer flotar el suelo y soltarlo.
@@ -250,7 +231,6 @@ soils = suelos
 clearing = claro
 the-kitchen-garden = La huerta
 the-beeches = Las hayas
-
 drain-the-vineyard = Drena el viñedo
 the-vines-grow-on-loose-sand = Las vides crecen sobre arena suelta, y ha empezado a llover. No parará en una semana.
 it-is-not-the-weight-of = Lo que derrumba una ladera no es el peso del agua, sino su presión entre los granos. Drénala y volverá la fricción.
@@ -261,7 +241,6 @@ rains = lluvias
 the-vines = Las vides
 the-press-house = El lagar
 the-cypresses = Los cipreses
-
 weight-the-toe = Carga el pie del talud
 the-reservoir-is-being-emptied-for = Están vaciando el embalse para repararlo. Su agua era lo único que sostenía el talud de arcilla, y la carretera pasa por lo alto.
 deep-clay-slips-on-a-circle = La arcilla profunda se desliza siguiendo un círculo, como un balancín. El peso arriba la empuja, y el peso en el pie la retiene.
@@ -275,7 +254,6 @@ the-shore-road = La carretera de la orilla
 the-sailing-club = El club de vela
 the-playing-field = El campo de deportes
 the-poplars = Los álamos
-
 the-inn-at-the-pass = La posada del paso
 a-storm-is-soaking-the-scar = Una tormenta está empapando la ladera pelada que hay sobre el río. Si se viene abajo, represará el río, y la posada está justo aguas arriba.
 a-slide-does-its-worst-after = Un deslizamiento hace más daño cuando ya se ha parado: represa el río, y el río busca otro camino.
@@ -286,7 +264,6 @@ rivers-2 = ríos
 the-bus = El autobús
 the-chapel = La capilla
 the-larches = Los alerces
-
 shelter-the-harbor = Protege el puerto
 a-storm-swell-is-rolling-into = El oleaje de un temporal está entrando en la cala. Cálmalo, y déjales una salida a los barcos.
 coast = Costa
@@ -303,7 +280,6 @@ the-kittiwake = La Gaviota
 the-puffin = El Frailecillo
 the-net-loft = El almacén de redes
 the-pilots-house = La casa del práctico
-
 work-the-barrier = Maneja la barrera
 a-storm-tide-is-coming-up = Una marea de tormenta sube por el estuario, y por detrás el río viene crecido. Hay una sola compuerta, y tú tienes la palanca.
 a-barrier-that-keeps-the-sea = Una barrera que no deja entrar al mar tampoco deja salir al río. Ciérrala tarde y ábrela pronto.
@@ -314,7 +290,6 @@ tides = mareas
 the-quay-house = La casa del muelle
 the-smokehouse = El ahumadero
 the-samphire = La salicornia
-
 save-the-lighthouse = Salva el faro
 the-tide-races-round-the-point = La marea corre con fuerza alrededor de la punta, y cada vez se lleva un poco.
 water-moves-a-grain-when-its = El agua mueve un grano cuando su arrastre vence al peso. Las piedras demasiado grandes para moverse protegen todo el suelo que tienen debajo.
@@ -323,7 +298,6 @@ gravel-goes-the-way-of-the = La grava se va igual que el suelo, y las piedras de
 stones-of-m-in-a-patch = Bastan piedras de 0,5 m, en una zona de 9 m alrededor del faro.
 the-keepers-house = La casa del farero
 the-thorns = Los espinos
-
 stand-the-wave = Resiste la ola
 a-tsunami-is-on-its-way = Se acerca un tsunami. Mar adentro solo tiene un metro de alto.
 a-wave-runs-up-far-higher = Una ola sube por la costa mucho más de lo que mide en el mar. Cuanto más arriba de la playa la esperes, menos queda por frenar.
@@ -333,7 +307,6 @@ concrete-m-thick-with-its-crest-2 = Basta hormigón de 0,52 m de espesor con la 
 the-beach-house = La casa de la playa
 the-palms = Las palmeras
 the-dinghy = El bote
-
 the-great-wave = La gran ola
 first-the-quake-and-then-the = Primero el sismo, y después el mar. El autobús escolar tiene que cruzar la ensenada hacia terreno alto, y la escuela no puede salir corriendo.
 disasters-come-in-company-what-saves = Los desastres nunca vienen solos. Lo que te salva del segundo tiene que sobrevivir antes al primero.
@@ -342,7 +315,6 @@ concrete-is-heavy-and-brittle-so = El hormigón es pesado y frágil, así que el
 a-wooden-deck-and-a-wall = Bastan un Tablero de madera y un Muro de hormigón de 0,4 m de espesor que rodee la escuela por el lado del mar.
 the-school-bus = El autobús escolar
 the-trawler = El pesquero
-
 turn-the-lava = Desvía la lava
 the-old-vent-is-waking-and = El viejo cráter está despertando, y su barranco lleva directo al pueblo.
 lava-cannot-be-dammed-for-long = La lava no se puede contener mucho tiempo, pero sí guiar. Dale un sitio mejor adonde ir.
@@ -354,7 +326,6 @@ lavas = lavas
 the-north-cabin = La cabaña norte
 the-bakehouse = El horno de pan
 the-south-cabin = La cabaña sur
-
 a-bridge-over-fire = Un puente sobre el fuego
 lava-is-coming-down-the-gully = La lava baja por el barranco, y aún están cargando el último camión.
 wood-is-the-stronger-for-its = Para lo que cuesta, la madera es lo más resistente, hasta que arde. Elige el material pensando en el peor día que vaya a vivir.
@@ -365,7 +336,6 @@ the-bridge-sags-less-than-cm-4 = El puente baja menos de 12 cm
 the-last-lorry = El último camión
 the-winery = La bodega
 the-chestnuts = Los castaños
-
 fight-fire-with-water = Agua contra el fuego
 a-slow-tongue-of-lava-is = Una lenta lengua de lava avanza hacia el pueblo del puerto. Tienes bombas de agua y todo el mar.
 water-turns-lava-to-rock-and = El agua convierte la lava en roca, y esa roca es una presa que se construye sola.
@@ -375,7 +345,6 @@ one-pump-of-m-s-into = Basta una bomba de 3,1 m³/s que vierta en la hondonada.
 the-fish-market = El mercado de pescado
 the-skippers-house = La casa del capitán
 the-heron = La Garza
-
 the-mountain-wakes = La montaña despierta
 a-tremor-and-then-the-eruption = Un temblor, y después la erupción. La lava va hacia el río, y el pueblo está aguas arriba.
 lava-that-meets-a-river-becomes = La lava que llega a un río se convierte en presa. El pueblo no se pierde por el fuego, sino por el agua.

@@ -1,16 +1,11 @@
 # Model-translated from the English.
 
 that-would-make-parts-and-bodies = así habría { $solids } piezas y cuerpos; el límite es { $solid_limit }
-
-edits = ediciones
-
 the-point = el punto
 there-is-no-loose-body-at = no hay ningún cuerpo suelto en { $at }
-
 player = jugador
 there-is-no-part-or-body = no hay ninguna pieza ni cuerpo en { $at }
 nothing-is-being-held = no hay nada agarrado
-
 body = Cuerpo { $id }: { $name }
 mass-2 = masa
 position = posición
@@ -23,7 +18,6 @@ slack = sin tensar
 mean-tension-with-damping = tracción media, con amortiguamiento
 damping-2 = amortiguamiento
 snaps-at = se rompe a
-
 bodies = cuerpos
 solids = sólidos
 pivots = pivotes
@@ -31,36 +25,26 @@ finishes = acabados
 servos = servos
 solver = solucionador
 springs = resortes
-
 a-solid-is-made-of-a = un sólido es de un material que no está en la tabla
-
 a-capsules-height-is-it-must = la altura de una cápsula es { $height }; debe ser al menos el doble de su radio
 size-2 = tamaño
 height-2 = altura
-
 spring-substeps-are-off-so-a = los subpasos de los resortes están desactivados, así que un resorte o una cuerda muy rígidos ganan energía sin límite
-
 from = desde
 give-only-one-of-prestress-sag = indica solo uno entre `prestress`, `sag` y `length`, porque cada uno determina los demás
-
 body-2 = cuerpo
-
 springs-needed-more-substeps-than-the =
     los resortes necesitaron más subpasos que el máximo { $events ->
         [one] { $events } vez
        *[other] { $events } veces
     }, y se ablandaron
-
 cannot-draw-a-charts-name-must = no se puede dibujar { $path }: el nombre de una gráfica debe acabar en .svg o .png
 cannot-draw = no se puede dibujar { $path }: { $cause }
-
 the-length-of-axis = la longitud de axis
-
 a-cable-with-knots-cannot-end = un cable con nudos no puede acabar en el nudo de otro que se construye a la vez
 is-a-soil-and-cannot-be = `{ $name }` es un suelo y no sirve para construir
 its-length = su longitud
 there-is-already-a-body-called = ya hay un cuerpo llamado `{ $name }`
-
 a-challenge-is-built-from-blocks = en un desafío se construye con bloques, vigas, placas, muros y cables que se sostengan solos
 that-would-make-a-design-of = así el diseño tendría { $parts } piezas; el límite es { $most_parts }
 a-cable-in-a-challenge-runs = en un desafío, los cables van rectos de un extremo al otro, sin nudos
@@ -75,11 +59,9 @@ a-footing-stands-on-the-ground = una zapata se apoya en el terreno, y { $at } es
 that-is-in-the-way-of = eso estorba a algo que la prueba necesita
 that-runs-into-another-part-blocks = eso choca con otra pieza; los bloques y las placas pueden tocarse, pero no solaparse
 at-2 = { $refusal }, en { $at }
-
 a-piece-of-it = uno de sus trozos
 a-tile-of-it = una de sus losas
 its-crest-is-below-the-ground = su cresta queda bajo el terreno en toda su longitud
-
 the-number-of-copies = el número de copias
 step-is-along-an-axis-with = step es 0 en un eje con más de una copia, así que coincidirían
 only-of-copies-fit-m-apart =
@@ -87,41 +69,32 @@ only-of-copies-fit-m-apart =
         [one] cabe
        *[other] caben
     } { $spots } de { $count } copias separadas { $apart } m en un radio de { $radius } m
-
 no-beam-ends-at = ninguna viga acaba en { $from }
 none-of-that-is-a-beam = nada de eso es una viga ni un bloque
-
 its-level-length = su longitud horizontal
 the-size-of-its-rise = el valor de su altura
-
 wall-2 = pared
 flange = ala
 web = alma
-
 there-is-no-beam-or-block = no hay ninguna viga ni bloque en { $at }
-
 the-solve-budget-put-off-check =
     el límite de cálculo aplazó { $deferred_checks ->
         [one] { $deferred_checks } comprobación
        *[other] { $deferred_checks } comprobaciones
     } de estructuras dañadas, así que se rompieron más tarde o menos
 the-fragment-budget-kept-small-pieces = el límite de fragmentos dejó enteros los trozos pequeños y desmenuzó { $crumbled }, con { $crumbled_kg } kg en total
-
 no-debris-is-flying = no hay escombros volando
 debris-2 = escombro { $number }
 crumbs = esquirlas { $number }
 at-m-moving-at-m-s = en { $at } m, moviéndose a { $velocity } m/s
-
 flexes = flexiones
 sways = oscilaciones
 hanging = colgando
-
 a-frame-could-not-be-solved =
     un entramado no se pudo resolver durante un tic completo { $slowed ->
         [one] { $slowed } vez
        *[other] { $slowed } veces
     }, y se quedó atrás
-
 connection-by-m = Conexión { $id }: { $width_m } por { $depth_m } m, { $profile }
 part = Pieza { $id }: { $name }
 deflection-2 = desplazamiento
@@ -158,81 +131,64 @@ pcr-ei-le = Pcr = π²EI / Le²
 bearing-capacity = capacidad portante
 footing-area = área de la zapata
 footing-width = ancho de la zapata
-
 parts = piezas
 joints = uniones
-connections = conexiones
 breaks = roturas
 debris-3 = escombros
-
 tick-s-left-a-frame-unsolved =
     { $ticks ->
         [one] { $ticks } tic dejó
        *[other] { $ticks } tics dejaron
     } un entramado sin resolver y sus conexiones sin comprobar
-
 at-s = a los { $seconds } s: { $error }
 the-test-has-begun-go-back = la prueba ya ha empezado; vuelve a tu diseño para cambiarlo
 a-challenge-brings-its-own-water = un desafío trae su propia agua, lava y clima; puedes construir, y modelar el terreno si tiene precio
 this-challenge-sells-no = este desafío no vende { $name }
 that-came-with-the-challenge-only = eso venía con el desafío; solo puedes cambiar o quitar lo que hayas construido
 that-is-outside-the-marked-site = eso queda fuera de la zona de obra
-
 it-nests-deeper-than-the-limit = supera el límite de { $nesting_limit } niveles de anidamiento
 must-be-a-number = { $field } debe ser un número
 line-column = línea { $line }, columna { $col }: { $cause }
-
 is-it-must-be-from-to = { $name } es { $value }; debe estar entre { $range } y { $range2 }
 is-it-must-be-a-finite = { $name } es { $value }; debe ser un número finito mayor que cero
 did-you-mean = ¿Querías decir `{ $nearest }`?
 unknown-the-choices-are = no se reconoce `{ $name }` como { $kind }.{ $hint } Las opciones son: { $choices }
 is-larger-than-the-limit-of = { $path } supera el límite de { $limit_bytes } MB
-
 deficit = déficit
-
 it-needs-a-name-and-a = necesita un nombre y una procedencia (pedigree) que diga de dónde salen sus valores
 the-number-of-materials = el número de materiales
 is-not-a-soil = `{ $name }` no es un suelo
 has-no-strength-to-check-against = `{ $name }` no tiene una resistencia con la que comparar
 material-2 = material
-
 field-2 = campo
 is-not-a-place-in-a = `{ $step }` no es una posición de una lista de { $items }
 there-is-no-in = no hay `{ $step }` en { $value }
 name-2 = nombre
 cannot-be-set-to = `{ $path }` no puede valer { $number }
 is-not-a-number = `{ $path }` no es un número
-
 the-saved-section-cannot-be-read = no se puede leer la sección guardada `{ $section }`: { $cause }
 it-comes-from-a-newer-version = procede de una versión más reciente de Loadpath
 world-2 = mundo
-
 cannot-read-the-folder = no se puede leer la carpeta { $folder }: { $error }
 holds-more-than-files = { $folder } contiene más de { $most_entries } archivos
 holds-no-save-and-no-exported = { $folder } no contiene ninguna partida ni mundo exportado
-
 it-was-cut-short-or-changed = se ha truncado o modificado ({ $error })
 it-holds-more-than-the-limit = supera el límite de { $archive_file_limit } archivos
 holds-saves-unpack-it-first = { $path } contiene { $folders } partidas; descomprímelo primero
 it-is-not-a-file = no es un archivo
 it-is-larger-than-the-limit = supera el límite de { $limit_bytes } MB
-
 is-not-a-save-it-has = { $value } no es una partida: no tiene level.dat
 holds-other-files-and-is-not = { $value } contiene otros archivos y no es una partida, así que no se ha tocado; elige una carpeta nueva o vacía
 is-open-in-another-loadpath-so = otro Loadpath está usando { $value }, así que no se ha tocado; ciérralo o guarda con otro nombre
 has-level-format-and-this-version = { $path } tiene el formato de nivel { $found }, y esta versión de Loadpath lee hasta el { $format }; no se ha tocado
 is-damaged = { $path } tiene daños: { $cause }
-
 it-does-not-match-its-checksum = no coincide con su suma de verificación, así que se ha truncado o modificado
 it-unpacks-to-more-than-the = al descomprimirse supera el límite de { $state_limit_bytes } MB
 it-claims-to-unpack-to-bytes = dice ocupar { $size } bytes al descomprimirse, lo que es imposible con { $block } bytes
-
 it-holds-no-record = no contiene ningún registro
 it-has-no-format-number = no tiene número de formato
 it-has-no-checksum = no tiene suma de verificación
-
 there-is-a-save-there-already = ahí ya hay una partida
-
 range = rango
 a-level-needs-at-least-one = un Level necesita al menos un punto (segundos, metros), en orden de tiempo
 all = todos
@@ -241,7 +197,6 @@ east = este
 north = norte
 south = sur
 a-tsunami-comes-from-the-sea = un tsunami viene del mar, y en el borde { $from } no lo hay
-
 worn-away = erosionado
 laid-down = depositado
 riprap-its-shear-threshold = escollera, su cortante, umbral
@@ -251,14 +206,12 @@ wear = desgaste
 bed-load = carga de fondo
 could-hold-up-by-van-rijn = capacidad en suspensión, según van Rijn
 carries-sand-mud = transporta arena, lodo
-
 the-grids-do-not-match-the = las mallas no coinciden: el lecho es de { $columns } por { $rows } y la profundidad, de { $depth_columns } por { $depth_rows }
 negative = negativa
 over-the-limit-of-m = superior al límite de { $deepest_m } m
 the-depth-in-row-column-is = la profundidad en la fila { $row }, columna { $column } vale { $depth_m }, y es { $fault }
 an-inflow-a-gauge-or-the = un caudal de entrada, un medidor o la rugosidad no cae en la malla del lecho
 that-would-take-some-steps-of = harían falta unos { $steps } pasos de { $rows } celdas, más que el límite de { $step_limit } pasos o { $cell_step_limit } pasos-celda; revisa --seconds y el tamaño de celda
-
 second = segundo
 seconds = segundos
 minute = minuto
@@ -277,38 +230,30 @@ line = la línea { $number } { $cause }
 is-not-a-time-and-a = no es un tiempo y una tasa
 has-a-negative-rate-or-a = tiene una tasa negativa o un tiempo mayor que 1e12 s
 is-earlier-than-the-line-before = tiene un tiempo anterior al de la línea previa
-
 hull-displaces = el casco desplaza
 buoyancy = empuje de flotación
 water-in-hull-room = agua en el casco, capacidad
 lava-in-hull-room = lava en el casco, capacidad
-
 water-depth-speed = profundidad del agua, velocidad
 lava-depth = espesor de lava
 lava-temperature-freezes-at = temperatura de la lava, solidifica a
 viscosity-yield-strength = viscosidad, límite de fluencia
 heat-loss = pérdida de calor
 wave-speed = velocidad de las olas
-
-fluids = fluidos
 bilges = sentinas
 erosion = erosión
 waterworks = obras hidráulicas
 the-fluids-grids-do-not-match = las mallas de los fluidos no coinciden con el terreno
-
 the-lavas = { $field } de la lava
 the-column = la columna
 the-row = la fila
 the-depth = la profundidad
-
 the-volume-or-rate-for-that = el volumen o el caudal, para ese radio,
 the-number-of-sources = el número de fuentes
 the-level-given-the-ground-there = el nivel, dado el terreno de ese lugar,
 there-is-no-spring-drain-or = no hay ningún manantial, sumidero ni cráter en { $at }
-
 the-chill = el enfriamiento
 the-speed = la velocidad
-
 the-water-is-not-up-to = el agua no llega a su altura
 the-lift-is-more-than-it = el desnivel supera su capacidad
 its-inlet-is-dry = su toma está seca
@@ -324,7 +269,6 @@ power-from-its-wheel = potencia de su rueda
 force-on-the-paddles = fuerza en las palas
 speed-power-given = velocidad, potencia entregada
 flow-with-c-the-group-speed = caudal, siendo c la velocidad de grupo
-
 wave-maker = generador de olas
 the-is-too-short-for-this = la obra ({ $name }) es demasiado corta para las celdas de { $cell_m } m de este mapa
 the-level = el nivel
@@ -332,18 +276,14 @@ give-a-level-as-above-or = indica un nivel con `above` o `below`
 no-level-is-both-above-and = ningún nivel queda a la vez por encima y por debajo de esos
 the-number-of-waterworks = el número de obras hidráulicas
 there-is-no-gate-pump-or = no hay ninguna compuerta, bomba ni otra obra hidráulica en { $at }
-
 cable-2 = { $name }, cable
-
 a-scenario-may-have-a-lesson = un escenario puede tener `lesson` o `challenge`, pero no ambos
-
 work = obra
 solution = solución
 mistake = error
 alternative = alternativa
 the-time = el tiempo
 it-needs-something-to-keep-or = necesita algo que mantener (`keep`) o alcanzar (`reach`), o un pueblo (`village`) que salvar
-
 predicted-2 = predicción
 measured-2 = medición
 formula-2 = fórmula
@@ -352,18 +292,14 @@ task-not-done = tarea no cumplida
 passed = superada
 no-agreement = no concuerda
 lesson = lección
-
 the-number-of-names-in-a = el número de nombres de una fórmula
-
 two-knobs-are-called = hay dos controles llamados `{ $name }`
 the-low-end-of = el extremo inferior de `{ $name }`
 the-high-end-of = el extremo superior de `{ $name }`
 the-knob = el control `{ $name }`
 knob = control
 taken-needs-a-task = `taken: { $taken }` necesita una `task`
-
 challenge = desafío
-
 a-structure-could-not-be-solved = una estructura no se pudo resolver, así que su resistencia quedó sin comprobar
 its-materials-and-loads-were-not = sus materiales y cargas no eran los del desafío
 at-s-2 = a los { $seconds } s
@@ -372,11 +308,8 @@ failed-cost = falló{ $when } ({ $text }), costo { $cost }
 void-cost = prueba nula ({ $foul }), costo { $cost }
 over-budget-cost = presupuesto superado, costo { $cost }
 of-stars-cost = { $stars } de 3 estrellas, costo { $cost }
-
 only-a-build-has-a-shift = solo un Build tiene `shift`
-
 piece = pieza
-
 by-the-formula = Según la fórmula
 note-the-settings-that-do-it = Anota los ajustes con los que lo consigues.
 predict-2 = 1. Predice
@@ -390,18 +323,13 @@ the-formula-gives = La fórmula da { $predicted }.
 one-answer = Una respuesta posible:
 a-run-that-does-not-do = Un ensayo que no cumple la tarea puede no dar ninguna medición.
 loadpath-is-educational-and-is-not = Loadpath es educativo y no está certificado para diseñar obras reales.
-
 eruptions = erupciones
-
 the-number-of-accelerations-g = el número de accelerations_g
 recorded-quakes = sismos registrados
 sweeps = barridos
-
 upsets = perturbaciones
 the-number-of-at-once = el número de { $kind } a la vez
-
 quakes = sismos
-
 is-not-an-acceleration = `{ $heading }` no es una aceleración
 csv = csv
 an-acceleration-of-g-is-more = una aceleración de { $peak } g supera la de cualquier sismo; si está en m/s² o cm/s², indícalo en el encabezado de la columna
@@ -414,24 +342,19 @@ there-is-no-row-of-a-2 = no hay ninguna fila con un tiempo y una aceleración, n
 line-is-not-a-time-and = línea { $place }: `{ $line }` no es un tiempo y una sola aceleración
 line-the-time-does-not-come = línea { $place }: el tiempo { $at_s } no es posterior al que lo precede
 the-step-of-its-times = su paso de tiempo
-
 records = registros
-
 the-limit = el límite
-
 cannot-name-an-instrument-use-up = `{ $name }` no sirve como nombre de instrumento: usa hasta { $longest_name } letras, cifras y _, empezando por una letra
 there-is-already-an-instrument-called = ya hay un instrumento llamado `{ $name }`
 the-number-of-instruments = el número de instrumentos
 the-result-is-read-from-so = el resultado se lee de `{ $name }`, así que se queda como está
 is-not-a-stopwatch = `{ $name }` no es un cronómetro
-
 instrument = instrumento
 now = ahora
 least = mínimo
 greatest-2 = máximo
 statistic = estadístico
 kind = tipo
-
 length-2 = longitud
 rise = elevación
 angle = ángulo
@@ -464,10 +387,7 @@ worst-burn = quemado máximo
 fastest = velocidad máxima
 weight-carried = peso soportado
 figure = Dato
-
 instruments-2 = instrumentos
-
-terrain = terreno
 supports = apoyos
 yields = plastificaciones
 energy = energía
@@ -476,36 +396,27 @@ there-is-no-connection-spring-or = no hay ninguna conexión, resorte ni cuerpo s
 the-number-of-cells-in-it = el número de celdas que abarca
 simulated-section-of-the-record = sección simulada del registro
 is-not-a-number-or-a = `{ $figure }` no es un número ni un valor lógico
-
 line-2 = línea { $line }: { $kind }
 the-language-has-more-than-the = el idioma `{ $wanted }` supera el límite de { $most_files } archivos
 is-no-language-tag-such-as = `{ $tag }` no es un código de idioma, como it o pt-BR
-
 a-cell-lies-outside-its-grid = una celda queda fuera de su malla
-
 needed-more-substeps-than-the-ceiling =
     { $what }: hicieron falta más subpasos que el máximo para mantener su número de Courant { $exceedances ->
         [one] { $exceedances } vez
        *[other] { $exceedances } veces
     }, y se perdieron { $lost_s } s
 depth-m-velocity-m-s = profundidad { $depth_m } m, velocidad { $east }; { $south } m/s
-
 the-waters-grids-differ-in-size = las mallas del agua tienen tamaños distintos
-
 the-frames-stiffness-is-singular-some = la rigidez del entramado es singular: alguna de sus partes no está sujeta
-
 a-grid-does-not-hold-by = una malla no contiene { $columns } por { $rows } muestras
-
 crust = corteza
 mantle = manto
 outer-core = núcleo externo
 inner-core = núcleo interno
-
 solid-2 = maciza
 round-2 = redonda
 tube-2 = tubo cuadrado
 pipe-2 = tubo redondo
-
 compression = compresión
 combined-stress = tensión combinada
 buckling = pandeo
@@ -513,11 +424,9 @@ bearing = hundimiento
 undermining = socavación
 yielding = plastificación
 unseating = pérdida de apoyo
-
 nothing-of-that-name = nada con ese nombre
 level-dat-gives-as-but-the = level.dat da para { $name } el valor { $claimed }, pero el estado contiene { $held }
 level-dat-lacks = en level.dat falta { $name }
-
 its-state-is-not-one-that = su estado no es uno que Loadpath haya podido escribir
 pupil-2 = estudiante
 it-was-saved-earlier-by = antes la guardó «{ $name }»
@@ -528,12 +437,10 @@ another-build-ran-it-until-s = otra compilación ({ $build }) la ejecutó hasta 
 another-kind-of-processor-made-this = esta partida se hizo con otro tipo de procesador ({ $build }), que puede redondear de otro modo, así que una repetición no puede decir si es auténtica
 it-agreed-at-s = coincidía a los { $tick } s
 replaying-the-scenario-seed-and-edits = al repetir el escenario, la semilla y las ediciones, la primera diferencia aparece en el punto de control de { $seconds } s (tic { $tick })
-
 what-will-read-at-the-end = ¿Qué valor de { $label } marcará «{ $name }» al final?
 how-many-connections-will-break = ¿Cuántas conexiones se romperán?
 my-lesson = Mi lección
 so-much-of-this-world-has = este mundo ha cambiado tanto que su archivo ocuparía { $size_mb } MB, y el máximo es { $limit_mb } MB; hazlo con un mapa más pequeño
-
 is-not-a-challenge-so-it = «{ $name }» no es un desafío, así que no tiene diseño
 the-design-cannot-be-packed = no se puede empaquetar el diseño: { $cause }
 the-length-of-the-code = la longitud del código
@@ -542,11 +449,9 @@ the-code-is-cut-short-or = el código está incompleto o mal escrito; vuelve a c
 the-design-in-the-code-cannot = no se puede leer el diseño del código
 is-not-a-challenge = `{ $name }` no es un desafío
 the-number-of-edits = el número de ediciones
-
 undo-2 = deshacer
 redo-2 = rehacer
 there-is-nothing-to = no hay nada que { $verb }
-
 shocks = sacudidas
 storms-2 = tormentas
 winds = vientos
@@ -557,41 +462,31 @@ my-level = Mi nivel
 strengths = resistencias
 flows = caudales
 a-level-needs-something-to-save = un nivel necesita algo que salvar; elige «Añadir edificios» o «Añadir parcelas», haz clic en el terreno y marca su casilla
-
 the-scenarios-edit-was-refused = se rechazó la edición del escenario { $refusal }
 bodies-cells-or-particles-went-non =
     { $count ->
         [one] { $count } cuerpo, celda o partícula tomó un valor no finito y se aisló
        *[other] { $count } cuerpos, celdas o partículas tomaron valores no finitos y se aislaron
     }
-
 the-list-is-empty = la lista está vacía
 parameter = parámetro
 is-not-a-number-it-holds = `{ $written }` no es un número; contiene { $names }
 is-set-twice = `{ $written }` se define dos veces
 holds-no-number-to-scale = `{ $written }` no contiene ningún número que escalar
-
 a-perturb-changes-a-world-that = un `Perturb` cambia un mundo ya empezado, así que este paso necesita un `every`
 the-mass-that-it-gives-a = la masa que le da a un sólido
 the-load-that-it-gives-a = la carga que le da a una unión
-
 scenario = escenario
-
 a-scenario-needs-a-name = un escenario necesita un `name`
 currents = corrientes
 condition = estado
 time-is-for-the-players-design = el tiempo 0 es para el diseño de quien juega, así que los `edits` del escenario deben venir después
-
 the-cameras-at = el at de la cámara
 the-distance-from-the-cameras-at = la distancia entre el at de la cámara y su look_at
 has-things-at-fixed-places-so = `{ $name }` tiene objetos en lugares fijos, así que no se puede cambiar su tamaño
-
 a-pupils-name-is-one-line = el nombre de un estudiante es una sola línea de hasta { $longest_pupil_name } caracteres
-
 no-checkpoints-are-being-kept = no se están guardando puntos de control
-
 this-world-has-no-bench = este mundo no tiene mesa de trabajo
-
 with-each-input-at-its-median = con cada entrada en su mediana
 seconds-is-a-world-must-run = seconds es { $seconds }; un mundo debe ejecutarse al menos un tic
 resolution = resolución
@@ -601,7 +496,6 @@ this-model-needs-a-world = este modelo necesita un `world`
 sample-with = muestra { $sample }, con { $vec }
 sample-has-no-world = la muestra { $sample } no tiene mundo
 sample = { $subject }, muestra { $sample }
-
 has-no-lesson-or-challenge-section = `{ $name }` no tiene sección `lesson` ni `challenge`
 survived-of-samples = resistió en { $survived } de { $samples } muestras
 doing-nothing = no hacer nada
@@ -612,10 +506,8 @@ its-mistake-holds = su diseño erróneo resiste
 its-mistake-is-over-budget-so = su diseño erróneo supera el presupuesto, así que nadie lo intentaría
 its-solution-does-not-pass = su solución no lo supera
 doing-nothing-passes = se supera sin hacer nada
-
 cannot-start-a-thread = no se puede iniciar un hilo: { $error }
 the-work-in-the-background-crashed = la tarea en segundo plano falló
-
 rank-2 = puesto
 stars-2 = estrellas
 cost = costo
@@ -625,16 +517,12 @@ its-level-is-not-a-known = su nivel es desconocido; añade el archivo del nivel
 made-in-another-version-of-the = hecho en otra versión del nivel
 not-ranked = sin clasificar: { $error }
 the-same-design-as = el mismo diseño que { $name }
-
 study-2 = estudio
 there-is-no-file = no existe el archivo { $path }
-
 has-no-value = `{ $path }` no tiene valor
 is-a-list-name-one-item = `{ $path }` es una lista; indica un elemento, como en `{ $path2 }[0]`
 there-is-no-part-with-the = no hay ninguna pieza con el identificador { $id }
-
 there-is-no-file-or-save = no existe el archivo o la partida { $path }
-
 bare-cannot-slide = una superficie desnuda de { $name } no puede deslizarse
 friction-angle = ángulo de fricción (°)
 cohesion-pa = cohesión (Pa)
@@ -652,7 +540,6 @@ load-factor = factor de carga
 ground-bearing-factor = factor de capacidad portante
 will-part-hold = ¿Resistirá la pieza { $part }?
 will-everything-hold = ¿Resistirá todo?
-
 the-brushs-height = la altura del pincel
 the-brushs-share = la proporción del pincel
 the-ground-cannot-be-replanted-in = en este desafío no se puede replantar el terreno
@@ -664,16 +551,13 @@ the-height = la altura
 the-top-of-the-rock = el techo de la roca
 cell-or-its-material-is-not = la celda ({ $column }, { $row }) o su material no está en este mundo
 a-patch-is-only-for-undoing = un `Patch` solo sirve para deshacer; modela el terreno con `Sculpt`
-
 dampness = humedad
 the-count-of-cells = el número de celdas
-
 the-picture-cannot-be-read = no se puede leer la imagen: { $cause }
 the-number-of-pixels = el número de píxeles
 its-pixels-are-save-it-as = sus píxeles son { $color }; guárdala como RGB de 8 bits
 it-is-no-png-jpeg-or = no es PNG, JPEG ni TIFF
 a-picture-of-by-has-not = una imagen de { $width } por { $height } no tiene la forma del mapa, de { $columns } por { $rows } celdas; expórtala con la misma extensión
-
 line-3 = línea { $line }
 esri-ascii-header-key = clave de encabezado ESRI ASCII
 has-no-value-2 = { $key } no tiene valor
@@ -684,7 +568,6 @@ the-cell-size = el tamaño de celda
 there-are-more-values-than-the = hay más valores que los { $columns } por { $rows } que indica el encabezado
 is-not-an-elevation-in-meters = { $word } no es una cota en metros; si señala falta de datos, indícalo como NODATA_value
 the-file-ends-after-of-the = el archivo acaba tras { $found } de los { $rows } valores necesarios para { $columns } por { $rows2 }
-
 if-they-are-not-give-height = si no es así, indica --height-unit
 the-files-scale-of-and-offset = Se aplicaron la escala ({ $scale }) y el desfase ({ $offset }) del archivo.
 taken-to-be-in-feet-as = { $height_note } se suponen en pies, como las celdas; { $remedy }.
@@ -695,9 +578,7 @@ cells-are-in-degrees-at-latitude = Las celdas están en grados; a la latitud { $
 cells-are-not-in-meters-on = Las celdas no están en metros sobre el terreno; allí miden { $along_m } por { $down_m } m.
 the-grid-is-turned-by-a = La malla está girada { $value }°; el este de un mundo sigue la dirección de sus filas.
 taken-to-be-in-units-of = { $height_note } se toman en unidades de { $unit_m } m, como se pidió.
-
 cannot-encode-the-geotiff = no se puede codificar el GeoTIFF: { $error }
-
 the-png-is-damaged-or-cut = el PNG está dañado o truncado: { $error }
 the-elevation-of-black = la cota del negro
 the-elevation-of-white = la cota del blanco
@@ -706,14 +587,12 @@ a-png-holds-no-scale-so = Un PNG no contiene escala, así que las alturas son su
 the-png-has-only-gray-levels = El PNG solo tiene 256 niveles de gris, así que las pendientes saldrán escalonadas.
 to-read-it-back-give-cell = Para volver a leerlo, indica --cell { $cell_m } --range { $low_m },{ $high_m }
 cannot-encode-the-png = no se puede codificar el PNG: { $error }
-
 a-grid-of-by-cannot-be = no se puede leer una malla de { $columns } por { $rows }; debe tener de 1 a { $cell_limit } celdas
 its-prj-names-no-coordinate-system = Su .prj no indica ningún sistema de coordenadas legible, y se omite.
 cells-are-taken-to-be-m = Se toman celdas de { $cell_m } m, como se pidió.
 the-cell-size-in-meters = el tamaño de celda en metros
 every-cell-is-marked-as-having = todas las celdas están marcadas como sin datos
 cannot-write-esri-ascii-cannot-hold = no se puede escribir { $path }: ESRI ASCII no admite una malla girada; acaba el nombre en .tif
-
 a-patch-is-four-whole-numbers = un recorte son cuatro números enteros, COLUMNA,FILA,COLUMNAS,FILAS, como 100,40,257,257
 that-makes-by-samples-a-world = eso da { $columns } por { $rows } muestras; un mundo necesita de 2 a { $widest_world } por lado
 the-width-of-the-ground-in = el ancho del terreno en metros
@@ -728,15 +607,12 @@ filled-cells-that-had-no-data =
        *[other] Se rellenaron { $filled } celdas sin datos a partir de sus vecinas.
     }
 resampled-to-by-square-cells-of = Se remuestreó a { $resampled } por { $rows } celdas cuadradas de { $north_m } m, para conservar las pendientes reales.
-
 has-no-prj-since-the-coordinate = { $grid } no tiene .prj, porque el sistema de coordenadas no tiene una definición completa.
 the-zip-archive-is-damaged = el archivo zip está dañado: { $cause }
 the-zip-archive-holds-hgt-asc = el archivo zip contiene { $names } archivos .hgt, .asc, .xyz o .tif; debe contener exactamente uno
 unpacks-to-more-than-the-limit = al descomprimirse, { $name } supera el límite de { $limit_bytes } MB
-
 an-hgt-tile-has-or-bytes = una tesela .hgt tiene 2884802, 12970802 o 25934402 bytes, y esta tiene { $bytes }
 an-hgt-tiles-name-gives-its = el nombre de una tesela .hgt da su latitud y, con ella, su tamaño de celda; ponle un nombre como N43E007.hgt
-
 the-tiff-is-damaged-cut-short = el TIFF está dañado, truncado o es de un tipo que no se puede leer: { $cause }
 the-tiff-is-a-color-picture = el TIFF es una imagen en color o tiene varias bandas; las cotas necesitan una sola banda de números
 the-tiffs-bit-samples-cannot-be = no se pueden leer las muestras de { $bits } bits del TIFF; guárdalo en coma flotante de 32 bits
@@ -745,24 +621,19 @@ it-ends-too-soon = acaba antes de tiempo
 the-tiffs-compression-number-cannot-be = no se puede leer la compresión del TIFF, número { $other }; guárdalo con LZW, Deflate, ZSTD o LERC
 a-block-holds-too-few-samples = a un bloque le faltan muestras
 a-lerc-block-is-not-of = un bloque LERC no tiene el tamaño de su tesela
-
 line-is-not-an-x-a = la línea { $number } no es una x, una y, y una altura
 there-are-more-points-than-the = hay más puntos que el límite de { $cell_limit }
 there-is-no-row-of-an = no hay ninguna fila con una x, una y, y una altura
 the-points-do-not-lie-on = los puntos no forman una malla regular; interpólalos a una con un programa de SIG
 line-the-point-has-two-heights = línea { $line }: el punto { $x }; { $y } tiene dos alturas
-
 soil = suelo
 resolution-is-it-must-be-one = la resolución es { $samples }; debe ser una de estas: { $resolutions }
 sandstone = arenisca
-
 the-drains-length = la longitud del dren
 the-number-of-land-drains = el número de drenes
 there-is-no-land-drain-at = no hay ningún dren en { $value }
-
 water-table-below-the-ground = nivel freático, bajo la superficie
 can-take-in = puede absorber
-
 cell-2 = Celda { $cell }, { $cell2 }: { $name }
 elevation-soil-depth = cota, espesor del suelo
 slip-circle = círculo de deslizamiento
@@ -774,10 +645,8 @@ too-steep-for-the-model = demasiado empinado para el modelo
 slope-2 = pendiente β
 quakes-coefficient-k = coeficiente sísmico k
 vertical-stress-z = tensión vertical γz
-
 cell-is-not-in-this-world = la celda { $cell } no está en este mundo
 is-off-the-map-which-reaches = ({ $at }; { $at2 }) queda fuera del mapa, que llega a ±{ $half } m al este y ±{ $half2 } m al sur
-
 groundwater = agua subterránea
 surcharge = sobrecarga
 bearings = apoyos
@@ -786,22 +655,17 @@ walls-2 = muros
 afloat = a flote
 planet = planeta
 the-terrains-grids-and-materials-do = las mallas y los materiales del terreno no concuerdan
-
 the-size-of-a-stone = el tamaño de una piedra
-
 cell-s-of-soil-are-too =
     { $cells ->
         [one] { $cells } celda de suelo es demasiado empinada
        *[other] { $cells } celdas de suelo son demasiado empinadas
     } para el modelo de talud infinito
-
 captured-ground = terreno capturado
 a-side-of-the-captured-ground = un lado del terreno capturado
 the-captured-cell-m = el cell_m capturado
 a-captured-height = una altura capturada
-
 sliding-soil = suelo en deslizamiento
-
 overlapping-start = inicio solapado
 tubes-start-inside-each-other-and = los tubos empiezan unos dentro de otros, y el solucionador tiene que separarlos a la fuerza
 soft-contacts = contactos blandos
@@ -816,17 +680,15 @@ no-rolling-friction = sin fricción de rodadura
 nothing-stops-a-tube-that-rolls = nada detiene un tubo que rueda o gira
 a-bench-needs-sleeping-and-contact = una mesa de trabajo necesita sleeping y contact_recycling desactivados: ambos fingirían un montón en reposo
 the-ground-at-the-origin-is = el terreno en el origen tiene { $ground_m } m de altura y enterraría la mesa de trabajo; usa terreno `Flat`
-
 this-world-has-no-bench-drop = este mundo no tiene mesa de trabajo; `Drop` monta una
 the-player-does-not-have-the = el jugador no tiene la pinza; `Driver(Player)` la toma
-
 the-inclines-angle = el ángulo del plano inclinado
-
 ejected-and-out-of-the-task-2 = expulsado y fuera de la tarea
 sorted = clasificado
 outside-the-center-basket = fuera de la cesta central
 in-the-center-basket = en la cesta central
-tube-3 = Tubo ({ $side })
+blue-tube = Tubo azul
+orange-tube = Tubo naranja
 length-diameter = longitud, diámetro
 mass-friction = masa, fricción
 over-2 = supera
@@ -840,25 +702,20 @@ solid-3 = sólido { $other }
 n-against = N contra { $against }
 rolling = rodadura
 against-2 = { $name } contra { $against }
-
 standard = estándar
 original = original
 small = pequeña
 wide = ancha
 the-baskets-length = la longitud de la cesta
 the-baskets-width = el ancho de la cesta
-
 the-gripper-already-has-moves-waiting = la pinza ya tiene { $most_orders } movimientos en espera
-
 the-benchs-teaching-mistake-is-on = el error didáctico `{ $name }` de la mesa de trabajo está activado: { $effect }
-
 speed-2 = velocidad
 spin = giro
 drift = deriva
 penetration = penetración
 outside-the-basket = fuera de la cesta
 not-finite = valor no finito
-
 input = entrada
 this-model-needs-an-input-one = este modelo necesita una entrada `{ $name }`; si se conoce, puede ser `Fixed(...)`
 cohesion = cohesión
@@ -870,7 +727,6 @@ youngs = módulo de Young
 amplitude-2 = amplitud
 mean = media
 cycles = ciclos
-
 outputs = Salidas
 outputs-failure-is = Salidas: hay fallo { $failure }
 what-matters-most = Qué influye más
@@ -878,10 +734,8 @@ rank-correlation-with-the-output-2 = correlación de rangos con la salida
 convergence-with-confidence = Convergencia, con un 95 % de confianza
 samples-of-seed = { $samples } muestras (modelo: { $model }), semilla { $seed }.
 educational-not-certified-3 = Educativo, sin certificar.
-
 it-must-be-between-two-different = debe ser entre dos entradas distintas, y no se puede repetir ningún par
 the-correlations-contradict-one-another-pairs = las correlaciones se contradicen entre sí; los pares que no se indican cuentan como 0
-
 mode = moda
 fixed = fija
 uniform = uniforme
@@ -894,13 +748,11 @@ the-deviation-std-dev = la desviación std_dev
 the-range-is-inverted-or-empty = el intervalo está invertido o vacío: min es { $min } y debe ser menor que max, { $max }
 mode-is-it-must-lie-from = la moda es { $mode }; debe estar entre min y max, de { $min } a { $max }
 min-to-max-to-is-more = el intervalo entre min y max, de { $min } a { $max }, está a más de { $farthest_tail } desviaciones de la media
-
 failure-probability = probabilidad de fallo (%)
 no-sample-failed-the-chance-may = Ninguna muestra falló; aun así, la probabilidad puede llegar al { $high } (95 % de confianza)
 fail-to-with-confidence = Falla el { $chance }; entre { $low } y { $high } con un 95 % de confianza
 the-mean-is = La media es { $mean }
 no-sample-gave-a-finite-output = Ninguna muestra dio una salida finita
-
 at-the-end = { $cause }, al final
 at-3 = { $cause }, en `{ $rest }`
 it-cannot-be-read = no se puede leer
@@ -912,11 +764,7 @@ one-of-is-missing = falta uno de estos signos: + - * / ^
 needs-two-values = `{ $word }` necesita dos valores
 a-number-an-input-or-a = falta un número, una entrada o un paréntesis
 function = función
-
 this-is-no-number-a-product = esto no es un número; un producto necesita su `*`, en `{ $word }`
-
-studies = estudios
-
 the-ranges-are-your-assumptions-not = Los intervalos son supuestos tuyos, no mediciones, y los resultados no son mejores que ellos.
 and-3 = { $between } y { $between2 }: { $rank }
 sample-2 = muestra
@@ -927,10 +775,8 @@ were-refused-and-gave-no-output = se rechazaron y no dieron salida. La primera: 
 gave-no-finite-output-and-are = no dieron una salida finita y se excluyen de las estadísticas
 were-not-time-accurate-and-are = no fueron fieles en el tiempo y se mantienen en las estadísticas
 of-runs-2 = Algunas ejecuciones ({ $count } de { $runs }) { $flaw }.
-
 the-study-was-cancelled = se canceló el estudio
 a-samples-world-crashed = el mundo de una muestra se interrumpió por un error
-
 below = por debajo de
 above = por encima de
 least-factor-of-safety = factor de seguridad mínimo
@@ -959,7 +805,6 @@ sobol-indices-need-independent-inputs-and = los índices de Sobol necesitan entr
 drop-sobol-or-the-correlations = { $cause }; quita `sobol` o las `correlations`
 in-the-formula = en la fórmula
 this-model-needs-a-world-2 = este modelo necesita un mundo
-
 reached-by-lava = llegada de la lava
 burnt = incendio
 buried = sepultamiento
@@ -990,15 +835,12 @@ is-to-arrive = { $name }: debe llegar
 saved-2 = { $name }: a salvo
 is-to-be-saved = { $name }: por salvar
 past = { $cause } a partir de { $limit }
-
 the-number-of-places = el número de lugares
 there-is-already-a-place-called = ya hay un lugar llamado `{ $name }`
 nothing-is-built-in-that-rectangle = no hay nada construido en ese rectángulo
 place-2 = lugar
-
 village = pueblo
 the-village-does-not-fit-the = el pueblo no cabe en el mapa
-
 house-2 = casa
 cabin-2 = cabaña
 school-2 = escuela
@@ -1014,5 +856,4 @@ the-number-of-points-in = el número de puntos de `{ $list }`
 through = a través de
 route = ruta
 a-boat-needs-m-of-water = un barco necesita { $afloat_m } m de agua
-
 wind-2 = viento

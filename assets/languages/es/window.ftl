@@ -2,15 +2,13 @@
 
 every-command-but-play-works-with = Todos los comandos, salvo `play`, funcionan sin ventana. Prueba `loadpath run island --seconds 10`.
 there-is-no-display-to-open = no hay ninguna pantalla en la que abrir una ventana ({ $error }).
-loadpath-needs-vulkan-metal-directx-or = Loadpath necesita Vulkan, Metal, DirectX 12 u OpenGL 3.3. Actualiza el controlador gráfico; en Debian, mesa-vulkan-drivers incluye uno por software.
+loadpath-needs-vulkan-metal-directx-or = Loadpath necesita Vulkan, Metal, DirectX 12 u OpenGL 4.0. Actualiza el controlador gráfico; en Debian, mesa-vulkan-drivers incluye uno por software.
 there-is-no-usable-graphics-adapter = no hay ningún adaptador gráfico utilizable.
-
 this-account-has-no-home-folder = esta cuenta no tiene una carpeta personal donde guardar archivos
 a-name-needs-to-characters-no = un nombre debe tener de 1 a { $longest_name } caracteres, no puede empezar ni acabar en punto, ni contener / \ : * ? " < > |, ni ser uno reservado por Windows, como CON
 cannot-make = no se puede crear { $folder }: { $error }
 cannot-write = no se puede escribir { $path }: { $cause }
 cannot-set-aside = no se puede apartar { $path }: { $error }
-
 move-forward = Avanzar
 move-back = Retroceder
 move-left = Ir a la izquierda
@@ -23,9 +21,7 @@ look-up = Mirar arriba
 look-down = Mirar abajo
 zoom-in = Acercar
 zoom-out = Alejar
-
 flat-view-from-the-side = Vista lateral plana
-
 orbit = Orbitar
 walk = Caminar
 fly = Volar
@@ -35,22 +31,17 @@ right-drag-to-pan-and-scroll = Arrastra con el botón derecho para desplazarte y
 right-drag-to-look-to-walk = Arrastra con el botón derecho para mirar, usa { $moving } para caminar, { $pause_or_jump } para saltar y Mayús para correr.
 right-drag-to-look-to-fly = Arrastra con el botón derecho para mirar, usa { $moving } para volar, y { $up } y { $down } para subir y bajar.
 orbit-walk-or-fly = Orbitar, caminar o volar
-
 undo = Deshacer
 redo = Rehacer
-
 space = Espacio
 enter = Intro
 backspace = Retroceso
 del = Supr
 ctrl = Ctrl
-
 quality = calidad
 the-file-is-kept-as-settings = El archivo se conserva como settings.broken.ron.
 the-settings-are-back-at-their = los ajustes han vuelto a sus valores predeterminados: { $error }.{ $kept }
-
 the-window-closed-because-of-the = la ventana se cerró por el error anterior
-
 stop = Parar
 run-the-audit = Auditar
 world-of = Mundo { $done } de { $worlds }
@@ -69,13 +60,10 @@ last-second-gap-mm = Último segundo: { $figures }, holgura { $gap_m } mm
 replay = Repetir
 replay-2 = Repetir { $seed }
 seed-2 = Semilla { $seed }: { $faults }
-
 work-the-gripper = Manejar la pinza
-
 sort = Clasificar
 pile = Montón
 audit = Auditoría
-
 nominal = nominales
 randomized = al azar
 fat-long-heavy = gruesos, largos, pesados
@@ -102,14 +90,12 @@ the-arm-sorts-it = El brazo lo clasifica
 tubes = Tubos
 sizes = Tamaños
 finger-friction = Fricción de los dedos
-
 you-win-the-arm-could-not = Ganas tú: el brazo no pudo terminar este montón.
 you-beat-the-arm-by-s = ¡Le ganas al brazo por { $lead_s } s!
 a-dead-heat = ¡Empate!
 the-arm-wins-by-s = El brazo gana por { $lead_s } s.
 the-arm-has-finished-see-how = El brazo ha terminado. A ver cuánto te acercas.
 replaying-from-the-start-taking-the = Repitiendo desde el principio. Si tomas la pinza, la repetición termina.
-
 move-picks-up-and-lets-go = { $forward } { $left } { $back } { $right } mueven, { $grip } agarra y suelta, y { $turn_left } y { $turn_right } giran.
 blue-has-one-band-and-goes = El azul tiene una franja y va a la izquierda; el naranja tiene dos y va a la derecha.
 you-can-click-three-moves-ahead = Puedes adelantar tres movimientos con tus clics. El borde más cercano de la cesta ahorra tiempo.
@@ -136,7 +122,6 @@ waiting-for-the-pile-to-be = Esperando a que el montón se quede quieto…
 the-arm-has-given-up-on = El brazo ha renunciado al resto.
 the-arm-is-sorting = El brazo está clasificando.
 click-a-tube-then-the-basket = Haz clic en un tubo y luego en la cesta de su color.
-
 pupil = Estudiante
 file = Archivo
 world = Mundo
@@ -150,7 +135,6 @@ verdict = Veredicto
 remarks = Observaciones
 gradebook = Calificaciones
 wrote = Se guardó { $path }
-
 class = Clase
 check-your-pupils-saves = Revisa las partidas de tu clase
 drop-your-classs-folder-on-the = Suelta en la ventana la carpeta de tu clase. Cada partida se comprueba y se vuelve a ejecutar desde el principio.
@@ -160,7 +144,6 @@ check = Comprobar
 export-a-gradebook = Exportar calificaciones
 replaying-of = Repitiendo { $place } de { $count }
 reading-of = Leyendo { $place } de { $count }
-
 replay-matches = La repetición coincide
 whole = Íntegra
 cannot-tell = No se sabe
@@ -168,9 +151,7 @@ altered = Alterada
 cannot-be-read = Ilegible
 the-same-work-as = el mismo trabajo que «{ $path }»
 open = Abrir «{ $file }»
-
 a-personal-best-for = Récord personal: { $stars } por { $cost }
-
 challenges = Desafíos
 save-the-villages-on-a-budget = Salva los pueblos sin pasarte del presupuesto
 campaign = Campaña
@@ -181,7 +162,6 @@ leaderboard = Clasificación
 shape-the-land-and-put-a = Modela el terreno y pon en él un pueblo con las herramientas de siempre. Después, el editor fija la zona de obra, el presupuesto, los peligros y los objetivos.
 from-this-world = Desde este mundo
 to-change-a-level-open-it = Para cambiar un nivel, ábrelo y elige «Desde este mundo». Los tuyos aparecen primero en «Todos los niveles».
-
 you-can-click-gates-and-pumps = Puedes hacer clic en compuertas y bombas mientras corre el reloj.
 other-worlds = Otros { $samples } mundos
 it-failed-in = Falló en este caso: { $words }.
@@ -217,7 +197,6 @@ hold-and-spend-nothing = Resiste, sin gastar nada
 earthworks = movimiento de tierras
 planting = plantación
 prices = Precios
-
 site = Zona de obra
 drag-from-corner-to-corner-of = Arrastra de esquina a esquina de la zona donde se podrá construir.
 spot = Origen
@@ -226,7 +205,6 @@ a-meadow = Un prado
 a-hillside = Una ladera
 a-valley = Un valle
 a-shore = Una costa
-
 flood = Crecida
 rain = Lluvia
 quake = Sismo
@@ -255,10 +233,8 @@ at = a los
 move-it = Mover
 gates-and-pumps-can-be-worked = Las compuertas y bombas se pueden accionar en la prueba
 open-in-the-side-view = Abrir en la vista lateral
-
 tool = herramienta
 operate = Accionar
-
 try-again = Reintentar
 experiment = 2  Experimenta
 teachers-note = Nota para docentes
@@ -280,11 +256,9 @@ measured-below-the-formula = La medición queda un { $percent } % por debajo de
 measured-above-the-formula = La medición queda un { $percent } % por encima de la fórmula
 value = valor
 settings = Ajustes
-
 wrote-open-it-in-a-browser = Se guardó { $path }. Ábrelo en un navegador para imprimirlo.
 is-the-name-of-a-built = «{ $title }» es el nombre de un nivel incluido en el juego; elige otro
 wrote-any-text-editor-can-change = Se guardó { $path }. Puedes cambiarlo con cualquier editor de texto.
-
 lessons = Lecciones
 predict-try-it-and-check-the = Predice, prueba y comprueba la fórmula
 predict-experiment-then-see-the-measurement = Predice, experimenta y compara la medición con la fórmula. Cada lección tiene una nota y una ficha de trabajo.
@@ -293,7 +267,6 @@ your-own = Tus creaciones
 built-in = Del juego
 make-a-copy-to-edit = Hacer una copia para editar
 worksheet-for = Ficha de trabajo: { $name }
-
 a-lesson-from-this-world = Una lección con este mundo
 it-begins-with-the-land-water = Empieza con el terreno, el agua, las estructuras y los instrumentos tal como están ahora, y sigue desde ahí.
 name = Nombre
@@ -305,17 +278,14 @@ what-theory-gives-a-number-or = Lo que da la teoría: un número o una fórmula 
 measure-after = Medir tras
 save-the-lesson = Guardar la lección
 cancel = Cancelar
-
 begin = Empezar
 go-on = Seguir
 every-level-is-won = Has superado todos los niveles.
 your-best = Tu récord: { $cost }
 of-3 = ★ { $earned } de { $levels }
-
 go-to-this-moment = Ir a este momento
 not-a-goal = { $text } (no es un objetivo)
 other-places-that-came-through = Otros lugares que se salvaron: { $spared }
-
 the-designs-code-is-copied-and = El código del diseño está copiado, y también en { $path }
 after-a-test-copy-code-gives = Tras una prueba, «Copiar código» da el diseño como una línea de texto. Pega una aquí: se comprueba con las reglas del nivel y se vuelve a probar ante tus ojos.
 paste = Pegar
@@ -326,40 +296,41 @@ type-the-path-of-a-folder = Escribe la ruta de una carpeta de partidas, o suélt
 rank = Clasificar
 export = Exportar
 replayed-of = Repetidas: { $relaxed } de { $count }
-
 of-s = { $now_s } de { $seconds } s
-
 inspect = Examinar
 views = Vistas
 timing = Tiempos
 record = Registro
 verify = Verificar
 debug = depuración
-
 holds-the-solvers-to-closed-forms = Compara los solucionadores con soluciones exactas. Superarlo no equivale a una validación.
 run-the-checks = Hacer las comprobaciones
 of-4 = { $group } { $group2 }: { $passed } de { $group3 }
 for-2 = { $measured }, frente a { $expected } ± { $tolerance }
-
 click-the-ground-a-part-a = Haz clic en el terreno, una pieza, una unión, un resorte o un tubo.
 it-has-broken-or-is-gone = Se ha roto o ya no está.
 how-likely-is-this-to-fail = ¿Qué probabilidad hay de que esto falle?
 put-a-nan-in-its-water = Poner un NaN en su agua
 to-see-it-isolated-and-counted = Para ver cómo se aísla y se anota en el registro.
-
 debug-2 = Depurar
 debug-overlay = Capa de depuración
-
 the-last-simulated-second-took-ms = El último segundo simulado tardó { $total_s } ms
-
+edits = ediciones
+control = control
+loads = cargas
+rigid-bodies = cuerpos rígidos
+connections = conexiones
+fluids = fluidos
+terrain = terreno
+scoring = puntuación
+studies = estudios
+diagnostics = diagnóstico
 time-accurate = fiel en el tiempo
 not-time-accurate = no fiel en el tiempo
 tick-s-not-certified = Tic { $tick } · { $tick2 } s · { $timing } · sin certificar
 counters = Contadores
 timing-2 = tiempos
-
 click-the-ground-a-part-a-2 = Haz clic en el terreno, una pieza, una unión o un resorte para ver sus valores.
-
 colliders = colisionadores
 contacts = contactos
 forces = fuerzas
@@ -368,18 +339,15 @@ outlines-a-body-that-is-awake = Contornos. Un cuerpo activo tiene además una cr
 a-cross-at-each-loaded-point = Una cruz en cada punto cargado y una línea a lo largo de su normal.
 contact-forces-loads-and-support-reactions = Fuerzas de contacto, cargas y reacciones en los apoyos. La longitud crece con la raíz cuadrada, hasta la mayor.
 water-and-lava-length-goes-as = Agua y lava. La longitud crece con la velocidad, hasta la mayor.
-
 remove = Quitar
 start = Iniciar
 channel = canal
 least-greatest = mínimo { $least }, máximo { $greatest }
-
 measure = Medir
 instruments = Instrumentos
 choose-one-then-click-where-it = Elige uno y haz clic donde quieras ponerlo. Los instrumentos miden el mundo sin alterarlo.
 export-csv = Exportar CSV
 clear-plots = Borrar gráficas
-
 ruler = Regla
 click-each-end-an-end-follows = Haz clic en cada extremo. Cada extremo sigue a aquello sobre lo que está.
 stopwatch = Cronómetro
@@ -401,14 +369,12 @@ cell = célula
 section = perfil
 probe = sonda
 survey-2 = levantamiento
-
 no-reading = sin lectura
 plot = gráfica
 ground = terreno
 water = agua
 rock = roca
 lava = lava
-
 modes = modos
 mode-shapes = Modos de vibración
 solving = Calculando…
@@ -416,19 +382,16 @@ build-a-structure-to-see-the = Construye una estructura para ver de qué formas 
 buckles-at-times-its-load = Pandea con { $factor } veces su carga
 drawn-slower-and-larger-than-life = Se dibuja más lento y más grande que en la realidad. Selecciona una pieza para ver otra estructura.
 shake-the-ground-in-time-with = Sacudir el terreno a su ritmo
-
 photo-mode = Modo foto
 hour = Hora
 time-of-day = Hora del día
 zoom = Zoom
 take-the-picture = Sacar la foto
 leave = Salir
-
 a-recorded-quake = Un sismo registrado
 drop-a-csv-or-at-file = Suelta un archivo CSV o AT2, o escribe su nombre
 play-it = Reproducir
 times = factor
-
 assumptions = Supuestos
 spread = dispersión
 with-3 = { $between } con { $between2 }:
@@ -438,11 +401,9 @@ samples = muestras
 seed-3 = semilla
 sobol-indices = Índices de Sobol
 takes-samples-inputs-runs = Requiere muestras × (entradas + 2) ejecuciones
-
 cancelled = Cancelado.
 all-studies = Todos los estudios
 of-runs = { $f32 } de { $runs } ejecuciones
-
 how-likely-is-it-to-fail = ¿Qué probabilidad hay de que falle?
 map-the-slides = Mapa de deslizamientos
 test-the-structures = Probar las estructuras
@@ -456,19 +417,15 @@ samples-2 =
         [one] { $samples } muestra{ $chance }
        *[other] { $samples } muestras{ $chance }
     }
-
 wrote-the-study-its-samples-and = El estudio, sus muestras y sus gráficas se guardaron en { $folder }
-
 study = Estudio
 uncertainty-study = Estudio de incertidumbre
-
 fails = falla { $failure }
 rank-correlation-with-the-output = Correlación de rangos con la salida
 spearman-pearson = { $name }: Spearman { $rank }, Pearson { $pearson }
 sobol-index-alone-in-all = { $name }: índice de Sobol { $alone } de primer orden, { $total } total
 the-as-samples-are-added-with = Evolución al añadir muestras: { $converging }, con un 95 % de confianza
 scatter-plot = Diagrama de dispersión
-
 and-lie-from-to-for-the = { $output }: { $mean } ± { $deviation }, y el 95 % queda entre { $low } y { $high }, con los intervalos supuestos abajo
 least-median-greatest = Mínimo { $least }, mediana { $median }, máximo { $greatest }
 samples-3 = Muestras
@@ -481,7 +438,6 @@ sample-gives = La muestra { $sample } da { $sample2 }{ $verdict }.
 making-its-world = Creando su mundo…
 click-a-sample-to-watch-that = Haz clic en una muestra para ver ese mismo mundo.
 click-a-sample-to-see-its = Haz clic en una muestra para ver sus valores.
-
 view = Vista
 camera-and-overlays = Cámara y capas
 next-overlay = Siguiente capa
@@ -497,7 +453,6 @@ legend = leyenda
 exaggeration = exageración
 sag-and-sway-are-drawn-times = La flecha y la oscilación se dibujan { $exaggeration } veces mayores de lo que son.
 draw-them-true = Ver a escala real
-
 storms-and-disasters = Tormentas y desastres
 storms = Tormentas
 dry = Seco
@@ -522,22 +477,17 @@ a-sweep-takes = Un barrido dura
 heading = Dirección
 the-way-that-the-ground-shakes = La dirección en que se sacude el terreno, en sentido antihorario desde el este.
 an-eruption-comes-from-the-highest = La erupción surge del punto más alto del terreno.
-
 step-2 = Paso
 step-one-tick = Avanzar un tic
 pause-jump-on-foot = Pausa; a pie, saltar
 pause = Pausa
 slower = Más lento
 faster = Más rápido
-play = Acción
 pause-or-go-on = Pausar o seguir
-
 failed-first-by = Falló primero, por { $mode }
-
 export-ten-seconds-as-a-gif = Exportar diez segundos como GIF
 nothing-has-happened-yet-that-could = aún no ha pasado nada que se pueda grabar
 loadpath-filming-s-to-go-escape = Loadpath: grabando, faltan { $left } s. Esc cancela.
-
 nothing-has-broken-yet = aún no se ha roto nada
 nothing-has-broken-as-far-back = no se ha roto nada en lo que abarca la línea de tiempo
 show-the-first-break = Mostrar la primera rotura
@@ -558,11 +508,9 @@ it-had-moved-further-than-its = Se había movido más de lo que permite su apoyo
 that-is-of-its-strength-once = Es el { $percent } % de su resistencia, repetido demasiadas veces.
 that-is-of-what-it-could = Es el { $percent } % de lo que podía soportar.
 the-m-section-at-m-after = La sección de { $area_m2 } m² en ({ $x }; { $y }; { $z }) m, a los { $tick } s.
-
 back = Atrás
 rewind-five-seconds = Retroceder cinco segundos
 rewound-to-s = De vuelta a los { $tick } s
-
 test-a-design = Probar un diseño
 return-to-the-design = Volver al diseño
 testing-press-to-return-to-your = Probando. Pulsa { $key } para volver a tu diseño.
@@ -572,13 +520,11 @@ test-your-design-and-come-back = Prueba tu diseño y recupéralo después intact
 test = Probar
 return-to-your-design = Volver a tu diseño
 design = Diseñar
-
 menu = Menú
 menu-escape = Menú (Esc)
 measuring = midiendo…
 fps-chunk-updates-s = { $frames } fps · { $chunks } sectores actualizados/s
 land-in-time-lapse = Terreno a cámara rápida ×{ $times }
-
 break-something = Romper algo
 click-the-brick-gatehouse-to-throw = Haz clic en el portal de ladrillo para lanzarle una bola.
 see-why-it-broke = Ver por qué se rompió
@@ -595,25 +541,21 @@ that-is-all-there-is-to = Y eso es todo
 takes-you-there-on-foot-escape = { $camera } te lleva allí a pie. Esc abre los desafíos y las lecciones.
 skip = Omitir
 done = Listo
-
 show-in-folder = Mostrar en la carpeta
 save-a-copy = Guardar una copia…
 close = Cerrar
 cannot-read = no se puede leer { $from }: { $error }
-
 keys = Teclas
 the-left-button-uses-the-tool = El botón izquierdo usa la herramienta, arrastrar con el derecho gira la vista (con Mayús, la desplaza) y la rueda hace zoom. En un panel táctil, pellizca o desliza para hacer zoom, y desliza de lado para girar. Tab recorre los menús y Esc vuelve atrás.
 this-list = Esta lista
 click-a-key-to-change-it = Haz clic en una tecla para cambiarla.
 restore-the-usual-keys = Restablecer las teclas
 press-a-key = Pulsa una tecla
-
 automatic = automático
 add-a-language = Añadir un idioma
 its-tag-such-as-it-or = Su código, como it o pt-BR
 make-its-folder = Crear su carpeta
 translate-the-files-in-it-with = Traduce sus archivos con cualquier editor de texto y luego elige aquí el idioma.
-
 language-theme-sound-and-keys = Idioma, tema, sonido y teclas
 language = Idioma
 it-goes-in-your-saves-for = Se incluye en tus partidas, para que lo vea tu docente.
@@ -637,28 +579,23 @@ this-world-keeps-up-to = Este mundo conserva hasta
 chips = esquirlas
 and-2 = y
 moving-pieces = trozos en movimiento
-
 sandbox = Modo libre
 an-island-to-shape-flood-and = Una isla para modelar, inundar y romper
 tube-sort = Clasificar tubos
 race-a-robot-arm = Compite con un brazo robótico
-
 build-it-flood-it-see-what = Constrúyelo. Inúndalo. Mira qué resiste.
 back-to-your-world = Volver a tu mundo
 nothing-is-saved-yet = Aún no hay nada guardado
 continue = Continuar
 quit = Salir
 educational-not-certified = Educativo, sin certificar
-
 instruments-studies-and-the-solvers-own = Instrumentos, estudios y los números de los propios solucionadores
 detail = Detalle
 timeline = Línea de tiempo
 the-timeline-s-drag-it-to = Línea de tiempo: { $seconds } s. Arrástrala para retroceder.
-
 size = Tamaño
 samples-a-side = Muestras por lado
 m-cells = celdas de { $f32 } m
-
 by-cells-from-to-have-no = { $columns } por { $rows } celdas, de { $low } a { $high }. Sin datos: { $elevation }.
 the-file-could-not-be-read = no se pudo leer el archivo
 type-a-path-or-drop-a = Escribe una ruta o suelta un archivo en la ventana
@@ -677,14 +614,12 @@ by = por
 cells = celdas
 an-aerial-picture-type-its-path = Una foto aérea: escribe su ruta o suéltala aquí
 click-the-map-to-move-the = Haz clic en el mapa para mover el recorte. El norte está arriba.
-
 worlds = Mundos
 new-places-your-saves-real-ground = Lugares nuevos, tus partidas, terreno real
 new = Nuevo
 saves = Partidas
 real-ground = Terreno real
 open-a-file = Abrir un archivo…
-
 nothing-is-saved-yet-2 = Aún no hay nada guardado.
 a-name-for-this-world = Un nombre para este mundo
 save-as = Guardar como
@@ -695,15 +630,12 @@ load = Cargar
 export-as-one-file = Exportar como un solo archivo
 not-whole = No está íntegra: { $path }
 worst-utilization = aprovechamiento máximo { $peak } %
-
 autosave-is-not-working = el guardado automático no funciona
 loadpath-did-not-close-properly = Loadpath no se cerró correctamente
 your-world-was-kept-and-is = Tu mundo se conservó y está entre tus partidas como «{ $name }».
 recover-it = Recuperarlo
 later = Más tarde
-
 as-left = (como quedó)
-
 restart = Reiniciar
 start-this-world-again = Empezar este mundo de nuevo
 there-is-no-save-to-load = aún no hay ninguna partida que cargar
@@ -713,31 +645,26 @@ loaded = Se cargó «{ $folder }».
 the-world-you-left-is-saved = El mundo que dejaste está guardado como «{ $name }».
 another-loadpath-has-just-changed-this = Otro Loadpath acaba de cambiar esta partida, así que al guardar se hará una copia.
 another-loadpath-has-this-save-open = Otro Loadpath tiene abierta esta partida, así que al guardar se hará una copia.
-
 save = Guardar
 saved = Se guardó «{ $name }»
 there-is-already-a-save-called = ya hay una partida llamada «{ $name }»; elige otro nombre
 wrote-to-hand-in = Se guardó { $file }, para entregar.
-
 in-a-class-your-name-can = ¿Estás en clase? Tu nombre puede ir en tus partidas, para tu docente. Puedes cambiarlo en Ajustes.
 use-it = Usarlo
 no-name = Sin nombre
 your-name-optional = Tu nombre (opcional)
-
 you-are-watching-another-world = Estás viendo otro mundo.
 back-to-mine = Volver al mío
-
 beam = Viga
 drag-from-point-to-point-ends = Arrastra de un punto a otro. Los extremos que se tocan se sueldan. { $side_view } da una vista plana para dibujar.
 plate = Placa
 drag-from-corner-to-corner = Arrastra de esquina a esquina.
 width = Ancho
-depth = Profundidad
+section-depth = Canto
 welded = Soldada
 pinned = Articulada
 sliding-end = Extremo deslizante
 thickness = Espesor
-
 block = Bloque
 click-the-ground-or-a-face = Haz clic en el terreno o en una cara. Los bloques que se tocan se sueldan.
 materials = materiales
@@ -746,10 +673,8 @@ click-the-ground-or-a-face-2 = Haz clic en el terreno o en una cara. Sus extremo
 length = Longitud
 height = Altura
 diameter = Diámetro
-
 radius = Radio
 strength = Intensidad
-
 masonry = mampostería
 wood = madera
 turn-it-left = Girar a la izquierda
@@ -758,7 +683,6 @@ footing = Zapata
 fix-it-where-it-touches-the = Fija la pieza donde toca el terreno. Sin zapata, se sostiene por fricción.
 draw-level = En horizontal
 in-empty-air-draw-in-a = En el aire, dibuja en un plano horizontal en vez de vertical.
-
 click-to-set-it-down-and = Haz clic para colocarlo. { $turn_left } y { $turn_right } lo giran, y { $mirror } lo refleja.
 place = Colocar
 copy-the-selection = Copiar la selección
@@ -769,29 +693,23 @@ select-something-first-with-the-select = primero selecciona algo con la herramie
 saved-the-blueprint = Se guardó el plano «{ $path }»
 turn = Giro
 mirror = Reflejar
-
 m-long-heights-drawn-blue-the = { $length_m } m de largo, alturas dibujadas ×{ $stretch }. Azul: el nivel freático, con el suelo mojado teñido debajo. Trazos: el terreno inicial.
 nothing-drives-a-slip-circle-here = Aquí nada impulsa un círculo de deslizamiento.
 worst-circle-factor-of-safety = Círculo crítico: factor de seguridad { $factor_of_safety }
 kn-hold-and-kn-drive = { $driving_kn } kN resisten y { $driving_kn2 } kN empujan
 by-bishop-over-slices-and-a = Según Bishop, con { $count } dovelas y un radio de { $radius_m } m: { $sums }, por cada metro de ancho.
-
 cutaway = Corte
 drag-a-line-down-a-slope = Traza una línea ladera abajo para ver los estratos, el nivel freático y el círculo de deslizamiento crítico.
 cutaway-2 = corte
 close-the-cutaway = Cerrar el corte
-
 erase = Borrar
 click-a-part-a-body-a = Haz clic en una pieza, un cuerpo, un resorte, una fuente, una obra hidráulica, un dren o un lugar del pueblo para quitarlo.
-
 force = Fuerza
 click-a-part-to-press-down = Haz clic en una pieza para empujarla hacia abajo.
 alternating-at-is-steady = Alterna a (0 = constante)
 grows-over = Crece durante
-
 grab = Agarrar
 drag-anything-let-go-while-moving = Arrastra cualquier cosa. Suéltala en movimiento para lanzarla.
-
 plant = Plantar
 hold-to-plant-roots-hold-a = Mantén pulsado para plantar. Las raíces sujetan la ladera y el césped resiste la corriente.
 riprap = Escollera
@@ -800,26 +718,23 @@ land-drain = Dren
 drag-a-buried-drain-across-a = Traza un dren enterrado a lo ancho de una ladera para bajar su nivel freático.
 rooted-soil = suelo con raíces
 stones = Piedras
-
+depth = Profundidad
 hinge = Bisagra
 click-beside-a-joint-to-free = Haz clic junto a una unión para liberarla, o en mitad de una pieza para articularla al mundo.
 motor = Motor
 a-hinge-that-turns-by-itself = Una bisagra que gira sola, sobre la cara en la que hagas clic.
 speed = Velocidad
 torque = Par
-
+play = Jugar
 make-it-flow = Hacer fluir
 edit = Editar
-
 both-sides = Ambos lados
 draw-one-side-and-get-both = Dibuja un lado y obtén los dos, con sus travesaños.
 how-far-apart-they-are = La separación entre ellos.
 symmetry = Simetría
 look-along-the-other-axis = Mirar a lo largo del otro eje
 back-to-the-d-view = Volver a la vista 3D
-
 use-the-tool-mid-screen = Usar la herramienta en el centro de la pantalla
-
 ground-2 = Terreno
 earth = tierra
 riprap-2 = escollera
@@ -838,10 +753,8 @@ hold-to-change-what-the-ground = Mantén pulsado para cambiar el material del te
 heap = Amontonar
 hold-to-pour-loose-soil = Mantén pulsado para verter tierra suelta.
 sand = arena
-
 look = Mirar
 drag-to-look-around-and-with = Arrastra para mirar alrededor, y con Mayús para moverte. Usa la rueda para el zoom.
-
 throw = Lanzar
 throw-grab = Lanzar, agarrar
 building-tools = Herramientas de construcción
@@ -851,26 +764,22 @@ isolator = aislador
 rigging-tools = Herramientas de montaje
 select = Seleccionar
 select-erase-inspect = Seleccionar, borrar, examinar
-
 water-2 = Agua
 hold-to-pour-water = Mantén pulsado para verter agua.
 lava-2 = Lava
 hold-to-pour-lava-it-turns = Mantén pulsado para verter lava. En el agua se vuelve roca.
-
 material = Material
 thinner = Más fino
 thicker = Más grueso
 set-the-section = Fijar la sección
-
 solid = Maciza
 round = Redonda
 tube = Tubo cuadrado
 pipe = Tubo redondo
 i-beam = Perfil I
 wall-thickness = Espesor de pared
-
-click-or-drag-a-box-to = Haz clic o traza un recuadro para seleccionar. Mayús añade.
 my-design = Mi diseño
+click-or-drag-a-box-to = Haz clic o traza un recuadro para seleccionar. Mayús añade.
 whole-structure = Toda la estructura
 move = Mover
 copy = Copiar
@@ -878,14 +787,12 @@ delete = Eliminar
 save-blueprint = Guardar plano
 blueprints = Planos…
 none-saved-yet = Aún no hay ninguno
-
 shaker = Mesa sísmica
 click-to-set-down-a-table = Haz clic para colocar una mesa que vibra. Luego construye encima.
 shake-table = Mesa vibratoria
 steel = acero
 amplitude = Amplitud
 frequency = Frecuencia
-
 source = Fuente
 gate = compuerta
 spillway = aliviadero
@@ -893,14 +800,14 @@ culvert = alcantarilla
 pump = bomba
 wheel = rueda
 sources-waterworks = Fuentes, obras hidráulicas
-spring = Manantial
+spring = Resorte
 click-to-place-a-spring-of = Haz clic para colocar un manantial.
+water-spring = Manantial
 drain-2 = Sumidero
 click-to-place-a-drain = Haz clic para colocar un sumidero.
 vent = Cráter
 click-to-open-a-lava-vent = Haz clic para abrir un cráter de lava.
 flow-2 = Caudal
-
 bridge = Puente
 bridge-tools = Herramientas de puentes
 deck = Tablero
@@ -920,7 +827,6 @@ cables = Cables
 over = Encima
 under = Debajo
 members = Barras
-
 coil = Resorte
 drag-between-two-things-or-from = Arrastra entre dos objetos, o de uno al aire.
 tether = Cuerda
@@ -935,7 +841,6 @@ knots = Nudos
 damping = Amortiguamiento
 stiffness = Rigidez
 snaps-at-is-never = Se rompe a (0 = nunca)
-
 fix = Empotrar
 click-a-part-to-hold-it = Haz clic en una pieza para inmovilizarla en ese punto.
 pin = Articular
@@ -944,10 +849,8 @@ roller = Rodillo
 click-a-part-to-hold-it-3 = Haz clic en una pieza para sostenerla dejando que ruede. { $turn_left } y { $turn_right } giran el carril.
 isolator-2 = Aislador
 click-the-foot-of-each-column = Haz clic en el pie de cada columna para que el terreno pueda moverse debajo.
-
 click-anything-to-throw-a-ball = Haz clic en cualquier cosa para lanzarle una bola.
 granite = granito
-
 houses = Casas
 click-to-put-down-a-building = Haz clic para colocar un edificio, o un barco en el agua. { $turn_left } y { $turn_right } lo giran.
 plots = Parcelas
@@ -964,11 +867,9 @@ trees = Árboles
 vehicle = Vehículo
 what-i-built = Lo que construí
 waits = Espera
-
 wall = Muro
 drag-along-the-ground-its-top = Arrastra sobre el terreno. Su borde superior es horizontal, así que sirve de presa.
 height-at-the-lower-end = Altura en el extremo más bajo
-
 gate-2 = Compuerta
 drag-across-a-channel-or-along = Arrastra a lo ancho de un canal, o a lo largo de un muro, para poner una compuerta.
 spillway-2 = Aliviadero
@@ -987,21 +888,15 @@ crest = Cresta
 lifts-up-to = Eleva hasta
 period = Periodo
 only-when-deeper-than = Solo con profundidad mayor que
-
 weight = Peso
 click-to-set-down-a-loose = Haz clic para colocar un peso suelto.
 cart = Carro
 click-to-set-down-a-cart = Haz clic para colocar un carro que avanza solo. { $turn_left } y { $turn_right } lo giran.
 mass = Masa
-
 this-desktop-has-no-file-dialog = Este escritorio no tiene diálogo de archivos. Instala xdg-desktop-portal o zenity, o suelta el archivo en la ventana.
-
 close-escape = Cerrar (Esc)
-
 degrees = grados
-
 the-window-closed-before-the-screenshot = la ventana se cerró antes de hacer la captura de pantalla
-
 factor-of-safety-below-fails = Factor de seguridad (falla por debajo de 1)
 soil-below-the-water-table = Suelo bajo el nivel freático (%)
 elevation-m-with-a-line-every = Cota (m), con una curva cada { $terrain } m
@@ -1036,13 +931,10 @@ axial-force = Fuerza axial
 shear = Cortante
 moment = Momento
 load-path = Camino de las cargas
-
 low = baja
 medium = media
 high = alta
-
 concrete = hormigón
-
 wind = Viento
 click-to-blow-from-where-you = Haz clic para que sople desde donde estás hacia ese punto.
 gusts = Ráfagas

@@ -109,6 +109,7 @@ push-a-post-to-and-fro = Poussez un poteau en va-et-vient, moins fort que ce qu�
 one-push-of-snaps-this-post = Une seule poussée à 100 % casse ce poteau. Poussé en va-et-vient à 70 %, combien de cycles tiendra-t-il ?
 break-it-with-less-than-its = Cassez-le avec moins que sa charge de rupture
 load-2 = charge
+load-level = Niveau de charge
 each-cycle-uses-up-n-of = Chaque cycle consomme 1/N de la durée de vie du poteau. Un peu moins de charge donne une vie bien plus longue.
 aim-a-load-that-is-safe = Objectif. Une charge sans danger une fois peut casser une pièce si elle se répète, et la durée de vie dépend très fortement de la charge.
 hand-out-paper-clips-nobody-can = Distribuez des trombones. Personne ne peut en casser un en tirant dessus, mais tout le monde y arrive en le pliant dans un sens puis dans l’autre. Demandez ensuite le nombre de cycles à 70 %.

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use bevy_rapier3d::rapier::prelude::{ContactManifold, RigidBody, RigidBodyHandle, SolverContact};
 use loadpath_core::{Find, Id, Lookup};
+use loadpath_mechanics::Portable;
 
 use crate::{Physics, Pivot, approaches::Approaches, clamps::Clamps, physics::id_of};
 
@@ -178,5 +179,5 @@ fn needed_factor(rigid: &RigidBody, pushes: &[Push]) -> f32 {
     }
     let ratio = RATIO_AT_REST.lerp(RATIO_MOVING, (speed_m_s / MOVING_M_S).min(1.0));
     // In half octaves, so that Rapier seldom has to work the body's mass out again.
-    (0.5 * (2.0 * (burden_kg / (ratio * own_mass_kg(rigid))).max(1.0).log2()).round()).exp2()
+    2.0_f32.power(0.5 * (2.0 * (burden_kg / (ratio * own_mass_kg(rigid))).max(1.0).logarithm_base_2()).round())
 }

@@ -8,6 +8,7 @@ use bevy_rapier3d::rapier::{
     prelude::{ActiveHooks, Collider, ContactModificationContext, RigidBody},
     utils::AngularInertiaOps,
 };
+use loadpath_mechanics::Portable;
 
 use crate::{Physics, physics::top_speed_m_s};
 
@@ -62,7 +63,7 @@ fn false_opening_m_s(collider: &Collider, spin: Vec3, normal: Vec3, substep_s: f
         (None, None) => return 0.0,
     };
     let closed_s = CLOSED_SUBSTEPS * substep_s;
-    radius_m * (1.0 - (rolling_rad_s * closed_s).cos()) / closed_s
+    radius_m * (1.0 - (rolling_rad_s * closed_s).cosine()) / closed_s
 }
 
 /// Rapier aims friction along the impulse that would stop a point, K⁻¹·slip. At the corner of a box that is some

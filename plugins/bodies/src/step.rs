@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use bevy::prelude::*;
 use loadpath_core::{ById, Find, Id, Lookup, TICK_S, Tick, to_millimeter};
+use loadpath_mechanics::Portable;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -58,7 +59,7 @@ fn count_ceilings(physics: Res<Physics>, mut clamps: ResMut<Clamps>) {
 
 /// sin(2π·hertz·t) at the start and the end of this tick.
 fn swing(Tick(tick): Tick, hertz: f32) -> [f64; 2] {
-    [tick, tick + 1].map(|tick| (TAU * f64::from(hertz) * Tick(tick).seconds()).sin())
+    [tick, tick + 1].map(|tick| (TAU * f64::from(hertz) * Tick(tick).seconds()).sine())
 }
 
 fn shake(bodies: Lookup<Body>, tick: Res<Tick>, mut physics: ResMut<Physics>) {
@@ -104,7 +105,7 @@ fn mirror(
         let body = body.into_inner();
         let driven = match body.mobility {
             Mobility::Shaken { amplitude, hertz } => {
-                Some(amplitude * -((TAU * f64::from(hertz)).powi(2) * swing(*tick, hertz)[1]) as f32)
+                Some(amplitude * -((TAU * f64::from(hertz)).squared() * swing(*tick, hertz)[1]) as f32)
             }
             _ => None,
         };

@@ -6,6 +6,7 @@ use bevy::{math::DVec3, prelude::*};
 use loadpath_bodies::{Body, Motor, Pose, Solids};
 use loadpath_core::{ById, Id, Tick};
 use loadpath_mechanics::{
+    Portable,
     fatigue::Rainflow,
     profile::Section,
     section::{SectionForces, Stresses, Utilization},
@@ -102,7 +103,7 @@ impl Joint {
 
     /// The sum of its loads at a tick.
     pub fn force_n(&self, now: Tick) -> DVec3 {
-        let swing = |hertz: Option<f32>| hertz.map_or(1.0, |hertz| (TAU * f64::from(hertz) * now.seconds()).sin());
+        let swing = |hertz: Option<f32>| hertz.map_or(1.0, |hertz| (TAU * f64::from(hertz) * now.seconds()).sine());
         self.grown(now).map(|(force_n, hertz)| force_n * swing(hertz)).sum()
     }
 

@@ -4,6 +4,9 @@ use std::{borrow::Cow, path::Path};
 
 use crate::input::{Invalid, write_file};
 
+/// Excel takes a file for UTF-8 only if it begins with this. One that is all ASCII needs none.
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// Leads with an apostrophe anything that a spreadsheet would run as a formula. Numbers pass.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
     let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
@@ -15,15 +18,33 @@ pub fn as_text(cell: &str) -> Cow<'_, str> {
 }
 
 pub fn write(path: &Path, rows: impl IntoIterator<Item = Vec<String>>) -> Result<(), Invalid> {
-    let mut bytes = Vec::new();
-    let mut style = csv::WriterBuilder::new();
+    let as_texts = |row: Vec<String>| row.iter().map(|cell| as_text(cell).into_owned()).collect();
+    write_with(path, rows.into_iter().map(as_texts), b',', csv::QuoteStyle::NonNumeric)
+}
+
+fn write_with(
+    path: &Path,
+    rows: impl IntoIterator<Item = Vec<String>>,
+    separator: u8,
+    quotes: csv::QuoteStyle,
+) -> Result<(), Invalid> {
+    let (mut bytes, mut style) = (Vec::new(), csv::WriterBuilder::new());
     let mut writer =
-        style.terminator(csv::Terminator::CRLF).quote_style(csv::QuoteStyle::NonNumeric).from_writer(&mut bytes);
+        style.delimiter(separator).terminator(csv::Terminator::CRLF).quote_style(quotes).from_writer(&mut bytes);
     rows.into_iter()
-        .try_for_each(|row| writer.write_record(row.iter().map(|cell| as_text(cell).into_owned())))
+        .try_for_each(|row| writer.write_record(row))
         .map_err(|error| Invalid::new(format!("cannot write {}: {error}", path.display())))?;
     drop(writer);
-    write_file(path, &bytes)
+    write_file(path, &if bytes.is_ascii() { bytes } else { [BYTE_ORDER_MARK, &bytes].concat() })
+}
+
+/// Rewrites a file of ours as Excel expects it where a comma is the decimal mark: with semicolons between the cells.
+pub fn use_decimal_commas(path: &Path) -> Result<(), Invalid> {
+    let failed = |error: csv::Error| Invalid::new(format!("cannot read {}: {error}", path.display()));
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(path).map_err(failed)?;
+    let rows = reader.records().collect::<Result<Vec<_>, _>>().map_err(failed)?;
+    let convert = |cell: &str| if cell.parse::<f64>().is_ok() { cell.replace('.', ",") } else { cell.into() };
+    write_with(path, rows.iter().map(|row| row.iter().map(convert).collect()), b';', csv::QuoteStyle::Necessary)
 }
 
 /// In lower case.

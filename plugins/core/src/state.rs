@@ -31,7 +31,7 @@ pub enum Keep {
 }
 
 /// Some or all of a world's sections, by name.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct State(BTreeMap<String, (Keep, ByteBuf)>);
 
 /// Memory for a capture to come. The system takes longer to hand over fresh pages than a capture takes
@@ -233,6 +233,11 @@ impl State {
     /// Drops the libraries' own state, which only the build that wrote it can be sure to read.
     pub fn drop_extras(&mut self) {
         self.0.retain(|_, (keep, _)| *keep != Keep::Extra);
+    }
+
+    /// Drops one section, which then has its default value.
+    pub fn forget(&mut self, name: &str) {
+        self.0.remove(name);
     }
 
     /// 32 hex digits that cover every simulated section at full precision.

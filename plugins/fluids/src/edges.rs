@@ -8,7 +8,7 @@ use loadpath_core::{
     edit::NoInverse,
     input::{Invalid, within},
 };
-use loadpath_mechanics::{flow::Edge, planet::OCEAN_DATUM_M};
+use loadpath_mechanics::{Portable, flow::Edge, planet::OCEAN_DATUM_M};
 use loadpath_terrain::{GroundSection, TerrainSpec};
 use serde::{Deserialize, Serialize};
 
@@ -88,7 +88,7 @@ impl EdgeKind {
     }
 
     pub fn at(&self, seconds: f64) -> Edge {
-        let swing = |size: f64, period: f64| 0.5 * size * (TAU * seconds / period).sin();
+        let swing = |size: f64, period: f64| 0.5 * size * (TAU * seconds / period).sine();
         match *self {
             Self::Wall => Edge::Wall,
             Self::Open => Edge::Open,
@@ -137,7 +137,9 @@ impl Edges {
         for (tsunami, start_s) in tsunamis {
             if let Edge::Sea { wave_m, .. } = &mut edges[tsunami.from as usize] {
                 *wave_m += tsunami.height
-                    / (SOLITARY_WAVE_SPAN * ((seconds - start_s) / tsunami.duration - 0.5)).cosh().powi(2);
+                    / (SOLITARY_WAVE_SPAN * ((seconds - start_s) / tsunami.duration - 0.5))
+                        .hyperbolic_cosine()
+                        .squared();
             }
         }
         edges

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use loadpath_core::inspection::{Sheet, Target, quantity};
-use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_mechanics::{GRAVITY_M_S2, Portable};
 use loadpath_terrain::Terrain;
 
 use crate::{Fluids, immersion::THINNEST_M};
@@ -14,7 +14,7 @@ pub(crate) fn describe(world: &World, target: Target, sheet: &mut Sheet) {
     }
     let Fluids { water, lava, lava_kind, cooling, .. } = world.resource();
     let (depth_m, [east, south]) = (water.depth_m(cell), water.velocity_m_s(cell));
-    sheet.row("water depth, speed", [quantity(depth_m, 3, "m"), quantity(east.hypot(south), 2, "m/s")]);
+    sheet.row("water depth, speed", [quantity(depth_m, 3, "m"), quantity(east.hypotenuse(south), 2, "m/s")]);
     sheet.row("lava depth", [quantity(lava.depths()[cell], 3, "m")]);
     if lava.depths()[cell] > 0.0 {
         let (chill_k, stiffened) = (lava.chill_k(cell), cooling.stiffened(lava_kind, lava.chill_k(cell)));

@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::{math::Mat3A, prelude::*};
+use loadpath_mechanics::Portable;
 
 /// Solids are cut into pieces about this size, so that they feel a tilt.
 const PIECE_M: f32 = 0.3;
@@ -83,7 +84,7 @@ pub(crate) fn ball_under(radius_m: f32, surface_m: f32) -> Immersed {
         arm: Vec3A::ZERO,
         volume_m3: PI * draught_m * draught_m * (radius_m - draught_m / 3.0),
         waterplane_m2,
-        per_height: waterplane_m2 / (4.0 / 3.0 * PI * radius_m.powi(3)),
+        per_height: waterplane_m2 / (4.0 / 3.0 * PI * radius_m.cubed()),
     }
 }
 
@@ -137,7 +138,7 @@ pub(crate) fn cut_round(radius_m: f32, length_m: f32, capped: bool, axes: Mat3A,
         slice(((index as f32 + 0.5) / count - 0.5) * length_m, length_m / count, radius_m);
     }
     for index in (0..CAP_SLICES).filter(|_| capped) {
-        let [near, far] = [index, index + 1].map(|edge| (FRAC_PI_2 * edge as f32 / CAP_SLICES as f32).sin());
+        let [near, far] = [index, index + 1].map(|edge| (FRAC_PI_2 * edge as f32 / CAP_SLICES as f32).sine());
         // The radius of the disc that has this slice's volume.
         let mean = (1.0 - (near * near + near * far + far * far) / 3.0).sqrt();
         for end in [-0.5, 0.5] {
@@ -157,7 +158,11 @@ impl Strip {
     /// They span equal angles, so they are thinnest at the edge, where a light log floats.
     fn of_unit_circle(index: u32) -> Self {
         let [from, to] = [index, index + 1].map(|edge| PI * edge as f32 / STRIPS as f32);
-        let segment = |angle: f32| angle - angle.sin() * angle.cos();
-        Self { middle: from.cos().midpoint(to.cos()), width: from.cos() - to.cos(), area: segment(to) - segment(from) }
+        let segment = |angle: f32| angle - angle.sine() * angle.cosine();
+        Self {
+            middle: from.cosine().midpoint(to.cosine()),
+            width: from.cosine() - to.cosine(),
+            area: segment(to) - segment(from),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use loadpath_bodies::{Body, Contact, Contacts, Load, Loads, Mobility, Pose, Solid, SolidQuery, Solids};
 use loadpath_core::Id;
-use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_mechanics::{GRAVITY_M_S2, Portable};
 use loadpath_terrain::{Afloat, Terrain, Walls};
 use rayon::prelude::*;
 
@@ -97,7 +97,7 @@ pub(crate) fn push_bodies(
         }
     }
     let wakes: Vec<Wake> = pushes.iter().filter_map(Push::wake).collect();
-    let (water, cell_area_m2) = (&mut fluids.water, terrain.cell_m().powi(2));
+    let (water, cell_area_m2) = (&mut fluids.water, terrain.cell_m().squared());
     clamps.fluid_wake += wakes.iter().map(|wake| u64::from(wake.push(water, cell_area_m2))).sum::<u64>();
 }
 

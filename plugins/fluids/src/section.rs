@@ -6,7 +6,7 @@ use loadpath_core::{
     input::{Invalid, each, within},
 };
 use loadpath_mechanics::{
-    GRAVITY_M_S2, Grid,
+    GRAVITY_M_S2, Grid, Portable,
     flow::{Bingham, Cooling, Creep, ShallowWater},
 };
 use loadpath_terrain::{Cell, GroundSection, SeepageSection, Terrain};
@@ -45,7 +45,7 @@ impl FluidSection {
         each("lava_m", &self.captured_lava_m, |&(cell, depth_m)| {
             check_depth(&water_m, cell, depth_m)?;
             let terrain = world.resource::<Terrain>();
-            let volume = f64::from(depth_m) * terrain.cell_m().powi(2);
+            let volume = f64::from(depth_m) * terrain.cell_m().squared();
             Pour { fluid: Fluid::Lava, at: terrain.position(cell), radius: 0.01, volume }.apply(world).map(drop)
         })
         .map_err(|error| error.at("captured"))?;

@@ -6,7 +6,7 @@
 
 use bevy::prelude::*;
 use loadpath_core::Tick;
-use loadpath_mechanics::{Grid, flow::sides};
+use loadpath_mechanics::{Grid, Portable, flow::sides};
 use loadpath_terrain::{Cell, Groundwater, Ponds, Terrain, TimeLapse};
 
 use crate::{EdgeKind, Fluids, SourceKind, sources::rain_m_s};
@@ -44,8 +44,8 @@ pub(crate) fn take_ponds_back(
         if time_lapse.0 > 1.0 { renew(&mut changes_m, &fluids, &terrain, time_lapse.0, step_s) } else { 0.0 };
     let changed = changes_m.cells().filter(|&cell| changes_m[cell].abs() > 0.0);
     let gained_m: f64 = changed.map(|cell| fluids.water.add_depth(cell, changes_m[cell])).sum();
-    fluids.water_ledger.soaked_m3 -= gained_m * terrain.cell_m().powi(2);
-    fluids.water_ledger.skipped_m3 += skipped_m * terrain.cell_m().powi(2);
+    fluids.water_ledger.soaked_m3 -= gained_m * terrain.cell_m().squared();
+    fluids.water_ledger.skipped_m3 += skipped_m * terrain.cell_m().squared();
 }
 
 /// Takes off each body of water's changes what its springs, its sea and its outlets would have made up in the time that
@@ -89,7 +89,7 @@ fn renew(changes_m: &mut Grid<f64>, fluids: &Fluids, terrain: &Terrain, time_lap
             supply_m3_s += if source.kind == SourceKind::Spring { source.rate } else { 0.0 };
         }
         let lost_m: f64 = body.iter().map(|&cell| (-changes_m[cell]).max(0.0)).sum();
-        let supply_m = supply_m3_s * step_s * (time_lapse - 1.0) / terrain.cell_m().powi(2);
+        let supply_m = supply_m3_s * step_s * (time_lapse - 1.0) / terrain.cell_m().squared();
         let of_losses = (1.0 - supply_m / lost_m).max(time_lapse.recip());
         let (of_losses, of_gains) =
             (if supply_m > 0.0 { of_losses } else { 1.0 }, if has_outlet { time_lapse.recip() } else { 1.0 });

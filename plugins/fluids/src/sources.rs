@@ -6,8 +6,8 @@ use loadpath_core::{
     edit::NoInverse,
     input::{Invalid, within},
 };
-use loadpath_mechanics::MM_H_PER_M_S;
 use loadpath_mechanics::flow::{Crests, sides};
+use loadpath_mechanics::{MM_H_PER_M_S, Portable};
 use loadpath_terrain::{Cell, Terrain, Walls};
 use serde::{Deserialize, Serialize};
 
@@ -86,7 +86,7 @@ impl WorldEdit for Pour {
         terrain.require_cell(self.at)?;
         within("radius", self.radius, 0.01..=10_000.0)?;
         let area_m2 = terrain.cells_under(self.at, self.radius).iter().map(|(_, weight)| weight).sum::<f64>()
-            * terrain.cell_m().powi(2);
+            * terrain.cell_m().squared();
         within("the volume or rate, for that radius,", self.volume, 0.0..=(DEEPEST_POUR_M * area_m2).ceil())
             .map_err(|error| error.in_field("volume").in_field("rate"))
     }
@@ -185,7 +185,7 @@ impl Fluids {
                 continue;
             }
             let lacking_m = (depth_m - self.water.depth_m(cell)).max(0.0);
-            self.water_ledger.added_m3 += self.water.add_depth(cell, lacking_m) * terrain.cell_m().powi(2);
+            self.water_ledger.added_m3 += self.water.add_depth(cell, lacking_m) * terrain.cell_m().squared();
             let ways = sides(&reached, cell).into_iter();
             let open = ways.filter(|(_, face)| crests.get(face).is_none_or(|&crest_m| crest_m < level_m));
             frontier.extend(open.map(|(next, _)| next));
@@ -193,7 +193,7 @@ impl Fluids {
     }
 
     pub(crate) fn pour(&mut self, terrain: &Terrain, pour: &Pour) {
-        let (cells, area_m2) = (terrain.cells_under(pour.at, pour.radius), terrain.cell_m().powi(2));
+        let (cells, area_m2) = (terrain.cells_under(pour.at, pour.radius), terrain.cell_m().squared());
         let peak_m = pour.volume / (area_m2 * cells.iter().map(|(_, weight)| weight).sum::<f64>());
         for (cell, weight) in cells {
             match pour.fluid {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use loadpath_core::{Materials, Tick, clock::SLOW_STEP_S};
 use loadpath_mechanics::{
-    WATER_DENSITY_KG_M3,
+    Portable, WATER_DENSITY_KG_M3,
     flow::{Crests, Forcing, Resistance, SUBSTEP_CEILING},
     sediment::strickler_n,
 };
@@ -49,7 +49,7 @@ pub(crate) fn step(
     quench(fluids, &terrain, &molten, &mut rock);
     let cooling_s = SLOW_STEP_S * time_lapse.0.min(FASTEST_COOLING);
     for (cell, depth_m) in fluids.lava.cool(&fluids.cooling, fluids.lava_kind.density_kg_m3, cooling_s) {
-        fluids.lava_ledger.phase_change_m3 += depth_m * terrain.cell_m().powi(2);
+        fluids.lava_ledger.phase_change_m3 += depth_m * terrain.cell_m().squared();
         rock.0.push((cell, depth_m, fluids.lava_rock));
     }
 
@@ -88,7 +88,7 @@ fn flow_lava(fluids: &mut Fluids, terrain: &Terrain, crests: &Crests) -> Vec<Cel
         let leaves = on_side.into_iter().zip(edges.sides()).any(|(on, side)| on && *side != EdgeKind::Wall);
         if leaves {
             lava_ledger.tally.edge_inflow_m3 +=
-                lava.add_depth((column, row), f64::NEG_INFINITY) * terrain.cell_m().powi(2);
+                lava.add_depth((column, row), f64::NEG_INFINITY) * terrain.cell_m().squared();
         }
         !leaves
     });
@@ -139,7 +139,7 @@ fn follow_ground(fluids: &mut Fluids, terrain: &Terrain, materials: &Materials) 
 
 /// Where the two meet, water boils off and lava becomes rock.
 fn quench(fluids: &mut Fluids, terrain: &Terrain, molten: &[Cell], rock: &mut NewRock) {
-    let (first, area_m2) = (rock.0.len(), terrain.cell_m().powi(2));
+    let (first, area_m2) = (rock.0.len(), terrain.cell_m().squared());
     for &cell in molten {
         let frozen_m =
             -fluids.lava.add_depth(cell, -(QUENCH_M_S * SLOW_STEP_S).min(fluids.water.depth_m(cell) / WATER_PER_LAVA));

@@ -5,7 +5,7 @@ use loadpath_core::{
     Tick, WorldEdit,
     input::{Invalid, each, within},
 };
-use loadpath_mechanics::flow::Edge;
+use loadpath_mechanics::{Portable, flow::Edge};
 use loadpath_terrain::{Cell, Terrain};
 use serde::{Deserialize, Serialize};
 
@@ -71,7 +71,7 @@ impl Currents {
         each("water_m_s", &self.water_m_s, |&(cell, velocity_m_s)| {
             within("the column", cell.0 as f64, 0.0..=(water.size().0 - 1) as f64)?;
             within("the row", cell.1 as f64, 0.0..=(water.size().1 - 1) as f64)?;
-            within("the speed", velocity_m_s[0].hypot(velocity_m_s[1]), 0.0..=FASTEST_M_S)?;
+            within("the speed", velocity_m_s[0].hypotenuse(velocity_m_s[1]), 0.0..=FASTEST_M_S)?;
             water.set(cell, water.depth_m(cell), velocity_m_s);
             Ok(())
         })

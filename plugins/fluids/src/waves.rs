@@ -6,7 +6,7 @@
 use bevy::prelude::*;
 use loadpath_bodies::{Mobility, SolidQuery, Solids};
 use loadpath_core::{WorldEdit, clock::SLOW_STEP_S, input::Invalid};
-use loadpath_mechanics::flow::ShallowWater;
+use loadpath_mechanics::{Portable, flow::ShallowWater};
 use loadpath_terrain::{Cell, Terrain};
 
 use crate::Fluids;
@@ -50,7 +50,7 @@ fn shift(terrain: &Terrain, water: &mut ShallowWater, level_m: f64, volume_m3: f
         cells.into_iter().map(|(cell, weight)| (cell, weight / whole)).collect::<Vec<_>>()
     });
     if !to.is_empty() {
-        let depth_m = f64::from(volume_m3) / terrain.cell_m().powi(2);
+        let depth_m = f64::from(volume_m3) / terrain.cell_m().squared();
         let mut take = |&(cell, share): &(Cell, f64)| {
             -water.add_depth(cell, -(depth_m * share).min(MOST_TAKEN * water.depth_m(cell)))
         };

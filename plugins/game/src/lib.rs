@@ -16,11 +16,14 @@
 //!
 //! The modules are listed in layers, and each names only those above it.
 
+// What a tool works out is logged as numbers, so it may use the system's maths.
+#![allow(clippy::disallowed_methods)]
+
 // The order of a frame, the states, requests and notices.
 mod base;
 // The keyboard, the pointer and the player's settings.
 mod input;
-// The theme and the layout.
+// The theme, the language and the layout.
 mod ui;
 // Edits, undo and redo.
 mod editing;
@@ -50,6 +53,7 @@ use bevy::{
     app::{PluginGroupBuilder, Plugins},
     log::LogPlugin,
     prelude::*,
+    render::RenderPlugin,
     tasks::available_parallelism,
     window::WindowResolution,
 };
@@ -66,11 +70,15 @@ use crate::{
 };
 pub use crate::{
     panels::DebugView,
+    ui::Speaking,
     unattended::{FrameTimes, Staging, Stopwatch},
 };
 
 /// A study, a challenge's study, an audit and a preview can all be under way at once, and each holds a thread.
 const BACKGROUND_THREADS: usize = 4;
+
+/// The code with which Bevy closes the window after Ctrl-C.
+const CTRL_C: u8 = 130;
 
 pub struct Options {
     /// In pixels.
@@ -117,9 +125,10 @@ pub fn play_with<Marker>(
     plugins: impl Plugins<Marker>,
 ) -> Result<(), Invalid> {
     let mut app = App::new();
+    let engine = engine(&options).add_before::<RenderPlugin>(base::RendererPlugin).disable::<RenderPlugin>();
     app.insert_resource(base::probe()?)
         .insert_resource(Files::of_this_user())
-        .add_plugins((engine(&options), plugin))
+        .add_plugins((engine, plugin, session::ending_plugin))
         .add_plugins(plugins);
     let picture =
         options.screenshot.clone().map(|(path, ticks)| screenshot::arrange(&mut app, &mut simulation, path, ticks));
@@ -127,12 +136,19 @@ pub fn play_with<Marker>(
 
     let exit = app.run();
     picture.map_or(Ok(()), |picture| picture.result())?;
-    if exit.is_error() { Err(Invalid::new("the window closed because of the error above")) } else { Ok(()) }
+    match exit {
+        AppExit::Error(code) if code.get() != CTRL_C => {
+            Err(Invalid::new("the window closed because of the error above"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn engine(options: &Options) -> PluginGroupBuilder {
     let window = Window {
         title: "Loadpath".into(),
+        // A Linux desktop finds the icon by this.
+        name: Some("loadpath".into()),
         resolution: match options.screenshot {
             Some(_) => WindowResolution::from(options.size).with_scale_factor_override(1.0),
             None => options.size.into(),
@@ -159,7 +175,8 @@ fn plugin(app: &mut App) {
 /// Puts the first world in the window.
 fn begin(app: &mut App, simulation: Simulation, options: Options) -> Result<(), Invalid> {
     let quality = options.quality.or(app.world().resource::<Preferences>().quality());
-    let quality = quality.unwrap_or(app.world().resource::<Adapter>().suits());
+    let adapter = app.world().resource::<Adapter>();
+    let quality = quality.filter(|&quality| adapter.bears(quality)).unwrap_or(adapter.suits());
     app.insert_resource(quality).insert_resource(options.overlay);
     if options.title {
         app.insert_state(Screen::Title);

@@ -26,11 +26,12 @@
 
 pub use bevy_egui::egui;
 pub use egui_phosphor::regular as icon;
+pub use loadpath_language::tr;
 
 pub use crate::{
     editing::MakeEdit,
     tools::kit::{
         Aim, Air, Gesture, OptionsCard, Outline, Preview, RegisterTool, Target, Tool, ToolBuilder, ToolGroup, Usage,
     },
-    ui::theme::{button, number},
+    ui::theme::{button, local, number},
 };

@@ -6,7 +6,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_bodies::{Solid, Spring};
 use loadpath_connections::{Blueprint, Connection};
 use loadpath_core::{ById, Find, Id, Lookup, MaterialId, Materials};
-use loadpath_mechanics::profile::{Profile, Section};
+use loadpath_mechanics::{
+    Portable,
+    profile::{Profile, Section},
+};
 use loadpath_terrain::Terrain;
 use serde::{Deserialize, Serialize};
 
@@ -106,7 +109,7 @@ impl Bill {
         });
         let cables = blueprint.cables.iter().filter_map(|cable| {
             let [from, to] = blueprint.points_of(cable)?;
-            let volume_m3 = std::f32::consts::FRAC_PI_4 * cable.diameter.powi(2) * from.distance(to);
+            let volume_m3 = std::f32::consts::FRAC_PI_4 * cable.diameter.squared() * from.distance(to);
             Some(f64::from(volume_m3) * CABLE_SHAPING * price(cable.material_name()))
         });
         let blocks = blueprint

@@ -1,7 +1,7 @@
 //! How much ground a design has moved and replanted.
 
 use loadpath_core::{MaterialId, Materials};
-use loadpath_mechanics::Grid;
+use loadpath_mechanics::{Grid, Portable};
 use loadpath_terrain::Terrain;
 
 /// A heap is paid for as a bank whose sides rise no more steeply than this, which is 45°. A brush can raise
@@ -56,7 +56,7 @@ impl Earthworks {
             *heap_m = now.height_m - top_m;
             planted += f64::from(other_soil);
         }
-        let area_m2 = terrain.cell_m().powi(2);
+        let area_m2 = terrain.cell_m().squared();
         Self { moved_m3: (moved_m + banked_m(heaps_m, terrain.cell_m())) * area_m2, planted_m2: planted * area_m2 }
     }
 }

@@ -2,7 +2,7 @@
 
 use loadpath_core::input::{Invalid, within};
 use loadpath_instruments::Instruments;
-use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_mechanics::{GRAVITY_M_S2, Portable};
 use loadpath_uq::Formula;
 
 /// Three significant digits, or a whole number.
@@ -11,7 +11,7 @@ pub fn figure(value: f64) -> String {
         size if !size.is_finite() => "none".into(),
         0.0 => "0".into(),
         size if !(1e-3..1e7).contains(&size) => format!("{value:.2e}"),
-        size => format!("{value:.*}", (2.0 - size.log10().floor()).max(0.0) as usize),
+        size => format!("{value:.*}", (2.0 - size.logarithm_base_10().floor()).max(0.0) as usize),
     }
 }
 

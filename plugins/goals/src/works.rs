@@ -5,6 +5,7 @@ use loadpath_bodies::Spring;
 use loadpath_connections::{Connection, Release};
 use loadpath_core::{Find, Lookup};
 use loadpath_fluids::Waterworks;
+use loadpath_mechanics::Portable;
 use loadpath_terrain::{Groundwater, Terrain};
 
 /// Each with the unit that it is priced by.
@@ -58,7 +59,7 @@ impl<S: Find<Spring>, C: Find<Connection>> Stock<'_, S, C> {
         match name {
             "riprap" => {
                 self.terrain.riprap().values().map(|&stone_m| f64::from(stone_m)).sum::<f64>()
-                    * self.terrain.cell_m().powi(2)
+                    * self.terrain.cell_m().squared()
             }
             "drain" => self
                 .groundwater

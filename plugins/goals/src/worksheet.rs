@@ -1,6 +1,7 @@
 //! A lesson as two pages to print: one for the pupil to fill in, and its answers.
 
 use html_escape::encode_text;
+use loadpath_language::{spoken, tr};
 
 use crate::{Knob, Lesson, figure, formula::work_out, paragraphs};
 
@@ -12,8 +13,9 @@ const LINE: &str = r#"<div class="line"></div>"#;
 /// The runs of the table lie at these shares of a knob's range.
 const RUNS: [f64; 4] = [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0];
 
+/// In the language that is spoken, and safe in a page.
 fn text(raw: &str) -> String {
-    encode_text(&paragraphs(raw).join(" ")).into_owned()
+    encode_text(&paragraphs(raw).iter().map(tr).collect::<Vec<_>>().join(" ")).into_owned()
 }
 
 impl<E> Lesson<E> {
@@ -41,20 +43,22 @@ impl<E> Lesson<E> {
             let theory = self.theory(Some((&knob.name, shown.parse().unwrap_or(low)))).filter(|_| is_key);
             let theory = theory.map(|value| text(&self.quantity(value))).unwrap_or_default();
             let measured = if is_key { "" } else { "<td></td>" };
-            format!("<tr><td>{shown} {}</td>{measured}<td>{theory}</td></tr>", text(&knob.unit))
+            format!("<tr><td>{} {}</td>{measured}<td>{theory}</td></tr>", text(&shown), text(&knob.unit))
         };
-        let (label, measured) = (text(&knob.label), if is_key { "" } else { "<th>Measured</th>" });
-        format!("<table><tr><th>{label}</th>{measured}<th>By the formula</th></tr>{}</table>", RUNS.map(row).concat())
+        let (label, measured) =
+            (text(&knob.label), if is_key { String::new() } else { format!("<th>{}</th>", text("Measured")) });
+        let (by_formula, rows) = (text("By the formula"), RUNS.map(row).concat());
+        format!("<table><tr><th>{label}</th>{measured}<th>{by_formula}</th></tr>{rows}</table>")
     }
 }
 
 /// A whole HTML page, which needs no other file.
 pub fn worksheet<E>(title: &str, lesson: &Lesson<E>) -> String {
     let (title, law, question) = (text(title), text(&lesson.law), text(&lesson.question));
-    let setting = |knob: &Knob| text(&format!("{} {} {}", knob.label, figure(knob.value), knob.unit));
+    let setting = |knob: &Knob| [&knob.label, &figure(knob.value), &knob.unit].map(|words| text(words)).join(" ");
     let settings: Vec<String> = lesson.knobs.iter().filter(|knob| knob.range.is_some()).map(setting).collect();
-    let task =
-        lesson.task.as_ref().map(|task| format!("<p>{}. Note the settings that do it.</p>{LINE}", text(&task.text)));
+    let noting = text("Note the settings that do it.");
+    let task = lesson.task.as_ref().map(|task| format!("<p>{}. {noting}</p>{LINE}", text(&task.text)));
     let asked: Vec<_> =
         lesson.exercises.iter().map(|exercise| format!("<li>{}{LINE}{LINE}</li>", text(&exercise.ask))).collect();
     let answers: Vec<_> =
@@ -62,26 +66,25 @@ pub fn worksheet<E>(title: &str, lesson: &Lesson<E>) -> String {
     let solved =
         lesson.knobs.iter().filter_map(|knob| Some(Knob { value: *lesson.solution.get(&knob.name)?, ..knob.clone() }));
     let solved: Vec<_> = solved.map(|knob| setting(&knob)).collect();
-    let predicted = lesson.theory(None).map(|value| text(&lesson.quantity(value))).unwrap_or_default();
+    let predicted = lesson.theory(None).map(|value| lesson.quantity(value)).unwrap_or_default();
+    let [predict, experiment, compare, think] =
+        ["1. Predict", "2. Experiment", "3. Compare", "4. Think"].map(|step| format!("<h2>{}</h2>", text(step)));
+    let language = spoken().tag().to_owned();
     [
-        format!(r#"<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>"#),
-        format!("<h1>{title}</h1><p>Name and date:</p>{LINE}"),
-        format!("<h2>1. Predict</h2><p>{question} <i>{}</i></p>{LINE}", settings.join("; ")),
-        format!("<h2>2. Experiment</h2>{}", task.unwrap_or_default()),
-        format!(
-            "<h2>3. Compare</h2><p>Begin again, and change only this setting. The formula is {law}</p>{}",
-            lesson.table(false)
-        ),
-        format!("<h2>4. Think</h2><ol>{}</ol>", asked.concat()),
-        format!(r#"<div class="key"><h1>Answers: {title}</h1>"#),
-        format!("<h2>1. Predict</h2><p>The formula gives {predicted}. {}</p>", text(&lesson.explanation)),
-        format!("<h2>2. Experiment</h2><p>One answer: {}</p>", solved.join("; ")),
-        format!(
-            "<h2>3. Compare</h2><p>A run that does not do the task may give no measurement.</p>{}",
-            lesson.table(true)
-        ),
-        format!("<h2>4. Think</h2><ol>{}</ol>", answers.concat()),
-        "<p><small>Loadpath is educational, and is not certified for design.</small></p></div></html>\n".into(),
+        format!(r#"<!doctype html><html lang="{language}"><meta charset="utf-8"><title>{title}</title><style>{STYLE}</style>"#),
+        format!("<h1>{title}</h1><p>{}</p>{LINE}", text("Name and date:")),
+        format!("{predict}<p>{question} <i>{}</i></p>{LINE}", settings.join("; ")),
+        format!("{experiment}{}", task.unwrap_or_default()),
+        format!("{compare}<p>{} {law}</p>", text("Begin again, and change only this setting. The formula is")),
+        lesson.table(false),
+        format!("{think}<ol>{}</ol>", asked.concat()),
+        format!(r#"<div class="key"><h1>{} {title}</h1>"#, text("Answers:")),
+        format!("{predict}<p>{} {}</p>", text(&format!("The formula gives {predicted}.")), text(&lesson.explanation)),
+        format!("{experiment}<p>{} {}</p>", text("One answer:"), solved.join("; ")),
+        format!("{compare}<p>{}</p>", text("A run that does not do the task may give no measurement.")),
+        lesson.table(true),
+        format!("{think}<ol>{}</ol>", answers.concat()),
+        format!("<p><small>{}</small></p></div></html>\n", text("Loadpath is educational, and is not certified for design.")),
     ]
     .join("\n")
 }

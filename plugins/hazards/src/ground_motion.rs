@@ -8,6 +8,7 @@ use loadpath_core::{
     edit::NoInverse,
     input::{Invalid, within},
 };
+use loadpath_mechanics::Portable;
 use serde::{Deserialize, Serialize};
 
 use crate::{Hazards, check_room};
@@ -124,23 +125,23 @@ impl WorldEdit for Sweep {
 
 impl Sweep {
     fn growth_per_s(&self) -> f64 {
-        (f64::from(self.to_hz) / f64::from(self.from_hz)).ln() / f64::from(self.seconds)
+        (f64::from(self.to_hz) / f64::from(self.from_hz)).logarithm() / f64::from(self.seconds)
     }
 
     pub fn frequency_hz(&self, age_s: f64) -> f64 {
-        f64::from(self.from_hz) * (self.growth_per_s() * age_s).exp()
+        f64::from(self.from_hz) * (self.growth_per_s() * age_s).exponential()
     }
 
     /// The integral of that frequency.
     fn cycles(&self, age_s: f64) -> f64 {
         let growth = self.growth_per_s();
-        f64::from(self.from_hz) * if growth == 0.0 { age_s } else { (growth * age_s).exp_m1() / growth }
+        f64::from(self.from_hz) * if growth == 0.0 { age_s } else { (growth * age_s).exponential_less_one() / growth }
     }
 
     /// As [`GroundMotion::swing_g`].
     pub(crate) fn swing_g(&self, age_s: f64) -> [f64; 2] {
         let [done, all] = [age_s, self.seconds.into()].map(|at_s| self.cycles(at_s));
         let size_g = f64::from(self.peak_g) * (done.min(all - done) / SWELLING_CYCLES).clamp(0.0, 1.0);
-        [size_g * (TAU * done).sin(), size_g]
+        [size_g * (TAU * done).sine(), size_g]
     }
 }

@@ -9,7 +9,7 @@ use loadpath_core::{
     edit::NoInverse,
     input::{Invalid, within},
 };
-use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_mechanics::{GRAVITY_M_S2, Portable};
 use loadpath_terrain::GroundShaking;
 use serde::{Deserialize, Serialize};
 
@@ -64,7 +64,7 @@ impl Quake {
     }
 
     fn acceleration_m_s2(&self, age_s: f32) -> Vec3 {
-        self.envelope_g(age_s) * GRAVITY_M_S2 as f32 * (TAU * self.frequency_hz * age_s).sin()
+        self.envelope_g(age_s) * GRAVITY_M_S2 as f32 * (TAU * self.frequency_hz * age_s).sine()
     }
 }
 

@@ -5,6 +5,7 @@ use loadpath_bodies::{Contacts, Mobility, Solids, Spring};
 use loadpath_connections::{Connection, Structure, StructureQuery, locate};
 use loadpath_core::{Id, Tick};
 use loadpath_fluids::Fluids;
+use loadpath_mechanics::Portable;
 use loadpath_terrain::{Screening, Slides, Terrain};
 
 use crate::{
@@ -144,7 +145,7 @@ impl Sensors<'_, '_> {
             Kind::Ruler { ref from, ref to } => {
                 let span =
                     placed.ends(terrain, &self.structure, [from, to]).map(|[from, to]| (to - from).as_dvec3())?;
-                vec![span.length(), span.y, span.y.atan2(span.x.hypot(span.z)).to_degrees()]
+                vec![span.length(), span.y, span.y.arctangent_over(span.x.hypotenuse(span.z)).to_degrees()]
             }
             Kind::Stopwatch { .. } => {
                 let running = placed.mount.running_since.map(|since| now.0.saturating_sub(since.0));
@@ -155,7 +156,13 @@ impl Sensors<'_, '_> {
                 let cell = terrain.cell_at(at)?;
                 let ([east, south], level_m) = (fluids.water().velocity_m_s(cell), level_m(terrain, fluids, cell));
                 let rise_m = f64::from(level_m as f32 - placed.mount.levels_m.first()?);
-                vec![fluids.water().depth_m(cell), level_m, rise_m, east.hypot(south), fluids.lava().depths()[cell]]
+                vec![
+                    fluids.water().depth_m(cell),
+                    level_m,
+                    rise_m,
+                    east.hypotenuse(south),
+                    fluids.lava().depths()[cell],
+                ]
             }
             Kind::LoadCell { .. } => self.load(placed.mount.target?)?,
             Kind::CrossSection { from, to } => {
@@ -167,7 +174,7 @@ impl Sensors<'_, '_> {
                     sum(|station| station.water_depth_m),
                     sum(|station| station.water_depth_m * station.crossing_m_s),
                     greatest(stations.iter().map(|station| station.water_depth_m)),
-                    greatest(rises).atan2(step_m).to_degrees(),
+                    greatest(rises).arctangent_over(step_m).to_degrees(),
                 ]
             }
             Kind::SoilProbe { at } => {
@@ -177,7 +184,7 @@ impl Sensors<'_, '_> {
                 vec![
                     stresses.and_then(|stresses| stresses.factor_of_safety).unwrap_or(f64::NAN),
                     terrain.moisture()[cell].into(),
-                    east.hypot(south).atan().to_degrees(),
+                    east.hypotenuse(south).arctangent().to_degrees(),
                     stresses.map_or(f64::NAN, |stresses| stresses.pore_pressure_pa),
                     self.slides.speed_m_s(cell).into(),
                 ]
@@ -215,7 +222,7 @@ impl Sensors<'_, '_> {
         let inside = contacts.filter(|contact| Rect::from_corners(from, to).contains(contact.at.xz()));
         let weight_n: f64 =
             inside.filter(|contact| is_free(contact.body)).map(|contact| f64::from(contact.force_n.y)).sum();
-        let ground = [sum_m * terrain.cell_m().powi(2), deepest_m, highest_m, lava_m, buried_m];
+        let ground = [sum_m * terrain.cell_m().squared(), deepest_m, highest_m, lava_m, buried_m];
         ground.into_iter().chain([moved_m, fallen, burn, speed_m_s].map(f64::from)).chain([weight_n + 0.0]).collect()
     }
 
@@ -244,6 +251,6 @@ impl Sensors<'_, '_> {
         let body = self.structure.placed(target)?.0.body;
         let contacts = self.contacts.iter().filter(|contact| contact.body == body);
         let force_n = contacts.map(|contact| contact.force_n).sum::<Vec3>().as_dvec3();
-        Some(vec![force_n.y, force_n.x.hypot(force_n.z)])
+        Some(vec![force_n.y, force_n.x.hypotenuse(force_n.z)])
     }
 }

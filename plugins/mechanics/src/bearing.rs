@@ -2,6 +2,8 @@
 
 use std::f64::consts::PI;
 
+use crate::Portable;
+
 /// A friction of less than this is taken as this, where the factors have reached their limits for φ = 0.
 const LEAST_FRICTION: f64 = 1e-6;
 
@@ -19,7 +21,7 @@ impl BearingSoil {
     pub fn factors(&self) -> [f64; 3] {
         let friction = self.friction.max(LEAST_FRICTION);
         // tan(45° + φ/2) = tan φ + sec φ.
-        let overburden = (PI * friction).exp() * (friction + friction.hypot(1.0)).powi(2);
+        let overburden = (PI * friction).exponential() * (friction + friction.hypotenuse(1.0)).squared();
         [(overburden - 1.0) / friction, overburden, 2.0 * (overburden + 1.0) * friction]
     }
 

@@ -3,12 +3,10 @@
 //! Most nodes of a frame lie along a beam and have two neighbors at most. Eliminating those adds no
 //! fill, so it is done here, block by block, and only the junctions go to the sparse Cholesky.
 
-use faer::{
-    MatMut, Side,
-    linalg::solvers::Solve,
-    sparse::{SparseColMat, SymbolicSparseColMat, linalg::solvers::Llt},
-};
+use fearless_simd::Level;
 use nalgebra::{Matrix6, Vector6};
+
+use crate::block_cholesky::Cholesky;
 
 pub type Block = Matrix6<f64>;
 
@@ -29,8 +27,7 @@ struct Eliminated {
 
 pub struct Factors {
     eliminated: Vec<Eliminated>,
-    junctions: Vec<usize>,
-    cholesky: Option<Llt<usize, f64>>,
+    junctions: Cholesky,
 }
 
 impl BlockMatrix {
@@ -69,6 +66,15 @@ impl BlockMatrix {
         (0..values.len()).map(of_row).collect()
     }
 
+    pub fn neighbors(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.neighbors[node].iter().map(|near| near.0)
+    }
+
+    /// Each neighbor, with the block whose rows belong to `node`.
+    pub fn couplings_of(&self, node: usize) -> impl Iterator<Item = (usize, Block)> {
+        self.neighbors[node].iter().map(move |&near| (near.0, self.coupling(node, near)))
+    }
+
     fn coupling(&self, row: usize, (column, place): (usize, usize)) -> Block {
         if row < column { self.couplings[place] } else { self.couplings[place].transpose() }
     }
@@ -104,40 +110,13 @@ impl BlockMatrix {
             }
         }
         let junctions: Vec<usize> = (0..remains.len()).filter(|&node| remains[node]).collect();
-        let cholesky =
-            if junctions.is_empty() { None } else { Some(self.lower_half(&junctions).sp_cholesky(Side::Lower).ok()?) };
-        Some(Factors { eliminated, junctions, cholesky })
-    }
-
-    /// The junctions' blocks on and below the diagonal, column by column.
-    fn lower_half(&self, junctions: &[usize]) -> SparseColMat<usize, f64> {
-        let (mut starts, mut rows, mut values) = (vec![0], Vec::new(), Vec::new());
-        for (place, &node) in junctions.iter().enumerate() {
-            let later = self.neighbors[node].iter().filter(|near| near.0 > node);
-            let mut blocks: Vec<(usize, Block)> = later
-                .filter_map(|&near| {
-                    Some((junctions.binary_search(&near.0).ok()?, self.coupling(node, near).transpose()))
-                })
-                .chain([(place, self.diagonal[node])])
-                .collect();
-            blocks.sort_unstable_by_key(|block| block.0);
-            for column in 0..6 {
-                for (row, block) in &blocks {
-                    let first = if *row == place { column } else { 0 };
-                    rows.extend(6 * row + first..6 * row + 6);
-                    values.extend_from_slice(&block.data.0[column][first..]);
-                }
-                starts.push(rows.len());
-            }
-        }
-        let size = 6 * junctions.len();
-        SparseColMat::new(SymbolicSparseColMat::new_checked(size, size, starts, None, rows), values)
+        Some(Factors { eliminated, junctions: Cholesky::of(&self, &junctions, Level::new())? })
     }
 }
 
 /// The R for which R·Rᵀ is the inverse of a symmetric block; `None` unless that is positive definite.
 /// It takes six divisions, where nalgebra's Cholesky inverse takes over eighty, and a frame needs thousands.
-fn inverse_root(block: &Block) -> Option<Block> {
+pub fn inverse_root(block: &Block) -> Option<Block> {
     let (mut left, mut root) = (*block, Block::identity());
     for pivot in 0..6 {
         let (column, undone) = (left.column(pivot).into_owned(), root.column(pivot).into_owned());
@@ -163,11 +142,7 @@ impl Factors {
             let load = values[*node];
             gains.iter().flatten().for_each(|(other, gain)| values[*other] -= gain.tr_mul(&load));
         }
-        if let Some(cholesky) = &self.cholesky {
-            let mut packed: Vec<f64> = self.junctions.iter().flat_map(|&node| values[node].data.0[0]).collect();
-            cholesky.solve_in_place(MatMut::from_column_major_slice_mut(&mut packed, 6 * self.junctions.len(), 1));
-            self.junctions.iter().zip(packed.chunks(6)).for_each(|(&node, six)| values[node].copy_from_slice(six));
-        }
+        self.junctions.solve(values);
         for Eliminated { node, inverse, gains } in self.eliminated.iter().rev() {
             values[*node] =
                 gains.iter().flatten().fold(inverse * values[*node], |sum, (other, gain)| sum - gain * values[*other]);

@@ -3,6 +3,8 @@
 use nalgebra::Matrix3;
 use serde::Serialize;
 
+use crate::Portable;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Elastic {
     pub youngs_pa: f64,
@@ -67,7 +69,7 @@ impl Tensor {
 
     /// √(3J₂).
     pub fn von_mises(self) -> f64 {
-        let differences = (self.xx - self.yy).powi(2) + (self.yy - self.zz).powi(2) + (self.zz - self.xx).powi(2);
+        let differences = (self.xx - self.yy).squared() + (self.yy - self.zz).squared() + (self.zz - self.xx).squared();
         (0.5 * differences + 3.0 * self.shear_squared()).sqrt()
     }
 

@@ -3,6 +3,8 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
+use crate::Portable;
+
 /// Basquin's S-N curve: a straight line on log axes from one cycle at the static strength to
 /// `endurance_cycles` at `endurance_ratio` of it. Smaller cycles do no damage.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,14 +17,14 @@ pub struct FatigueCurve {
 impl FatigueCurve {
     /// The m in N = ratio^(−m).
     pub fn exponent(&self) -> f64 {
-        -self.endurance_cycles.ln() / self.endurance_ratio.ln()
+        -self.endurance_cycles.logarithm() / self.endurance_ratio.logarithm()
     }
 
     /// The life under cycles between two stresses; `None` is endless. The mean stress enters by
     /// Smith, Watson and Topper's √(σmax·σa), so cycles that stay in compression do no damage.
     pub fn cycles_to_failure(&self, one: f64, other: f64) -> Option<f64> {
         let reversed = Self::reversed_equivalent(one, other);
-        (reversed > self.endurance_ratio).then(|| reversed.min(1.0).powf(-self.exponent()))
+        (reversed > self.endurance_ratio).then(|| reversed.min(1.0).power(-self.exponent()))
     }
 
     /// The amplitude of the fully reversed cycle that does the same damage.

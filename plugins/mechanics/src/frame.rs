@@ -8,6 +8,7 @@ use glam::{DMat3, DVec3};
 use nalgebra::{Matrix6, Vector6};
 
 use crate::{
+    Portable,
     block_solver::{BlockMatrix, Factors, invert},
     elasticity::Elastic,
     profile::Section,
@@ -158,7 +159,7 @@ impl Arm {
         tip[(0, 0)] = length / (self.elastic.youngs_pa * section.area_m2());
         tip[(3, 3)] = length / (shear_pa * section.torsion_constant_m4());
         for (shift, turn, rigidity, sign) in self.bending_planes(section, direction) {
-            tip[(shift, shift)] = length.powi(3) / (3.0 * rigidity) + slip;
+            tip[(shift, shift)] = length.cubed() / (3.0 * rigidity) + slip;
             tip[(turn, turn)] = length / rigidity;
             tip[(shift, turn)] = sign * length * length / (2.0 * rigidity);
             tip[(turn, shift)] = tip[(shift, turn)];
@@ -169,10 +170,10 @@ impl Arm {
     /// The displacement of a cantilever's tip under an even load along each axis: wl⁴/8EI and wl³/6EI.
     pub(crate) fn sag(&self, section: Section, direction: f64, load_n_m: f64) -> Vector6<f64> {
         let mut tip = Vector6::zeros();
-        tip[0] = load_n_m * self.length_m.powi(2) / (2.0 * self.elastic.youngs_pa * section.area_m2());
+        tip[0] = load_n_m * self.length_m.squared() / (2.0 * self.elastic.youngs_pa * section.area_m2());
         for (shift, turn, rigidity, sign) in self.bending_planes(section, direction) {
-            tip[shift] = load_n_m * self.length_m.powi(4) / (8.0 * rigidity);
-            tip[turn] = sign * load_n_m * self.length_m.powi(3) / (6.0 * rigidity);
+            tip[shift] = load_n_m * self.length_m.whole_power(4) / (8.0 * rigidity);
+            tip[turn] = sign * load_n_m * self.length_m.cubed() / (6.0 * rigidity);
         }
         tip
     }

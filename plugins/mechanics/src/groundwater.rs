@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::Grid;
+use crate::{Grid, Portable};
 
 type Cell = (usize, usize);
 
@@ -121,7 +121,7 @@ impl Aquifer {
                     // Damp soil conducts as the cube of its saturation, after Irmay. The table that this raises takes
                     // in the water of the soil that it rises through, so it rises the faster the damper that is.
                     let (is_full, share) = (above_m - *soaking_m <= ROUNDING_M, *soaking_m / above_m);
-                    let passed_m = pores.conductivity_m_s * share.powi(3) * seconds / (1.0 - share);
+                    let passed_m = pores.conductivity_m_s * share.cubed() * seconds / (1.0 - share);
                     let passed_m = if is_full { *soaking_m } else { passed_m.min(*soaking_m) };
                     (*stored_m, *soaking_m) = (*stored_m + passed_m, *soaking_m - passed_m);
                 }
@@ -140,7 +140,7 @@ impl Aquifer {
             pores.conductivity_m_s * well.thickness_m.min(well.soil_m) / pores.deficit
         };
         let quickest_m2_s = wells.iter().map(spreading_m2_s).fold(0.0, f64::max);
-        let per_area = seconds / layers.cell_m.powi(2);
+        let per_area = seconds / layers.cell_m.squared();
         let substeps = (quickest_m2_s * per_area / MOST_DIFFUSION).ceil().clamp(1.0, MOST_SUBSTEPS);
         let mut clamps = 0;
         for substep in 0..substeps as u32 {

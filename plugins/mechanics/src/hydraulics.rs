@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use crate::{GRAVITY_M_S2, WATER_DENSITY_KG_M3};
+use crate::{GRAVITY_M_S2, Portable, WATER_DENSITY_KG_M3};
 
 /// (2/3)^1.5 √g, for critical flow over a broad crest.
 pub const WEIR_COEFFICIENT: f64 = 1.7046;
@@ -21,7 +21,7 @@ pub fn weir_m3_s(width_m: f64, [upper_m, lower_m]: [f64; 2]) -> f64 {
     if upper_m <= lower_m.max(0.0) {
         return 0.0;
     }
-    let drowning = (1.0 - (lower_m.max(0.0) / upper_m).powf(1.5)).powf(0.385);
+    let drowning = (1.0 - (lower_m.max(0.0) / upper_m).power(1.5)).power(0.385);
     WEIR_COEFFICIENT * width_m * upper_m * upper_m.sqrt() * drowning
 }
 
@@ -45,12 +45,12 @@ pub struct Pipe {
 
 impl Pipe {
     pub fn area_m2(&self) -> f64 {
-        0.25 * PI * self.diameter_m.powi(2)
+        0.25 * PI * self.diameter_m.squared()
     }
 
     /// The velocity heads that its wall takes: 2 g n² L / R^(4/3).
     pub fn friction_losses(&self) -> f64 {
-        2.0 * GRAVITY_M_S2 * self.manning_n.powi(2) * self.length_m / (0.25 * self.diameter_m).powf(4.0 / 3.0)
+        2.0 * GRAVITY_M_S2 * self.manning_n.squared() * self.length_m / (0.25 * self.diameter_m).power(4.0 / 3.0)
     }
 
     /// Running full: Q = A √(2 g Δh / (1.5 + friction)).
@@ -62,7 +62,7 @@ impl Pipe {
     /// weir that meets the orifice's flow at the top.
     pub fn mouth_m3_s(&self, head_m: f64) -> f64 {
         let orifice = |head_m: f64| CONTRACTION * self.area_m2() * torricelli_m_s(head_m - 0.5 * self.diameter_m);
-        orifice(head_m.max(self.diameter_m)) * (head_m / self.diameter_m).clamp(0.0, 1.0).powi(2)
+        orifice(head_m.max(self.diameter_m)) * (head_m / self.diameter_m).clamp(0.0, 1.0).squared()
     }
 }
 

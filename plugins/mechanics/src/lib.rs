@@ -10,6 +10,7 @@
 //! ```
 
 pub mod bearing;
+mod block_cholesky;
 mod block_solver;
 pub mod circle;
 pub mod dynamics;
@@ -22,6 +23,7 @@ pub mod groundwater;
 pub mod hydraulics;
 pub mod overload;
 pub mod planet;
+mod portable;
 pub mod profile;
 pub mod section;
 pub mod sediment;
@@ -31,6 +33,7 @@ pub mod spring_network;
 pub mod substeps;
 
 pub use grid::{Grid, Sample};
+pub use portable::Portable;
 
 /// The version of the equations and of the schemes that solve them. Raise it when either changes,
 /// and compute the figures in `assets/validation.ron` again.

@@ -3,6 +3,8 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use crate::Portable;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Planet {
     pub radius_m: f64,
@@ -72,8 +74,8 @@ impl Planet {
     /// The patch's east, up and north, in axes with x through longitude 0 and z through the north
     /// pole. In a world they are +X, +Y and −Z.
     pub fn east_up_north(&self) -> [DVec3; 3] {
-        let (sin_lat, cos_lat) = self.latitude_deg.to_radians().sin_cos();
-        let (sin_lon, cos_lon) = self.longitude_deg.to_radians().sin_cos();
+        let (sin_lat, cos_lat) = self.latitude_deg.to_radians().sine_cosine();
+        let (sin_lon, cos_lon) = self.longitude_deg.to_radians().sine_cosine();
         let east = DVec3::new(-sin_lon, cos_lon, 0.0);
         let up = DVec3::new(cos_lat * cos_lon, cos_lat * sin_lon, sin_lat);
         [east, up, up.cross(east)]
@@ -82,6 +84,6 @@ impl Planet {
     /// The eastward and northward length of one degree at a latitude.
     pub fn degree_m(latitude_deg: f64) -> [f64; 2] {
         let northward = RADIUS_M.to_radians();
-        [northward * latitude_deg.to_radians().cos(), northward]
+        [northward * latitude_deg.to_radians().cosine(), northward]
     }
 }

@@ -6,7 +6,10 @@ use std::f64::consts::PI;
 
 use serde::{Deserialize, Serialize};
 
-use crate::section::{Rectangle, SectionForces, Strengths, Stresses};
+use crate::{
+    Portable,
+    section::{Rectangle, SectionForces, Strengths, Stresses},
+};
 
 /// How a section fills its width and depth. Thicknesses are in meters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -79,7 +82,7 @@ impl Section {
     /// ∫|distance|ⁿ dA about y and z, given that integral over a unit square and over the circle inside it.
     fn moments(self, power: i32, [of_square, of_circle]: [f64; 2]) -> [f64; 2] {
         let factor = if self.profile.is_round() { of_circle } else { of_square };
-        let of = |depth: f64, width: f64| [width, depth].map(|lever| factor * depth * width * lever.powi(power));
+        let of = |depth: f64, width: f64| [width, depth].map(|lever| factor * depth * width * lever.whole_power(power));
         let [depth, width] = self.void_m();
         let (whole, void) = (of(self.depth_m, self.width_m), of(depth, width));
         match self.profile {
@@ -123,23 +126,23 @@ impl Section {
 
     /// Saint-Venant's J. A tube's is Bredt's 4A²t/s, and an I's is Σbt³/3.
     pub fn torsion_constant_m4(self) -> f64 {
-        let ellipse = |[a, b]: [f64; 2]| PI / 16.0 * (a * b).powi(3) / (a * a + b * b).max(f64::MIN_POSITIVE);
+        let ellipse = |[a, b]: [f64; 2]| PI / 16.0 * (a * b).cubed() / (a * a + b * b).max(f64::MIN_POSITIVE);
         match self.profile {
             Profile::Solid => self.outline().torsion_constant_m4(),
             Profile::Round | Profile::Pipe { .. } => ellipse([self.depth_m, self.width_m]) - ellipse(self.void_m()),
             Profile::Tube { wall } => {
                 let [depth, width] = [self.depth_m, self.width_m].map(|side| side - f64::from(wall));
-                2.0 * (depth * width).powi(2) * f64::from(wall) / (depth + width)
+                2.0 * (depth * width).squared() * f64::from(wall) / (depth + width)
             }
             Profile::I { flange, web } => {
-                (2.0 * self.width_m * f64::from(flange).powi(3) + self.void_m()[0] * f64::from(web).powi(3)) / 3.0
+                (2.0 * self.width_m * f64::from(flange).cubed() + self.void_m()[0] * f64::from(web).cubed()) / 3.0
             }
         }
     }
 
     /// Euler's load π²EI/(KL)² about the weaker axis. Valid for slender, straight members.
     pub fn buckling_load_n(self, youngs_pa: f64, effective_length_m: f64) -> f64 {
-        (PI / effective_length_m).powi(2) * youngs_pa * self.least_inertia_m4()
+        (PI / effective_length_m).squared() * youngs_pa * self.least_inertia_m4()
     }
 
     /// The peak shear stress under a unit force along y and z, by Jourawski's τ = VQ/It with Q = Z/2.
@@ -187,7 +190,7 @@ impl Section {
         let bending_pa = [0, 1].map(|axis| forces.bending_nm[axis].abs() / moduli[axis]);
         let [along_y, along_z] = [0, 1].map(|axis| forces.shear_n[axis].abs() * per_n[axis]);
         let (bending, transverse_shear_pa) = if self.profile.is_round() {
-            (bending_pa[0].hypot(bending_pa[1]), along_y.hypot(along_z))
+            (bending_pa[0].hypotenuse(bending_pa[1]), along_y.hypotenuse(along_z))
         } else {
             (bending_pa[0] + bending_pa[1], along_y.max(along_z))
         };

@@ -3,6 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Portable;
+
 /// The peak of a rectangle's parabolic shear stress over its mean, by Jourawski's τ = VQ/It.
 pub const PEAK_SHEAR_FACTOR: f64 = 1.5;
 /// In a thin strip under torsion, the stress mid-way along a short side over that on a long one.
@@ -34,12 +36,12 @@ pub struct SectionForces {
 impl SectionForces {
     /// √(Vy² + Vz²).
     pub fn resultant_shear_n(&self) -> f64 {
-        self.shear_n[0].hypot(self.shear_n[1])
+        self.shear_n[0].hypotenuse(self.shear_n[1])
     }
 
     /// √(My² + Mz²).
     pub fn resultant_bending_nm(&self) -> f64 {
-        self.bending_nm[0].hypot(self.bending_nm[1])
+        self.bending_nm[0].hypotenuse(self.bending_nm[1])
     }
 }
 
@@ -133,7 +135,7 @@ impl Rectangle {
     pub fn torsion_constant_m4(self) -> f64 {
         let (long, short) = self.sides();
         let aspect = short / long;
-        long * short.powi(3) * (1.0 / 3.0 - 0.21 * aspect * (1.0 - aspect.powi(4) / 12.0))
+        long * short.cubed() * (1.0 / 3.0 - 0.21 * aspect * (1.0 - aspect.whole_power(4) / 12.0))
     }
 
     fn sides(self) -> (f64, f64) {
@@ -142,7 +144,7 @@ impl Rectangle {
 
     /// Euler's load π²EI/(KL)² about the weaker axis. Valid for slender, straight members.
     pub fn buckling_load_n(self, youngs_pa: f64, effective_length_m: f64) -> f64 {
-        (std::f64::consts::PI / effective_length_m).powi(2) * youngs_pa * self.least_inertia_m4()
+        (std::f64::consts::PI / effective_length_m).squared() * youngs_pa * self.least_inertia_m4()
     }
 
     /// The normal stress at each corner, tension positive.
@@ -182,7 +184,7 @@ impl Rectangle {
             (about_z, along_z + on_top),
             (0.0, (along_y * along_y + along_z * along_z).sqrt()),
         ];
-        let von_mises = |(bending, shear): (f64, f64)| ((axial.abs() + bending).powi(2) + 3.0 * shear * shear).sqrt();
+        let von_mises = |(bending, shear): (f64, f64)| ((axial.abs() + bending).squared() + 3.0 * shear * shear).sqrt();
         Stresses {
             axial_pa: axial,
             bending_pa: [about_y, about_z],

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{GRAVITY_M_S2, WATER_DENSITY_KG_M3};
+use crate::{GRAVITY_M_S2, Portable, WATER_DENSITY_KG_M3};
 
 pub const WATER_UNIT_WEIGHT_N_M3: f64 = WATER_DENSITY_KG_M3 * GRAVITY_M_S2;
 /// Steeper than this, a face topples or falls, and the model does not apply. The angle is a game rule, not measured.
@@ -88,7 +88,7 @@ impl Slope {
         let resistance = self.cohesion_pa + (vertical - self.pore_pressure_pa) * self.friction;
         let steepest =
             (resistance / (vertical * factor) - self.seismic) / (1.0 + self.seismic * self.friction / factor);
-        steepest.clamp(0.0, STEEPEST_DEG.to_radians().tan())
+        steepest.clamp(0.0, STEEPEST_DEG.to_radians().tangent())
     }
 
     #[inline]
@@ -110,7 +110,7 @@ impl Slope {
             effective_normal_stress_pa: effective,
             driving_shear_pa: driving,
             resistance_pa: resistance,
-            outside_model_range: self.gradient > STEEPEST_DEG.to_radians().tan(),
+            outside_model_range: self.gradient > STEEPEST_DEG.to_radians().tangent(),
         }
     }
 }

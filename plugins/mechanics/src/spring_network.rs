@@ -6,7 +6,10 @@
 
 use glam::{DQuat, DVec3};
 
-use crate::substeps::{self, SpringRate, Substeps};
+use crate::{
+    Portable,
+    substeps::{self, SpringRate, Substeps},
+};
 
 /// The most substeps in one frame, unless a scenario says otherwise.
 pub const SUBSTEP_CEILING: u32 = 64;
@@ -109,7 +112,7 @@ pub fn advance_within(masses: &mut [Mass], strands: &[Strand], frame_s: f64, cei
 
     let reach = 2.0 * SAFETY / plan.substep_s;
     let soften = |strand: &Strand| Strand {
-        stiffness_n_m: strand.stiffness_n_m * (reach / frequency).min(1.0).powi(2),
+        stiffness_n_m: strand.stiffness_n_m * (reach / frequency).min(1.0).squared(),
         damping_n_s_m: strand.damping_n_s_m * (0.5 * reach / decay).min(1.0),
         ..*strand
     };

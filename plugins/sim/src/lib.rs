@@ -26,9 +26,11 @@ mod origin;
 pub mod parameters;
 mod perturbation;
 mod scenario;
+mod signature;
 mod simulation;
 pub mod timeline;
 mod trail;
+mod upgrade;
 
 use bevy::{app::PluginGroupBuilder, prelude::*};
 use loadpath_core::{
@@ -38,7 +40,7 @@ use loadpath_core::{
 };
 use loadpath_diagnostics::Reporting;
 
-pub use audit::{Verdict, audit};
+pub use audit::{Finding, Verdict, audit, audit_class};
 pub use edit_log::{EditLog, edit_count};
 pub use edits::{Edit, Timed};
 pub use history::History;
@@ -51,6 +53,7 @@ pub use modes::modes_of;
 pub use origin::Origin;
 pub use perturbation::{Perturbation, first_materials};
 pub use scenario::{Scenario, Viewpoint};
+pub use signature::{LONGEST_PUPIL_NAME, Signature, Sitting};
 pub use simulation::Simulation;
 
 /// Another name for [`Hazards`].
@@ -107,7 +110,7 @@ impl Plugin for TimelinePlugin {
                 FixedUpdate,
                 (edit_log::apply_due.in_set(EditStage::Due), checkpoint.chain().in_set(DiagnosticsStage::Checkpoint)),
             )
-            .add_plugins((limits::plugin, perturbation::plugin))
+            .add_plugins((limits::plugin, perturbation::plugin, signature::plugin, upgrade::plugin))
             .report("world", origin::report)
             .report("warnings", origin::warnings);
     }

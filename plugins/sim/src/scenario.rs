@@ -17,7 +17,10 @@ use loadpath_core::{
 };
 use loadpath_fluids::{BASALT, Edges, Fill, Source, Waterwork};
 use loadpath_instruments::Instrument;
-use loadpath_mechanics::flow::{Bingham, Cooling};
+use loadpath_mechanics::{
+    Portable,
+    flow::{Bingham, Cooling},
+};
 use loadpath_terrain::{Extent, LandDrain, Riprap, Stroke, TerrainSpec};
 use loadpath_tube_sort::Bench;
 use loadpath_village::Place;
@@ -142,7 +145,7 @@ impl Scenario {
         self.size = size_m;
         for source in &mut self.sources {
             (source.at, source.radius, source.rate) =
-                (source.at * factor, source.radius * factor, source.rate * f64::from(factor).powi(2));
+                (source.at * factor, source.radius * factor, source.rate * f64::from(factor).squared());
         }
         self.builds.iter_mut().for_each(|placed| placed.at *= factor);
         self.camera = self.camera.map(|camera| Viewpoint { at: camera.at * factor, look_at: camera.look_at * factor });

@@ -15,7 +15,7 @@ use loadpath_diagnostics::{Record, save, snapshot};
 
 use crate::{
     Edit, EditLog, History, Origin, Perturbation, SimulationPlugins, edit_log, first_materials,
-    parameters::PLAYER_EDITS, timeline,
+    parameters::PLAYER_EDITS, timeline, upgrade,
 };
 
 /// Not `Send`: make it on the thread that will run it.
@@ -65,7 +65,7 @@ impl Simulation {
     /// As [`load`](Self::load), handing back the warning.
     pub fn recover(folder: &Path) -> Result<(Self, Option<String>), Invalid> {
         let (save, notice) = save::recover(folder)?;
-        Ok((Self::from_state(&save.state).map_err(|error| error.at(folder.display()))?, notice))
+        Ok((upgrade::open(save).map_err(|error| error.at(folder.display()))?, notice))
     }
 
     pub fn from_state(state: &State) -> Result<Self, Invalid> {
@@ -145,9 +145,9 @@ impl Simulation {
         self.app.update();
     }
 
-    /// The same world, made again from its origin and its edit log.
+    /// The same world, made again from its edit log and its origin, or the save that another version left.
     pub fn replay(&self) -> Result<Self, Invalid> {
-        let mut again = Self::from_the_start_of(self.world())?;
+        let mut again = upgrade::replay_start(self.world())?;
         again.catch_up_with(self);
         Ok(again)
     }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use loadpath_core::{MaterialId, Tick, clock::TICKS_PER_WEATHER_STEP, input::Invalid};
-use loadpath_mechanics::slope::Slope;
+use loadpath_mechanics::{Portable, slope::Slope};
 use loadpath_terrain::{Cell, Screen, SoilLayer, Terrain};
 use loadpath_uq::{Control, Evaluate, Run};
 
@@ -82,7 +82,7 @@ impl Evaluate for Standing {
         let conditions = self.variation.conditions(values)?;
         let failing = self.sites.iter().filter(|site| site.safety(&conditions) < 1.0);
         let numbers: Vec<u32> = failing.map(|site| site.number).collect();
-        Ok(Run::new(numbers.len() as f64 * self.cell_m.powi(2), true).marking(numbers))
+        Ok(Run::new(numbers.len() as f64 * self.cell_m.squared(), true).marking(numbers))
     }
 }
 
@@ -114,7 +114,7 @@ impl Evaluate for Sliding {
             }
         })?;
         let numbers: Vec<u32> = (0..).zip(failed).filter(|(_, failed)| *failed).map(|(number, _)| number).collect();
-        Ok(judged(simulation.world(), numbers.len() as f64 * cell_m.powi(2)).marking(numbers))
+        Ok(judged(simulation.world(), numbers.len() as f64 * cell_m.squared()).marking(numbers))
     }
 
     fn is_slow(&self) -> bool {

@@ -2,16 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use loadpath_core::input::{Invalid, within};
-use loadpath_diagnostics::save::{ARCHIVE_ENDING, is_save};
+use loadpath_core::input::Invalid;
+use loadpath_diagnostics::save::ARCHIVE_ENDING;
 use loadpath_sim::{Origin, Scenario, Simulation, goals::Design};
 use loadpath_uq::Control;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{find_level, replay_design};
-
-const MOST_SAVES: f64 = 2000.0;
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -47,20 +45,6 @@ impl Standing {
             self.notes.join("; "),
         ]
     }
-}
-
-/// The saves and the exported worlds in a folder, by name.
-pub fn saves_in(folder: &Path) -> Result<Vec<PathBuf>, Invalid> {
-    let entries = std::fs::read_dir(folder)
-        .map_err(|error| Invalid::new(format!("cannot read the folder {}: {error}", folder.display())))?;
-    let is_exported = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(ARCHIVE_ENDING));
-    let mut saves: Vec<PathBuf> =
-        entries.flatten().map(|entry| entry.path()).filter(|path| is_exported(path) || is_save(path)).collect();
-    if saves.is_empty() {
-        return Err(Invalid::new(format!("{} holds no save and no exported world", folder.display())));
-    }
-    saves.sort();
-    within("the number of saves", saves.len() as f64, 1.0..=MOST_SAVES).map(|()| saves)
 }
 
 fn replay(save: &Path, levels: &[Scenario], control: &Control, standing: &mut Standing) -> Result<(), Invalid> {

@@ -31,7 +31,7 @@ use loadpath_uq::Study;
 pub use experiment::{Experiment, Findings};
 pub use goals::{Check, Outcome, check, find_level, replay_design, try_design};
 pub use job::Job;
-pub use leaderboard::{Standing, leaderboard, saves_in};
+pub use leaderboard::{Standing, leaderboard};
 pub use loadpath_sim::parameters::{parameter, vary};
 pub use subject::Subject;
 

@@ -5,7 +5,7 @@ use loadpath_core::{
     MaterialId, Materials,
     input::{Invalid, within},
 };
-use loadpath_mechanics::{Grid, flow::Crests, planet::OCEAN_DATUM_M};
+use loadpath_mechanics::{Grid, Portable, flow::Crests, planet::OCEAN_DATUM_M};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -111,7 +111,7 @@ impl Landscape {
                     soil_depth,
                     0.0..=100.0,
                 ))?;
-                let rise = |row: usize| ((samples / 2) as f64 - row as f64) * cell_m * angle.to_radians().tan();
+                let rise = |row: usize| ((samples / 2) as f64 - row as f64) * cell_m * angle.to_radians().tangent();
                 return Self::uniform(
                     Grid::from_fn(samples, samples, |_, row| rise(row).clamp(0.0, height)),
                     cell_m,

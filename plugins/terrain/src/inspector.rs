@@ -6,6 +6,7 @@ use loadpath_core::{
     inspection::{Sheet, Target, quantity, words},
 };
 use loadpath_mechanics::{
+    Portable,
     circle::Thoroughness,
     slope::{Slope, SlopeStresses},
 };
@@ -54,7 +55,7 @@ fn describe_sliding(slope: &Slope, stresses: &SlopeStresses, sheet: &mut Sheet) 
     let [cohesion, normal, pore, driving] =
         [slope.cohesion_pa, stresses.total_normal_stress_pa, stresses.pore_pressure_pa, stresses.driving_shear_pa]
             .map(|pa| pa / 1e3);
-    let [friction_deg, slope_deg] = [slope.friction, slope.gradient].map(|tangent| tangent.atan().to_degrees());
+    let [friction_deg, slope_deg] = [slope.friction, slope.gradient].map(|tangent| tangent.arctangent().to_degrees());
     sheet.formula(
         "sliding",
         "F = (c + (σ − u) tan φ) / τ, in kPa",

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use bevy::prelude::*;
 use loadpath_core::{MaterialId, Materials, input::Invalid};
-use loadpath_mechanics::Grid;
+use loadpath_mechanics::{Grid, Portable};
 use serde::{Deserialize, Serialize};
 
 use crate::{Cave, Groundwater, chunks::Chunk};
@@ -275,7 +275,7 @@ impl Terrain {
             let (height_m, rock_m) = (self.height_m[cell] + change_m, self.rock_m[cell]);
             clamps += u64::from(height_m < rock_m);
             self.height_m[cell] = height_m.max(rock_m);
-            laid_m3 += change_m.max(0.0) * self.cell_m.powi(2);
+            laid_m3 += change_m.max(0.0) * self.cell_m.squared();
             if change_m.abs() > SCATTERING_M {
                 self.riprap.remove(&cell);
             }
@@ -290,12 +290,12 @@ impl Terrain {
 
     pub(crate) fn soil_volume_m3(&self) -> f64 {
         self.height_m.values().iter().zip(self.rock_m.values()).map(|(top, rock)| top - rock).sum::<f64>()
-            * self.cell_m.powi(2)
+            * self.cell_m.squared()
     }
 
     /// Ground that has appeared or vanished without being accounted for.
     pub(crate) fn residual_m3(&self) -> f64 {
-        (self.height_sum_m() - self.expected_sum_m) * self.cell_m.powi(2)
+        (self.height_sum_m() - self.expected_sum_m) * self.cell_m.squared()
     }
 
     /// Checks what a save could get wrong.

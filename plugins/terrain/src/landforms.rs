@@ -5,7 +5,7 @@
 use bevy::math::{FloatExt, Vec2};
 use fastnoise_lite::{FastNoiseLite, FractalType, NoiseType};
 use loadpath_core::random_stream;
-use loadpath_mechanics::planet::OCEAN_DATUM_M;
+use loadpath_mechanics::{Portable, planet::OCEAN_DATUM_M};
 use rand::RngExt;
 
 pub(crate) const DESIGN_SIZE_M: f32 = 256.0;
@@ -53,7 +53,7 @@ fn ease(from: f32, to: f32, value: f32) -> f32 {
 }
 
 fn hill(at: Vec2, center: (f32, f32), radius_m: f32, height_m: f32) -> f32 {
-    height_m * (-at.distance_squared(center.into()) / (radius_m * radius_m)).exp()
+    height_m * (-at.distance_squared(center.into()) / (radius_m * radius_m)).exponential()
 }
 
 /// A sea floor, a gentle beach and a low plateau, by distance inland.
@@ -87,7 +87,7 @@ pub(crate) fn island(noise: &LandNoise, at: Vec2) -> Spot {
     // The stream winds from the lake to the sea, and runs straight under the bridge.
     let bed_m = (LAKE_LEVEL_M - 0.45).lerp(0.2, ((at.y + 2.0) / 88.0).clamp(0.0, 1.0));
     let beside_m = (at.x + 4.0
-        - 7.0 * ((at.y + 6.0) / 15.3).sin() * ease(-8.0, 6.0, at.y) * ease(4.0, 16.0, (at.y - 44.0).abs()))
+        - 7.0 * ((at.y + 6.0) / 15.3).sine() * ease(-8.0, 6.0, at.y) * ease(4.0, 16.0, (at.y - 44.0).abs()))
     .abs();
     let bank_m = bed_m + 1.3 * ease(1.2, 5.0, beside_m) * ease(92.0, 66.0, at.y).max(0.3);
     let in_valley = ease(17.0, 6.0, beside_m) * ease(-14.0, -6.0, at.y) * ease(94.0, 82.0, at.y);
@@ -107,7 +107,7 @@ pub(crate) fn island(noise: &LandNoise, at: Vec2) -> Spot {
 pub(crate) fn valley(noise: &LandNoise, at: Vec2) -> Spot {
     let bed_m = 8.0 - 0.02 * at.y;
     let in_gorge = ease(38.0, 8.0, at.y.abs());
-    let beside_m = (at.x - 15.0 * (at.y / 24.0).sin() * ease(14.0, 60.0, at.y.abs())).abs();
+    let beside_m = (at.x - 15.0 * (at.y / 24.0).sine() * ease(14.0, 60.0, at.y.abs())).abs();
     let floor_m = 24.0.lerp(7.0, in_gorge);
     let sides = ease(floor_m, floor_m + 70.0.lerp(16.0, in_gorge), beside_m) * 30.0.lerp(13.0, in_gorge)
         + in_gorge * 17.0 * ease(24.0, 95.0, beside_m);
@@ -124,7 +124,7 @@ pub(crate) fn volcano(noise: &LandNoise, at: Vec2) -> Spot {
     let reach_m = from_vent.length();
     let gullies =
         noise.ridged(from_vent.normalize_or_zero() * 40.0 + from_vent * 0.25, 45.0) * ease(9.0, 24.0, reach_m);
-    let cone = 50.0 * (-reach_m.max(9.0) / 30.0).exp() * (1.0 + 0.09 * gullies) - 6.0 * ease(9.5, 2.0, reach_m);
+    let cone = 50.0 * (-reach_m.max(9.0) / 30.0).exponential() * (1.0 + 0.09 * gullies) - 6.0 * ease(9.5, 2.0, reach_m);
     let breach = 4.6
         * ease(6.0, 0.0, (from_vent.x - 0.12 * from_vent.y).abs())
         * ease(2.0, 8.0, from_vent.y)

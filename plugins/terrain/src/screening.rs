@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, fmt};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_core::{MaterialId, Materials, to_millimeter};
 use loadpath_mechanics::{
+    Portable,
     flow::{Axis, Crests},
     slope::{Slope, SlopeStresses},
 };
@@ -232,7 +233,7 @@ impl<'a> Screen<'a> {
     fn cells_to_check(&self, chunk: usize, factor: f64) -> Vec<Cell> {
         let Terrain { height_m, cell_m, soil_material, .. } = self.terrain;
         let seismic = self.shaking.screened_g.length().into();
-        let sure_drop_m2 = |level: Slope| (Slope { seismic, ..level }.sure_gradient(factor) * cell_m).powi(2);
+        let sure_drop_m2 = |level: Slope| (Slope { seismic, ..level }.sure_gradient(factor) * cell_m).squared();
         // What holds of a material soaked and with no cohesion holds of it everywhere.
         let mut always_m2 = [f64::INFINITY; 256];
         for (id, material) in self.materials.iter() {
@@ -250,7 +251,7 @@ impl<'a> Screen<'a> {
             for column in columns.clone() {
                 let drop_m = |a: f64, b: f64| greatest(greatest(own[column] - a, own[column] - b), 0.0);
                 let x = drop_m(own[column.saturating_sub(1)], own[(column + 1).min(own.len() - 1)]);
-                let (drop_m2, cell) = (x * x + drop_m(north[column], south[column]).powi(2), (column, row));
+                let (drop_m2, cell) = (x * x + drop_m(north[column], south[column]).squared(), (column, row));
                 if drop_m2 > always_m2[usize::from(soils[column])]
                     && self.terrain.soil_depth_m(cell) >= THINNEST_SOIL_M
                     && self.slope_at(cell, 0.0, 0.0).is_some_and(|level| drop_m2 > sure_drop_m2(level))

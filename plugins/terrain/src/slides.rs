@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use loadpath_bodies::{Load, Loads, Mobility, Pose, SolidQuery, Solids};
 use loadpath_core::{MaterialId, Materials, TICK_S, clock::SLOW_STEP_S};
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     flow::{Creep, Resistance, SUBSTEP_CEILING, Tally},
 };
 use serde::{Deserialize, Serialize};
@@ -59,7 +59,7 @@ impl Slides {
 
     pub fn speed_m_s(&self, cell: Cell) -> f32 {
         let [east, south] = self.moving.velocity_m_s(cell);
-        east.hypot(south) as f32
+        east.hypotenuse(south) as f32
     }
 
     /// How many times a cell of moving soil went non-finite and was isolated.
@@ -138,7 +138,7 @@ fn flow(slides: &mut Slides, terrain: &Terrain, conditions: &SlopeConditions, cl
     before.iter().for_each(|&cell| base_m[cell] -= moving.depths()[cell]);
 
     let (screen, walls, materials) = (conditions.screen(terrain), &*conditions.walls, &*conditions.materials);
-    let kinetic = |(_, material)| (friction_of(material).atan() - KINETIC_LOSS_DEG.to_radians()).tan();
+    let kinetic = |(_, material)| (friction_of(material).arctangent() - KINETIC_LOSS_DEG.to_radians()).tangent();
     let (dry, weightless): (Vec<f64>, _) = (materials.iter().map(kinetic).collect(), AtomicBool::new(false));
     let friction = |cell| kinetic_friction(&screen, cell, dry[usize::from(terrain.soil_material[cell])], &weightless);
     tally.advance(SLOW_STEP_S, SUBSTEP_CEILING, |left_s, tally| {

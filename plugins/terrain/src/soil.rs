@@ -2,7 +2,7 @@
 
 use loadpath_core::Material;
 use loadpath_mechanics::{
-    GRAVITY_M_S2, Grid,
+    GRAVITY_M_S2, Grid, Portable,
     flow::{Axis, Crests},
     slope::Slope,
 };
@@ -50,7 +50,7 @@ impl SoilLayer<'_> {
 
 /// tan φ, or 0 for what is no soil.
 pub(crate) fn friction_of(material: &Material) -> f64 {
-    material.soil.as_ref().map_or(0.0, |soil| soil.friction_angle_deg.to_radians().tan())
+    material.soil.as_ref().map_or(0.0, |soil| soil.friction_angle_deg.to_radians().tangent())
 }
 
 /// tan β for sliding. Along each axis it is the central difference, but no more than the drop to

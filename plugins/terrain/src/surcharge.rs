@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, f32::consts::TAU};
 use bevy::prelude::*;
 use loadpath_bodies::{Body, Contact, Contacts, SolidQuery, Solids};
 use loadpath_core::{Id, Materials, clock::WEATHER_STEP_S};
+use loadpath_mechanics::Portable;
 use serde::{Deserialize, Serialize};
 
 use crate::{Cell, Footings, Footprint, Terrain, clamps::Clamps, footprints::SMALLEST_PAD_M2};
@@ -113,7 +114,7 @@ pub(crate) fn measure(
             *worst = if bearing.0 * worst.1 > worst.0 * bearing.1 { bearing } else { *worst };
         }
         for (cell, share) in spread(&terrain, footprint, middle) {
-            *pressures.entry(cell).or_default() += share * f64::from(*force_n) / terrain.cell_m.powi(2);
+            *pressures.entry(cell).or_default() += share * f64::from(*force_n) / terrain.cell_m.squared();
         }
     }
     let is_near = |now: f64, known: f64| (now - known).abs() <= LOAD_TOLERANCE * known;

@@ -8,6 +8,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use bevy::prelude::*;
 use loadpath_bodies::{Body, EditSolids, Finish, Mobility, Physics, Pose, Servo, Shape, Solids};
 use loadpath_core::{ById, Id, LookupMut, TICK_S};
+use loadpath_mechanics::Portable;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -73,9 +74,9 @@ impl GripperPose {
     /// The angles of the base, shoulder, elbow, wrist pitch and wrist roll, with the elbow up.
     pub fn joints_rad(self) -> [f32; 5] {
         let to_wrist = self.at + Vec3::Y * HAND_M - SHOULDER;
-        let base = (-to_wrist.z).atan2(to_wrist.x);
-        let bend = (to_wrist.length() / (2.0 * LINK_M)).min(1.0).acos();
-        let shoulder = to_wrist.y.atan2(to_wrist.xz().length()) + bend;
+        let base = (-to_wrist.z).arctangent_over(to_wrist.x);
+        let bend = (to_wrist.length() / (2.0 * LINK_M)).min(1.0).arccosine();
+        let shoulder = to_wrist.y.arctangent_over(to_wrist.xz().length()) + bend;
         [base, shoulder, -2.0 * bend, 2.0 * bend - shoulder, self.turn_rad - base]
     }
 

@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 use loadpath_core::{Id, random_stream};
+use loadpath_mechanics::Portable;
 use rand::RngExt;
 
 use crate::{
@@ -56,7 +57,7 @@ impl LyingTube {
 
     /// The turn that lines the fingers up with its sides.
     pub fn turn_rad(self) -> f32 {
-        (-self.half_axis.z).atan2(self.half_axis.x)
+        (-self.half_axis.z).arctangent_over(self.half_axis.x)
     }
 
     /// The point of its axis that is nearest to being under a place.

@@ -8,7 +8,7 @@ use loadpath_core::{
     ById, Id,
     input::{Invalid, within},
 };
-use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_mechanics::{GRAVITY_M_S2, Portable};
 
 use crate::{
     Bench, Piece, Randomization,
@@ -43,9 +43,9 @@ impl Bench {
         (start.center_m, start.yaw_rad) = (ramp.point(Vec3::Y * (start.radius_m + self.margin_m())), FRAC_PI_2);
         let (tube, solid) = pieces::tube(world, self, &start);
         let solid = world.by_id::<Solid>(solid).expect("it has just been made");
-        let (sin, cos) = degrees.to_radians().sin_cos();
+        let (sin, cos) = degrees.to_radians().sine_cosine();
         let pull = (sin - solid.rolling_friction_m / start.radius_m * cos).max(0.0);
-        let share = pull / (1.0 + solid.shape.gyration_m2().y / start.radius_m.powi(2));
+        let share = pull / (1.0 + solid.shape.gyration_m2().y / start.radius_m.squared());
         Ok(Incline { tube, downhill: ramp.rotation * Vec3::X, closed_form_m_s2: GRAVITY_M_S2 * f64::from(share) })
     }
 }

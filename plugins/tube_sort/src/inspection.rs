@@ -30,7 +30,7 @@ fn tube(world: &World, id: Id) -> Option<Sheet> {
         _ => "in the center basket",
     };
     let mut sheet = Sheet::default();
-    sheet.row(format!("{:?} tube", tube.side), [words(place)]);
+    sheet.row(if tube.side == crate::Side::Blue { "Blue tube" } else { "Orange tube" }, [words(place)]);
     sheet.row("length, diameter", [quantity(size_mm.y, 1, "mm"), quantity(size_mm.x, 1, "mm")]);
     sheet.row("mass, friction", [quantity(1e3 * solid.mass_kg, 1, "g"), quantity(friction, 2, "")]);
     for (name, value, limit, unit) in motion.figures() {

@@ -7,6 +7,7 @@ use loadpath_core::{
     input::{self, Invalid, within},
 };
 use loadpath_mechanics::{
+    Portable,
     fatigue::FatigueCurve,
     section::{Rectangle, SectionForces, Strengths},
     slope::Slope,
@@ -78,7 +79,7 @@ pub(crate) fn slope(study: &Study) -> Result<Box<dyn Evaluate>, Invalid> {
     ];
     calculation(study, parameters, |values| {
         let [angle, friction, cohesion_pa, unit_weight_n_m3, depth_m, pore_pa, saturation, submerged, load_pa] = values;
-        let [gradient, friction] = [angle, friction].map(|degrees| degrees.to_radians().tan());
+        let [gradient, friction] = [angle, friction].map(|degrees| degrees.to_radians().tangent());
         let dry = Slope { gradient, friction, cohesion_pa, unit_weight_n_m3, depth_m, ..Slope::default() };
         let mut slope = dry.with_water(saturation, submerged).with_surcharge(load_pa);
         slope.pore_pressure_pa += pore_pa;

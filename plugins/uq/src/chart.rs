@@ -4,6 +4,7 @@ use std::{ops::Range, path::Path};
 
 use loadpath_charts::{Chart, FONT};
 use loadpath_core::input::Invalid;
+use loadpath_language::tr;
 use plotters::{
     coord::{Shift, types::RangedCoordf64},
     prelude::*,
@@ -39,6 +40,7 @@ impl Results {
 
 /// A user's text, cut to fit and without the control characters that SVG forbids.
 fn label(text: &str, longest: usize) -> String {
+    let text = tr(text);
     let plain = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
     plain.take(longest).chain(text.chars().nth(longest).map(|_| '…')).collect()
 }
@@ -65,7 +67,7 @@ fn axes<'a, B: DrawingBackend>(
         .x_label_area_size(48)
         .y_label_area_size(if y_name.is_empty() { 8 } else { 72 })
         .build_cartesian_2d(x, y)?;
-    let number = |value: &f64| digits(*value, 6);
+    let number = |value: &f64| tr(digits(*value, 6));
     let mut mesh = chart.configure_mesh();
     mesh.x_desc(label(x_name, 52)).y_desc(label(y_name, 40)).label_style((FONT, 16)).x_labels(6).y_labels(6);
     mesh.x_label_formatter(&number).y_label_formatter(&number).max_light_lines(0).bold_line_style(BLACK.mix(0.08));
@@ -154,8 +156,8 @@ impl Chart for Page<'_> {
         let count = format!("{} samples of {}, seed {}.", summary.samples, summary.model, summary.seed);
         let lines = [
             (label(&summary.name, 90), 32, 16),
-            (format!("{}. {}", self.results.headline(), label(&count, 90)), 20, 54),
-            (format!("{ASSUMPTIONS} Educational, not certified."), 17, 82),
+            (format!("{}. {}", tr(self.results.headline()), label(&count, 90)), 20, 54),
+            (format!("{} {}", tr(ASSUMPTIONS), tr("Educational, not certified.")), 17, 82),
             (label(&summary.warnings.join(" "), 200), 17, 104),
         ];
         for (text, size, top) in lines {

@@ -4,6 +4,7 @@ use loadpath_core::{
     input::{Invalid, each},
     random_stream,
 };
+use loadpath_mechanics::Portable;
 use nalgebra::DMatrix;
 use rand::{Rng, seq::SliceRandom};
 use rayon::prelude::*;
@@ -74,7 +75,7 @@ pub(crate) fn correlation_factor(study: &Study) -> Result<Option<DMatrix<f64>>, 
     }
     // Normal variables have rank correlation ρ when Pearson's is 2 sin(πρ/6). That can make a barely
     // possible set impossible; ρ itself is then within 0.02.
-    let scores = ranks.map(|rank| 2.0 * (std::f64::consts::FRAC_PI_6 * rank).sin());
+    let scores = ranks.map(|rank| 2.0 * (std::f64::consts::FRAC_PI_6 * rank).sine());
     let factor = scores.cholesky().or_else(|| ranks.cholesky()).map(|factor| Some(factor.l()));
     factor.ok_or_else(|| Invalid::new("the correlations contradict one another; pairs that are not listed count as 0"))
 }

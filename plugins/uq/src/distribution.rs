@@ -6,6 +6,7 @@ use std::{
 };
 
 use loadpath_core::input::{Invalid, positive};
+use loadpath_mechanics::Portable;
 use serde::{Deserialize, Serialize};
 use statrs::function::erf::{erfc, erfc_inv};
 
@@ -132,9 +133,9 @@ impl Distribution {
                 Box::new(move |share| (mean + scale * normal_quantile(from + (to - from) * share)).clamp(min, max))
             }
             Self::LogNormal { mean, std_dev } => {
-                let variance = (std_dev / mean).powi(2).ln_1p();
-                let (center, spread) = (mean.ln() - 0.5 * variance, variance.sqrt());
-                Box::new(move |share| (center + spread * normal_quantile(share)).exp())
+                let variance = (std_dev / mean).squared().logarithm_of_one_plus();
+                let (center, spread) = (mean.logarithm() - 0.5 * variance, variance.sqrt());
+                Box::new(move |share| (center + spread * normal_quantile(share)).exponential())
             }
             Self::Triangular { min, mode, max } => Box::new(move |share| {
                 if share * (max - min) < mode - min {

@@ -1,8 +1,12 @@
 //! What a study found.
 
-use std::{borrow::Cow, path::Path};
+use std::{borrow::Cow, fs::File, io::Write, path::Path};
 
-use loadpath_core::{input::Invalid, interrupt, spreadsheet::as_text};
+use loadpath_core::{
+    input::Invalid,
+    interrupt,
+    spreadsheet::{BYTE_ORDER_MARK, as_text},
+};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -164,7 +168,11 @@ impl Results {
     pub fn write_csv(&self, path: &Path) -> Result<(), Invalid> {
         let _whole = interrupt::defer();
         let write = || -> csv::Result<()> {
-            let mut file = csv::Writer::from_path(path)?;
+            let mut file = File::create(path)?;
+            if self.study.inputs.iter().any(|input| !input.name.is_ascii()) {
+                file.write_all(BYTE_ORDER_MARK)?;
+            }
+            let mut file = csv::Writer::from_writer(file);
             let names = self.study.inputs.iter().map(|input| as_text(&input.name).into_owned());
             file.write_record(
                 ["sample".into()].into_iter().chain(names).chain(["output", "failed", "status"].map(String::from)),

@@ -22,6 +22,9 @@
 //! app.world_mut().spawn(Camera3d::default());
 //! ```
 
+// Drawing never acts on the world, so it may use the system's maths.
+#![allow(clippy::disallowed_methods)]
+
 mod bench;
 mod bending;
 mod beyond;

@@ -5,6 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::prelude::*;
 use loadpath_bodies::{Loads, Pivot, SolidQuery, Solids};
 use loadpath_core::{ById, Id, LookupMut, Tick};
+use loadpath_mechanics::Portable;
 use serde::{Deserialize, Serialize};
 
 use crate::{Kind, Place, Village};
@@ -71,7 +72,7 @@ pub(crate) fn drive(
         let (mut steer_rad, mut spin_rad_s) = (0.0, 0.0);
         if let Some(target) = target {
             let ahead = pose.local(target.extend(pose.at.y).xzy()).xz();
-            let curving = (2.0 * WHEELBASE_M * -ahead.y / ahead.length_squared().max(0.01)).atan();
+            let curving = (2.0 * WHEELBASE_M * -ahead.y / ahead.length_squared().max(0.01)).arctangent();
             steer_rad = if ahead.x > 0.0 {
                 curving.clamp(-MOST_STEER_RAD, MOST_STEER_RAD)
             } else {

@@ -79,19 +79,19 @@ impl Watched {
                 .map(|(cause, _)| format!(", with {} at the worst", cause.reading(self.worst[cause])))
                 .unwrap_or_default()
         };
-        let (saved, moment, what) = match (loss, arrived) {
-            (Some(Loss { tick, cause, reading, .. }), _) => {
-                let what = format!(": {} at {:.1} s, {}", cause.outcome(), tick.seconds(), cause.reading(reading));
-                (Some(false), Some(tick), what)
-            }
-            (_, Some(Some(tick))) => (Some(true), Some(tick), format!(": arrived at {:.1} s", tick.seconds())),
-            (_, Some(None)) if is_over => (Some(false), Some(until), ": did not arrive".into()),
-            (_, Some(None)) => (None, None, " is to arrive".into()),
-            _ if is_over => (Some(true), None, format!(": saved{}", closest())),
-            _ => (None, None, " is to be saved".into()),
-        };
         let (name, spare) = (self.spec.name.clone(), self.spec.spare);
-        Fate { text: format!("{name}{what}"), name, spare, saved, moment, at: loss.map_or(self.at, |loss| loss.at) }
+        let (saved, moment, text) = match (loss, arrived) {
+            (Some(Loss { tick, cause, reading, .. }), _) => {
+                let what = format!("{} at {:.1} s", cause.outcome(), tick.seconds());
+                (Some(false), Some(tick), format!("{name}: {what}, {}", cause.reading(reading)))
+            }
+            (_, Some(Some(tick))) => (Some(true), Some(tick), format!("{name}: arrived at {:.1} s", tick.seconds())),
+            (_, Some(None)) if is_over => (Some(false), Some(until), format!("{name}: did not arrive")),
+            (_, Some(None)) => (None, None, format!("{name} is to arrive")),
+            _ if is_over => (Some(true), None, format!("{name}: saved") + &closest()),
+            _ => (None, None, format!("{name} is to be saved")),
+        };
+        Fate { text, name, spare, saved, moment, at: loss.map_or(self.at, |loss| loss.at) }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use bevy::{math::DVec3, prelude::*};
+use loadpath_mechanics::Portable;
 
 use crate::Wind;
 
@@ -26,13 +27,13 @@ impl Gusts {
     /// The sizes follow von Kármán's spectrum, and together give the wind's [`gusts`](Wind::gusts).
     pub fn of(wind: Wind, seconds: f64) -> Self {
         let (mean_m_s, count) = (wind.velocity_m_s(), if wind.gusts > 0.0 { WAVES } else { 0 });
-        let length_m = |wave: usize| LONGEST_M * (SHORTEST_M / LONGEST_M).powf(wave as f64 / (WAVES - 1) as f64);
+        let length_m = |wave: usize| LONGEST_M * (SHORTEST_M / LONGEST_M).power(wave as f64 / (WAVES - 1) as f64);
         let variance =
-            |wave: usize| EDDY_M / length_m(wave) / (1.0 + 70.8 * (EDDY_M / length_m(wave)).powi(2)).powf(5.0 / 6.0);
+            |wave: usize| EDDY_M / length_m(wave) / (1.0 + 70.8 * (EDDY_M / length_m(wave)).squared()).power(5.0 / 6.0);
         let (total, along) = ((0..count).map(variance).sum::<f64>(), mean_m_s.as_dvec3().normalize_or_zero());
         let wave = |wave: usize| {
             let (number, angle) = (TAU / length_m(wave), GOLDEN_RAD * (wave * wave) as f64);
-            let across = along.cross(DVec3::Y) * angle.cos() + DVec3::Y * angle.sin();
+            let across = along.cross(DVec3::Y) * angle.cosine() + DVec3::Y * angle.sine();
             let phase = (3.0 * angle - number * f64::from(wind.speed_m_s) * seconds).rem_euclid(TAU);
             (
                 wind.gusts * (2.0 * variance(wave) / total).sqrt() as f32,
@@ -45,7 +46,7 @@ impl Gusts {
 
     /// A lull may stop the air, and never turns it back.
     pub fn velocity_m_s(&self, at: Vec3) -> Vec3 {
-        let share: f32 = self.waves.iter().map(|(size, number, phase)| size * (number.dot(at) + phase).sin()).sum();
+        let share: f32 = self.waves.iter().map(|(size, number, phase)| size * (number.dot(at) + phase).sine()).sum();
         self.mean_m_s * (1.0 + share).max(0.0)
     }
 }

@@ -24,6 +24,7 @@ use loadpath_core::{
     phases::LoadStage,
 };
 use loadpath_diagnostics::{ModelLimits, Reporting, Topic};
+use loadpath_mechanics::Portable;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -84,7 +85,7 @@ impl Wind {
 
     /// A level wind that blows the way that `direction` points, as seen from above.
     pub fn toward(direction: Vec3, speed_m_s: f32) -> Self {
-        Self { speed_m_s, heading_deg: (-direction.z).atan2(direction.x).to_degrees(), gusts: 0.0 }
+        Self { speed_m_s, heading_deg: (-direction.z).arctangent_over(direction.x).to_degrees(), gusts: 0.0 }
     }
 
     pub fn blows(self) -> bool {

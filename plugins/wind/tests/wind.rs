@@ -1,5 +1,8 @@
 //! The plugin in whole worlds, through the lists that name it.
 
+// Expected values use the system's maths, which is not the code under test.
+#![allow(clippy::disallowed_methods)]
+
 use bevy::prelude::*;
 use loadpath_bodies::Solids;
 use loadpath_core::{

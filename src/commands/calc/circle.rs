@@ -1,5 +1,8 @@
 use loadpath_core::input::{Invalid, within};
-use loadpath_mechanics::circle::{Section, Station, Thoroughness};
+use loadpath_mechanics::{
+    Portable,
+    circle::{Section, Station, Thoroughness},
+};
 use serde_json::{Value, json};
 
 use super::HUGE;
@@ -98,7 +101,7 @@ pub fn worst(args: Args) -> Result<Value, Invalid> {
             pond_m: (table_m - ground_m).max(0.0),
             surcharge_pa: 0.0,
             cohesion_pa: args.cohesion,
-            friction: args.friction_angle.to_radians().tan(),
+            friction: args.friction_angle.to_radians().tangent(),
             unit_weight_n_m3: args.unit_weight,
         }
     };

@@ -1,7 +1,7 @@
 //! The solver's square cells, over a file whose cells may be oblong.
 
 use loadpath_core::input::{Invalid, within};
-use loadpath_mechanics::Grid;
+use loadpath_mechanics::{Grid, Portable};
 use loadpath_terrain::{Cell, elevation::Elevation};
 
 /// The most that a file's cells may differ from square.
@@ -85,7 +85,9 @@ impl<'a> Squares<'a> {
         let span = |center: f64, cells: usize| (center - reach) as usize..((center + reach).ceil() as usize).min(cells);
         let near = span(z, self.size.1).flat_map(|row| span(x, self.size.0).map(move |column| (column, row)));
         let is_within = |&cell: &Cell| {
-            (cell.0 as f64 + 0.5 - x).hypot(cell.1 as f64 + 0.5 - z) <= reach && cell != own && !self.is_outside(cell)
+            (cell.0 as f64 + 0.5 - x).hypotenuse(cell.1 as f64 + 0.5 - z) <= reach
+                && cell != own
+                && !self.is_outside(cell)
         };
         Ok([own].into_iter().chain(near.filter(is_within)).collect())
     }

@@ -7,7 +7,7 @@ use loadpath_core::{
     ById, Id, MaterialId, Materials,
     input::{Invalid, within},
 };
-use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_mechanics::{GRAVITY_M_S2, Portable};
 use serde::{Deserialize, Serialize};
 
 use crate::{AsBuilt, BodySpec, Shape, Solids, Spring, SpringEnd};
@@ -63,7 +63,7 @@ impl CableSpec {
     }
 
     fn area_m2(&self) -> f64 {
-        0.25 * PI * f64::from(self.diameter).powi(2)
+        0.25 * PI * f64::from(self.diameter).squared()
     }
 
     /// Every check that needs no world.
@@ -96,11 +96,11 @@ impl CableSpec {
         let is_whole = self.knots == 0;
         let length_m = match (self.prestress, self.sag, self.length) {
             (Some(tension_n), ..) if tension_n > 0.0 => {
-                let slack = ((weight_n_m * level_m / tension_n).powi(2) / 24.0).min(0.5);
+                let slack = ((weight_n_m * level_m / tension_n).squared() / 24.0).min(0.5);
                 chord_m / (1.0 + tension_n / rigidity_n - slack)
             }
             (_, Some(sag_m), _) if is_whole => {
-                chord_m + 8.0 / 3.0 * (f64::from(sag_m) * level_m).powi(2) / chord_m.powi(3)
+                chord_m + 8.0 / 3.0 * (f64::from(sag_m) * level_m).squared() / chord_m.cubed()
             }
             (.., Some(length_m)) if is_whole => length_m,
             _ => chord_m,

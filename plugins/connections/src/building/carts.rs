@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::prelude::*;
 use loadpath_bodies::{CartSpec, Pivot, Solids};
 use loadpath_core::{ById, Id};
+use loadpath_mechanics::Portable;
 
 use crate::graph::is_loose;
 
@@ -34,7 +35,7 @@ fn cart_of(world: &World, bed: Id, wheels: &[(Id, &Pivot)]) -> Option<(CartSpec,
     let cart = CartSpec {
         name: world.body(bed.body)?.name.clone(),
         at: bed_pose.at.with_y(highest_m - radius_m),
-        heading: (-ahead.z).atan2(ahead.x).to_degrees(),
+        heading: (-ahead.z).arctangent_over(ahead.x).to_degrees(),
         mass: placed.iter().map(|(solid, _)| solid.mass_kg).sum(),
         speed: wheels.first()?.1.motor?.speed * radius_m,
         sprung: wheels.first()?.1.sprung_kg.is_some(),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use loadpath_bodies::Motor;
 use loadpath_core::input::{Invalid, within};
-use loadpath_mechanics::profile::Profile;
+use loadpath_mechanics::{Portable, profile::Profile};
 use serde::{Deserialize, Serialize};
 
 use crate::Support;
@@ -158,6 +158,6 @@ impl BeamSpec {
     pub(crate) fn roll_to(&mut self, up: Vec3) {
         self.roll = 0.0;
         let up = self.rotation().inverse() * up;
-        self.roll = up.z.atan2(up.y).to_degrees();
+        self.roll = up.z.arctangent_over(up.y).to_degrees();
     }
 }

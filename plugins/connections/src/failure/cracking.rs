@@ -8,7 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use loadpath_bodies::{Contact, Contacts, Load, Loads, Mobility, Pose, Shape, Solid, Solids};
 use loadpath_core::{Id, LookupMut, Material, Materials, TICK_S, Tick};
-use loadpath_mechanics::section::{Mode, Strengths};
+use loadpath_mechanics::{
+    Portable,
+    section::{Mode, Strengths},
+};
 use loadpath_terrain::Terrain;
 
 use super::{
@@ -250,7 +253,7 @@ impl Surroundings<'_, '_> {
             body.map_or(0.0, |body| f64::from(body.acceleration.dot(contact.normal)) * TICK_S)
         };
         let (other, spreading) = match contact.against.and_then(|other| self.structure.solid(other)) {
-            Some(other) => (other.material, (other.mass_kg / solid.mass_kg).min(1.0).powf(2.0 / 3.0)),
+            Some(other) => (other.material, (other.mass_kg / solid.mass_kg).min(1.0).power(2.0 / 3.0)),
             None => (self.terrain.surface(self.terrain.cell_at(contact.at.xz())?), 1.0),
         };
         let [own, other] = [solid.material, other].map(|material| impedance_pa_s_m(&self.materials[material]));

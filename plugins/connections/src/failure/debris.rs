@@ -6,7 +6,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 use loadpath_bodies::Solid;
 use loadpath_core::{MaterialId, TICK_S, input::Invalid, random_stream};
-use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_mechanics::{GRAVITY_M_S2, Portable};
 use loadpath_terrain::Terrain;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -102,7 +102,7 @@ impl Debris {
 
     /// Leaves chips where the world's `number`th fragment over the budget was.
     pub(crate) fn crumble(&mut self, number: u64, solid: &Solid, at: Vec3, velocity: Vec3) {
-        let size_m = FRAGMENT_SIZE_FACTOR * solid.shape.volume_m3().cbrt();
+        let size_m = FRAGMENT_SIZE_FACTOR * solid.shape.volume_m3().cube_root();
         self.burst(
             &format!("crumbs {number}"),
             Chip { at, velocity, size_m, left_s: LONGEST_LIFE_S, material: solid.material },

@@ -8,6 +8,7 @@ use bevy::{
 use loadpath_bodies::{Pose, Solids};
 use loadpath_core::{Find, Id};
 use loadpath_mechanics::{
+    Portable,
     dynamics::{self, Guide, Joining, Limit, Model, Motion, Node},
     frame::{Arm, Link, Restraint},
     profile::Section,
@@ -121,7 +122,7 @@ fn segments(member: &Member, section: Section, start: Start) -> Option<usize> {
         return Some(((count * length_m / run.length_m).ceil() as usize).clamp(1, most));
     }
     let wave_m_s = (elastic.youngs_pa * member.volume_m3 / member.mass_kg).sqrt();
-    let pinned_hz = std::f64::consts::FRAC_PI_2 * wave_m_s * radius_m / run.length_m.powi(2);
+    let pinned_hz = std::f64::consts::FRAC_PI_2 * wave_m_s * radius_m / run.length_m.squared();
     let is_lively = run.length_m > SLENDER_RADII * radius_m || pinned_hz < SLOW_HZ;
     let wanted = ((SEGMENTS * length_m / run.length_m - 1e-3).ceil() as usize).next_power_of_two();
     is_lively.then(|| wanted.min(1 << most.ilog2()))

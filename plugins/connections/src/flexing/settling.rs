@@ -3,7 +3,7 @@
 use bevy::{math::DVec3, prelude::*};
 use loadpath_bodies::{Load, Solids};
 use loadpath_core::{Id, TICK_S, Tick};
-use loadpath_mechanics::{GRAVITY_M_S2, frame::Wrench};
+use loadpath_mechanics::{GRAVITY_M_S2, Portable, frame::Wrench};
 
 use super::{
     coupling::{Couplings, Group},
@@ -49,7 +49,7 @@ impl Mesh {
                 let node = &mut self.model.nodes[span.pieces[place].nodes.start];
                 node.load.force_n = if moving { joint.force_n(end) } else { joint.steady_force_n(start) };
                 if let Some(Support::Shaking { amplitude, hertz }) = joint.support.filter(|_| moving) {
-                    let swing = |tick: Tick| (std::f64::consts::TAU * f64::from(hertz) * tick.seconds()).sin();
+                    let swing = |tick: Tick| (std::f64::consts::TAU * f64::from(hertz) * tick.seconds()).sine();
                     node.drive_m = amplitude.as_dvec3() * (swing(end) - swing(start));
                 }
             }

@@ -2,6 +2,7 @@
 //!
 //! A save is a folder, or the same files in a zip archive. Archives are read in memory and never unpacked.
 
+mod class;
 mod contents;
 mod packing;
 mod reading;
@@ -11,6 +12,7 @@ use std::{io, path::PathBuf};
 
 use loadpath_core::input::Invalid;
 
+pub use class::saves_in;
 pub use reading::{Save, check_previous, is_save, read, read_record, recover};
 pub use writing::{Captured, Slot, check_destination, export, import, write};
 

@@ -29,6 +29,12 @@ pub fn this_build() -> String {
     format!("{} {}-{}", env!("CARGO_PKG_VERSION"), std::env::consts::ARCH, std::env::consts::OS)
 }
 
+/// Whether a build has this one's version, and whether it has its kind of processor. Its system makes no difference.
+pub fn likeness(build: &str) -> [bool; 2] {
+    let (version, machine) = build.split_once(' ').unwrap_or_default();
+    [version == env!("CARGO_PKG_VERSION"), machine.split('-').next() == Some(std::env::consts::ARCH)]
+}
+
 pub fn file_name(checksum: u64) -> String {
     format!("state-{checksum:016x}.bin")
 }

@@ -21,8 +21,16 @@ pub struct Save {
     pub state: State,
     /// The version and the kind of machine that wrote it.
     pub build: String,
-    /// Whether that is this one. Only then do results repeat exactly.
+    /// Whether that is this version on this kind of processor, under any system. Results then repeat exactly.
     pub same_build: bool,
+    same_version: bool,
+}
+
+impl Save {
+    /// Whether this version wrote it, on any machine.
+    pub fn is_of_this_version(&self) -> bool {
+        self.same_version
+    }
 }
 
 /// Whether a path is a save folder or an exported world, whole or not.
@@ -91,12 +99,13 @@ impl Contents {
         if let Some(found) = format.filter(|&found| found > FORMAT) {
             return Err(SaveError::Newer { path: self.path.clone(), found });
         }
-        let same_build = build == packing::this_build();
+        let [same_version, same_processor] = packing::likeness(&build);
+        let same_build = same_version && same_processor;
         if !same_build {
             state.drop_extras();
         }
         let sealed_record = sealed.and_then(|text| serde_json::from_str(&text).ok());
-        Ok(Save { record, sealed_record, state, build, same_build })
+        Ok(Save { record, sealed_record, state, build, same_build, same_version })
     }
 }
 

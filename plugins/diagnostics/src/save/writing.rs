@@ -109,11 +109,15 @@ pub struct Slot {
     folder: PathBuf,
     /// The folders that were made for it, innermost first. They go again if nothing is saved in them.
     made: Vec<PathBuf>,
-    _lock: File,
+    lock: Option<File>,
 }
 
 impl Drop for Slot {
     fn drop(&mut self) {
+        self.lock = None;
+        if !self.made.is_empty() && names_in(&self.folder).eq([LOCK_FILE]) {
+            let _ = fs::remove_file(self.folder.join(LOCK_FILE));
+        }
         // This removes only an empty folder.
         let _ = self.made.iter().try_for_each(fs::remove_dir);
     }
@@ -132,7 +136,7 @@ impl Slot {
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => Err(SaveError::InUse(folder.into())),
             // Some network drives cannot lock, and saving unguarded beats not saving.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { folder: folder.into(), made, _lock: lock }),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { folder: folder.into(), made, lock: Some(lock) }),
         }
     }
 

@@ -7,7 +7,10 @@ mod piers;
 use bevy::prelude::*;
 use loadpath_bodies::SolidQuery;
 use loadpath_core::{MaterialId, Materials, clock::SLOW_STEP_S};
-use loadpath_mechanics::sediment::{Grain, Hold, Parcel, SHALLOWEST_M, Sediment, Settings};
+use loadpath_mechanics::{
+    Portable,
+    sediment::{Grain, Hold, Parcel, SHALLOWEST_M, Sediment, Settings},
+};
 use loadpath_terrain::{BedChanges, Cell, Terrain, TimeLapse};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -112,7 +115,7 @@ fn new_soil(
 
 pub(crate) fn report(world: &World) -> Value {
     let (Erosion { sediment, given_m, stripped_cells, .. }, terrain) = (world.resource(), world.resource::<Terrain>());
-    let area_m2 = terrain.cell_m().powi(2);
+    let area_m2 = terrain.cell_m().squared();
     let suspended_m = sediment.sum_m(|parcel| parcel.loads_m[0] + parcel.loads_m[1]);
     json!({ "erosion": {
         "eroded_m3": sediment.sum_m(|parcel| (-parcel.change_m).max(0.0)) * area_m2,

@@ -1,7 +1,7 @@
 //! What comes into a flood and what leaves it, beside its edges: rivers, storms, the soil, and the land off the map.
 
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     flow::{COURANT_TARGET, Crests, ShallowWater, sides},
 };
 use loadpath_terrain::Cell;
@@ -52,9 +52,9 @@ impl Feeding {
     pub fn plan(&self, flood: &Flood, extras: &FloodExtras, seconds: f64, mut longest_s: f64) -> (f64, f64) {
         for Inflow { cells, rate } in &extras.inflows {
             // On dry ground nothing else limits the step, so the wave in what it pours must.
-            let rise_m_s = rate.peak() / (cells.len() as f64 * flood.cell_m.powi(2));
-            longest_s =
-                longest_s.min(((COURANT_TARGET * flood.cell_m).powi(2) / (flood.gravity_m_s2 * rise_m_s)).cbrt());
+            let rise_m_s = rate.peak() / (cells.len() as f64 * flood.cell_m.squared());
+            longest_s = longest_s
+                .min(((COURANT_TARGET * flood.cell_m).squared() / (flood.gravity_m_s2 * rise_m_s)).cube_root());
         }
         let Some(storm) = &extras.storm else { return (longest_s, rain_m_s(flood.rain_mm_h)) };
         let to_turn_s = (storm.next_s(seconds) - seconds).max(1e-9 * flood.seconds);
@@ -69,7 +69,7 @@ impl Feeding {
         self.last_step_s = Some(step_s.max(0.5 * self.last_step_s.unwrap_or(0.0)));
         for Inflow { cells, rate } in &extras.inflows {
             let depth_m =
-                (rate.sum(start_s + step_s) - rate.sum(start_s)) / (cells.len() as f64 * water.cell_m().powi(2));
+                (rate.sum(start_s + step_s) - rate.sum(start_s)) / (cells.len() as f64 * water.cell_m().squared());
             self.inflow_m += cells.iter().map(|&cell| water.add_depth(cell, depth_m)).sum::<f64>();
         }
         for &cell in &extras.outside {

@@ -6,7 +6,7 @@ mod watching;
 
 use loadpath_core::input::{self, Invalid, within};
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     flow::{COURANT_TARGET, Edge, Forcing, ShallowWater, Tally},
     groundwater::Pores,
     sediment::{Flume, Grain, Hold, Sediment, Settings, Surface},
@@ -95,7 +95,7 @@ impl Flood {
         roughness.try_for_each(|&manning_n| within("--manning", manning_n, 0.0..=10.0))?;
         Fluids::check_rain(extras.storm.as_ref().map_or(self.rain_mm_h, Series::peak))?;
         for Inflow { cells, rate } in &extras.inflows {
-            let most_m3_s = FASTEST_RISE_M_S * cells.len() as f64 * self.cell_m.powi(2);
+            let most_m3_s = FASTEST_RISE_M_S * cells.len() as f64 * self.cell_m.squared();
             within("--inflow's rate, for that radius,", rate.peak(), 0.0..=most_m3_s)?;
         }
         extras.grain_m.map_or(Ok(()), |grain_m| within("--grain, in meters,", grain_m, 5e-5..=0.25))?;
@@ -173,7 +173,7 @@ impl Flood {
             extras.watch.note(&mut watched, &water, self.seconds - left_s, self.seconds);
             progress(self.seconds - left_s);
         }
-        let (volume_m3, area_m2) = (water.volume_m3(), self.cell_m.powi(2));
+        let (volume_m3, area_m2) = (water.volume_m3(), self.cell_m.squared());
         let outside_rain_m3 = feeding.rained_m * extras.outside.len() as f64 * area_m2;
         tally.rain_m3 -= outside_rain_m3;
         tally.edge_inflow_m3 -= feeding.cleared_m * area_m2 - outside_rain_m3;

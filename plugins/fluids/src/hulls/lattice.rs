@@ -7,6 +7,7 @@
 use bevy::prelude::*;
 use loadpath_bodies::Pose;
 use loadpath_core::Id;
+use loadpath_mechanics::Portable;
 
 use crate::pieces::pierce;
 
@@ -291,7 +292,7 @@ fn planes(plates: &[Plate], axis: usize, [low_m, high_m]: [f32; 2], coarseness: 
     }
     faces.extend(slopes.into_iter().filter(|end| end.is_finite()));
     faces.sort_by(f32::total_cmp);
-    let growth = 1.25_f32.powi(coarseness);
+    let growth = 1.25_f32.whole_power(coarseness);
     let same_m = SAME_PLANE_M + (growth - 1.0) * (high_m - low_m) / (4.0 * CELLS_ON_SLOPES);
     faces.dedup_by(|later, earlier| *later - *earlier < same_m);
     faces.pop();

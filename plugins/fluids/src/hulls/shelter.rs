@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use loadpath_bodies::{Body, Pose, Shape, Solid};
 use loadpath_core::Id;
+use loadpath_mechanics::Portable;
 
 use super::Hull;
 use crate::{Fluid, immersion::Held};
@@ -50,7 +51,7 @@ impl<'a> Shelters<'a> {
     /// What is held around the first of these points that is in a compartment, in any hull but one.
     pub(super) fn holding(&self, points: &[Vec3], but: Option<Id>) -> Option<(Fluid, Held)> {
         let found = self.0.iter().filter(|shelter| Some(shelter.hull.body) != but).filter_map(|shelter| {
-            let mut near = points.iter().filter(|at| at.distance_squared(shelter.middle) < shelter.radius_m.powi(2));
+            let mut near = points.iter().filter(|at| at.distance_squared(shelter.middle) < shelter.radius_m.squared());
             near.find_map(|&at| Some((shelter, at, shelter.hull.form.compartment_at(shelter.frame.local(at))?)))
         });
         let (Shelter { hull, body, frame, .. }, at, index) =

@@ -14,7 +14,7 @@ use std::{borrow::Cow, f64::consts::TAU};
 use bevy::prelude::*;
 use loadpath_core::{clock::SLOW_STEP_S, nearest_line};
 use loadpath_mechanics::{
-    GRAVITY_M_S2,
+    GRAVITY_M_S2, Portable,
     flow::{Crests, ShallowWater, wave_speeds_m_s},
 };
 use loadpath_terrain::{Cell, Terrain, Walls};
@@ -99,9 +99,9 @@ impl Device {
     /// A line that gives q = H c sin ωt for each meter sends waves of height H both ways, where c is their group speed.
     fn make_waves(&self, cells: &[Cell], water: &mut ShallowWater, seconds: f64, step_s: f64) -> f64 {
         let WorkKind::WaveMaker { height, period } = self.spec.kind else { return 0.0 };
-        let (width_m, area_m2) = (self.spec.length_m() / cells.len() as f64, water.cell_m().powi(2));
+        let (width_m, area_m2) = (self.spec.length_m() / cells.len() as f64, water.cell_m().squared());
         let still_m = |cell: Cell| (self.levels_m[0] - water.bed_m(cell)).min(2.0 * water.depth_m(cell));
-        let swing_m = self.open_share * (TAU * (seconds + 0.5 * step_s) / period).sin() * step_s * width_m / area_m2;
+        let swing_m = self.open_share * (TAU * (seconds + 0.5 * step_s) / period).sine() * step_s * width_m / area_m2;
         let rise_m = |&cell: &Cell| {
             let depth_m = Some(still_m(cell)).filter(|&depth_m| depth_m > 0.0)?;
             Some((

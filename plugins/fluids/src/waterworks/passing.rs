@@ -2,7 +2,7 @@
 
 use bevy::math::DVec2;
 use loadpath_mechanics::{
-    GRAVITY_M_S2, WATER_DENSITY_KG_M3,
+    GRAVITY_M_S2, Portable, WATER_DENSITY_KG_M3,
     flow::ShallowWater,
     hydraulics::{CONTRACTION, Pipe, gate_m3_s, pump_m3_s, weir_m3_s},
 };
@@ -58,7 +58,7 @@ impl Device {
         let [first, second] = &passage.mouths;
         let is_forward = is_pump || water.level_m(first[0]) >= water.level_m(second[0]);
         let (mouths, sign) = if is_forward { ([first, second], 1.0) } else { ([second, first], -1.0) };
-        let (levels_m, area_m2) = (mouths.map(|mouth| water.level_m(mouth[0])), water.cell_m().powi(2));
+        let (levels_m, area_m2) = (mouths.map(|mouth| water.level_m(mouth[0])), water.cell_m().squared());
         let [flow_m3_s, jet_m_s] = self.law(passage.width_m, levels_m, mouths.map(|mouth| water.bed_m(mouth[0])));
         let held_m: f64 = mouths[0].iter().map(|&cell| water.depth_m(cell)).sum();
         let is_low = |&&cell: &&Cell| water.bed_m(cell) <= levels_m[1];

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use bevy::{math::DVec2, prelude::*};
 use loadpath_bodies::{Body, Load, Loads, Mobility, Pivot, SolidQuery, Solids};
 use loadpath_core::{Find, Id, Lookup, TICK_S};
-use loadpath_mechanics::{GRAVITY_M_S2, WATER_DENSITY_KG_M3, flow::ShallowWater, hydraulics::paddled_kg_s};
+use loadpath_mechanics::{GRAVITY_M_S2, Portable, WATER_DENSITY_KG_M3, flow::ShallowWater, hydraulics::paddled_kg_s};
 use loadpath_terrain::Terrain;
 
 use super::{
@@ -95,7 +95,7 @@ impl Device {
             let speed_m_s = velocity.dot(forward);
             if own_m2 > 0.0 && (speed_m_s + depth_m).is_finite() {
                 let share = paddled_kg_s(own_m2, speed_m_s, rim_m_s) * TICK_S
-                    / (WATER_DENSITY_KG_M3 * depth_m * terrain.cell_m().powi(2));
+                    / (WATER_DENSITY_KG_M3 * depth_m * terrain.cell_m().squared());
                 water.set(cell, depth_m, (velocity + forward * (rim_m_s - speed_m_s) * share.min(MOST_SLOWING)).into());
                 (area_m2, flow_m3_s) = (area_m2 + own_m2, flow_m3_s + own_m2 * speed_m_s);
             }

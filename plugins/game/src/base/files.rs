@@ -4,11 +4,13 @@ use std::{
     fmt::Display,
     fs,
     path::{Path, PathBuf},
+    sync::Mutex,
 };
 
 use bevy::prelude::*;
-use loadpath_core::input::Invalid;
+use loadpath_core::{input::Invalid, spreadsheet};
 use loadpath_diagnostics::save;
+use sanitize_filename::OptionsForCheck;
 use serde::Serialize;
 
 const LONGEST_NAME: usize = 60;
@@ -16,6 +18,8 @@ const LONGEST_NAME: usize = 60;
 #[derive(Resource)]
 pub struct Files {
     root: Option<PathBuf>,
+    /// The last place that was given out for an export, until the player has been shown it.
+    export: Mutex<Option<PathBuf>>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,27 +29,30 @@ pub enum Shelf {
     Exports,
     Lessons,
     Recovery,
+    Languages,
 }
 
-/// Whether a character can be in a file name on every system.
-fn is_portable(character: char) -> bool {
-    !character.is_control() && !r#"/\:*?"<>|"#.contains(character)
+/// Whether every system takes this as a file's name. Windows keeps such names as CON and aux.txt for its devices.
+fn is_portable(name: &str) -> bool {
+    sanitize_filename::is_sanitized_with_options(name, OptionsForCheck { windows: true, truncate: true })
 }
 
 /// Any text, made fit to begin a file's name.
 pub fn portable(text: &str) -> String {
-    let fit = |character: char| if is_portable(character) && character != '.' { character } else { '_' };
-    text.chars().map(fit).take(LONGEST_NAME).collect()
+    let fit =
+        |character: char| if is_portable(&format!("_{character}_")) && character != '.' { character } else { '_' };
+    let stem = text.chars().map(fit).take(LONGEST_NAME).collect::<String>().trim().to_owned();
+    if is_portable(&stem) && !stem.is_empty() { stem } else { stem + "_" }
 }
 
 impl Files {
     pub fn of_this_user() -> Self {
-        Self { root: loadpath_diagnostics::data_folder() }
+        Self { root: loadpath_diagnostics::data_folder(), export: default() }
     }
 
     #[cfg(test)]
     pub fn in_folder(root: &Path) -> Self {
-        Self { root: Some(root.into()) }
+        Self { root: Some(root.into()), export: default() }
     }
 
     fn root(&self) -> Result<&Path, Invalid> {
@@ -67,20 +74,16 @@ impl Files {
             Shelf::Exports => "exports",
             Shelf::Lessons => "lessons",
             Shelf::Recovery => "recovery",
+            Shelf::Languages => "languages",
         }))
     }
 
     /// The place for a name that the player typed. Its folder is made if need be.
     pub fn place(&self, shelf: Shelf, name: &str) -> Result<PathBuf, Invalid> {
         let name = name.trim();
-        if name.is_empty()
-            || name.starts_with('.')
-            || name.ends_with('.')
-            || name.chars().count() > LONGEST_NAME + 10
-            || !name.chars().all(is_portable)
-        {
+        if name.is_empty() || name.starts_with('.') || name.chars().count() > LONGEST_NAME + 16 || !is_portable(name) {
             return Err(Invalid::new(format!(
-                r#"a name needs 1 to {LONGEST_NAME} characters, no dot at either end, and none of / \ : * ? " < > |"#
+                r#"a name needs 1 to {LONGEST_NAME} characters, no dot at either end, none of / \ : * ? " < > |, and cannot be one that Windows keeps, such as CON"#
             )));
         }
         let folder = self.folder(shelf)?;
@@ -99,7 +102,15 @@ impl Files {
             }
             path = self.place(shelf, &format!("{stem} {number}{ending}"))?;
         }
+        if let (Shelf::Exports, Ok(mut export)) = (shelf, self.export.lock()) {
+            *export = Some(path.clone());
+        }
         Ok(path)
+    }
+
+    /// The latest export, once, as soon as it has been written.
+    pub fn take_export(&self) -> Option<PathBuf> {
+        self.export.lock().ok()?.take_if(|path| path.exists())
     }
 
     /// What is on a shelf, newest first.
@@ -120,6 +131,11 @@ pub fn typed_path(text: &str) -> PathBuf {
 
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().trim_end_matches(".ron").into()
+}
+
+/// Has a CSV file of ours open rightly in the spreadsheets of the player's language.
+pub fn fit_for_spreadsheet(path: &Path) -> Result<(), Invalid> {
+    if loadpath_language::spoken().has_decimal_comma() { spreadsheet::use_decimal_commas(path) } else { Ok(()) }
 }
 
 pub fn write_picture(image: Image, path: &Path) -> Result<(), Invalid> {
@@ -156,12 +172,13 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let files = Files::in_folder(home.path());
         let saves = home.path().join("saves");
-        for name in ["..", "../up", "a/b", r"a\b", "/etc", "C:x", " ", "nul\0"] {
+        for name in ["..", "../up", "a/b", r"a\b", "/etc", "C:x", " ", "nul\0", "CON", "aux.txt", "Com1", "end."] {
             assert!(files.place(Shelf::Saves, name).is_err(), "{name:?}");
             if let Ok(path) = files.unused(Shelf::Saves, name, "") {
                 assert_eq!(path.parent(), Some(saves.as_path()));
             }
         }
+        assert_eq!(name_of(&files.unused(Shelf::Exports, "Nul", ".csv").unwrap()), "Nul_.csv");
         assert_eq!(files.place(Shelf::Saves, "堤防 №2").unwrap(), saves.join("堤防 №2"));
     }
 

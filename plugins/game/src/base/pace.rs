@@ -7,7 +7,10 @@ use std::sync::{
 
 use bevy::{
     prelude::*,
-    render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
+    render::{
+        Render, RenderApp, RenderSystems,
+        render_resource::{PipelineCache, PipelineDescriptor},
+    },
 };
 
 use super::{Arrival, Menus, Screen, WorldReplaced};
@@ -65,7 +68,13 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(pace).insert_resource(compiling.clone()).add_observer(arrive).add_systems(Last, set_clock);
     if let Some(render) = app.get_sub_app_mut(RenderApp) {
         let watch = move |cache: Res<PipelineCache>| {
-            compiling.0.store(cache.waiting_pipelines().next().is_some(), Ordering::Relaxed)
+            // Where there are no compute shaders, one of Bevy's waits for ever.
+            let draws = |id: usize| {
+                cache.pipelines().nth(id).is_some_and(|waiting| {
+                    matches!(waiting.descriptor, PipelineDescriptor::RenderPipelineDescriptor(_))
+                })
+            };
+            compiling.0.store(cache.waiting_pipelines().any(draws), Ordering::Relaxed)
         };
         render.add_systems(Render, watch.in_set(RenderSystems::Cleanup));
     }

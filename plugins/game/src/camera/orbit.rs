@@ -44,6 +44,8 @@ fn look(
         zoom_lower_limit: 0.15,
         zoom_upper_limit: Some((3.0 * terrain.size_m().max_element()).max(view.at.distance(view.look_at))),
         orbit_sensitivity: 0.6,
+        // The pointer reads the wheel, together with the touchpad.
+        zoom_sensitivity: 0.0,
         use_real_time: true,
         ..default()
     };
@@ -63,9 +65,9 @@ fn steer(
     orbit.enabled = !pointer.on_panel;
     (orbit.button_orbit, orbit.button_pan) = (button.0, button.0);
     let seconds = time.delta_secs().min(0.1);
-    orbit.target_yaw += 1.6 * steering.look.x * seconds;
+    orbit.target_yaw += 1.6 * steering.look.x * seconds - 0.12 * pointer.scroll.x;
     orbit.target_pitch += steering.look.y * seconds;
-    orbit.target_radius *= 1.0 + 1.5 * steering.zoom * seconds;
+    orbit.target_radius *= (1.0 + 1.5 * steering.zoom * seconds) * 0.82_f32.powf(pointer.scroll.y);
     let walk = f32::from(!steering.taken) * steering.travel.with_y(0.0) * seconds;
     let from = orbit.target_focus;
     let to = from + Quat::from_rotation_y(orbit.target_yaw) * walk * orbit.target_radius.max(8.0);

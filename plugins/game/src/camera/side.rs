@@ -1,6 +1,6 @@
 //! The flat view from the side, in which a structure is drawn as on paper.
 
-use bevy::{camera::ScalingMode, input::mouse::AccumulatedMouseScroll, prelude::*, window::PrimaryWindow};
+use bevy::{camera::ScalingMode, prelude::*, window::PrimaryWindow};
 use loadpath_sim::{Origin, Viewpoint};
 use loadpath_terrain::Terrain;
 
@@ -115,7 +115,7 @@ fn turn(_: On<TurnSideView>, mut side: Single<&mut SideView>) {
 fn steer(
     mut side: Single<&mut SideView>,
     (pointer, steering, button): (Res<Pointer>, Res<Steering>, Res<LookButton>),
-    (mouse, scroll): (Res<ButtonInput<MouseButton>>, Res<AccumulatedMouseScroll>),
+    mouse: Res<ButtonInput<MouseButton>>,
     window: Single<&Window, With<PrimaryWindow>>,
     time: Res<Time<Real>>,
     mut mouse_was_at: Local<Option<Vec2>>,
@@ -124,11 +124,10 @@ fn steer(
     let is_dragged = mouse.pressed(button.0) && !mouse.just_pressed(button.0) && !pointer.on_panel;
     let dragged = from.zip(pointer.mouse_at).filter(|_| is_dragged).map(|(from, to)| (from - to) / window.height());
     let by_keys = (steering.travel.xz() + steering.look * Vec2::new(1.0, -1.0)) * seconds;
-    let shift = (dragged.unwrap_or_default() + by_keys) * side.height_m;
-    let notches = if pointer.on_panel { 0.0 } else { scroll.delta.y.clamp(-1.0, 1.0) };
+    let shift = (dragged.unwrap_or_default() + by_keys - Vec2::X * 0.06 * pointer.scroll.x) * side.height_m;
     side.focus = side.focus + side.along * shift.x - Vec3::Y * shift.y;
-    side.height_m =
-        (side.height_m * (1.0 - 0.12 * notches + 1.5 * steering.zoom * seconds)).clamp(HEIGHTS_M[0], HEIGHTS_M[1]);
+    side.height_m = (side.height_m * (1.0 + 1.5 * steering.zoom * seconds) * 0.88_f32.powf(pointer.scroll.y))
+        .clamp(HEIGHTS_M[0], HEIGHTS_M[1]);
 }
 
 fn place(camera: Single<(&SideView, &mut Transform, &mut Projection)>, mut remembered: ResMut<Remembered>) {

@@ -29,6 +29,15 @@ pub struct TakeStance(pub Stance);
 impl Stance {
     pub const ALL: [Self; 3] = [Self::Orbit, Self::Walk, Self::Fly];
 
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Orbit => "Orbit",
+            Self::Walk => "Walk",
+            Self::Fly => "Fly",
+            Self::Side => "From the side",
+        }
+    }
+
     pub fn advice(self, keys: &Keymap) -> String {
         let key = |control| keys.chord(control);
         let moving = [Control::Forward, Control::Left, Control::Back, Control::Right]

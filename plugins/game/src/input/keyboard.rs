@@ -1,12 +1,14 @@
 //! Turns the keys pressed in a frame into the controls that they stand for.
 
-use bevy::prelude::*;
+use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 
 use super::{Chord, Control, Keymap};
 use crate::base::{Frame, Menus, Page};
 
 const CTRL: [KeyCode; 4] = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
+/// The right one types the brackets on many keyboards.
+const ALT: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
 const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 
 /// The controls that were pressed in this frame.
@@ -111,6 +113,12 @@ pub(super) fn notice_typing(mut typing: ResMut<Typing>, mut egui: Single<&mut Eg
     typing.0 = egui.get_mut().egui_wants_keyboard_input();
 }
 
+pub(super) fn learn_lettering(mut strokes: MessageReader<KeyboardInput>, mut keymap: ResMut<Keymap>) {
+    for stroke in strokes.read().filter(|stroke| stroke.state.is_pressed()) {
+        keymap.lettering.learn(stroke.key_code, &stroke.logical_key);
+    }
+}
+
 fn stop_rebinding(mut keymap: ResMut<Keymap>) {
     keymap.rebinding = None;
 }
@@ -126,7 +134,7 @@ pub(super) fn read(
     presses.0.clear();
     *escape = Escape::default();
     let (ctrl, shift) = (ctrl_held(&keys), shift_held(&keys));
-    for &key in keys.get_just_pressed().filter(|key| !CTRL.contains(key) && !SHIFT.contains(key)) {
+    for &key in keys.get_just_pressed().filter(|key| ![&CTRL[..], &SHIFT, &ALT].iter().any(|all| all.contains(key))) {
         let chord = Chord { key, ctrl };
         if let Some(rebinding) = keymap.rebinding.take() {
             if !matches!(key, KeyCode::Escape | KeyCode::Tab) {
@@ -147,7 +155,7 @@ pub(super) fn read(
 fn meaning(keymap: &Keymap, chord: Chord, shift: bool) -> Option<Control> {
     match keymap.control(chord) {
         Some(Control::Undo) if shift => Some(Control::Redo),
-        None if chord == Chord::ctrl(KeyCode::KeyS) => Some(Control::Save),
+        None if chord.ctrl && keymap.lettering.on(chord.key) == KeyCode::KeyS => Some(Control::Save),
         control => control,
     }
 }

@@ -2,6 +2,7 @@
 
 mod keyboard;
 mod keymap;
+mod lettering;
 mod pointer;
 mod preferences;
 mod steering;
@@ -12,7 +13,7 @@ use crate::base::Frame;
 pub use keyboard::{Escape, Presses, RegisterKeys, pressed};
 pub use keymap::{Chord, Control, Keymap};
 pub use pointer::Pointer;
-pub use preferences::{Preferences, SCALES_PERCENT};
+pub use preferences::Preferences;
 pub use steering::Steering;
 
 pub fn plugin(app: &mut App) {
@@ -22,6 +23,8 @@ pub fn plugin(app: &mut App) {
         .add_plugins((preferences::plugin, keyboard::plugin))
         .add_systems(
             Update,
-            (keyboard::notice_typing, steering::read, keyboard::read, pointer::read).chain().in_set(Frame::Read),
+            (keyboard::notice_typing, keyboard::learn_lettering, steering::read, keyboard::read, pointer::read)
+                .chain()
+                .in_set(Frame::Read),
         );
 }

@@ -1,10 +1,21 @@
 //! Where the player is pointing, and whether it is at the world or at a panel.
 
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::{
+    input::{
+        gestures::PinchGesture,
+        mouse::{MouseScrollUnit, MouseWheel},
+    },
+    prelude::*,
+    window::PrimaryWindow,
+};
 use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
 
 use super::Steering;
 use crate::base::Menus;
+
+/// Two fingers that move this far on a touchpad, or spread by this share, do what one notch of a wheel does.
+const NOTCH_PIXELS: f32 = 40.0;
+const NOTCH_PINCH: f32 = 0.12;
 
 /// The cursor and the left button, or the middle of the screen and the key that stands in for the button.
 #[derive(Resource, Default)]
@@ -18,6 +29,8 @@ pub struct Pointer {
     pub on_panel: bool,
     /// Where the mouse is, in pixels.
     pub mouse_at: Option<Vec2>,
+    /// Over the world in this frame, in notches: sideways, and inward by a wheel, two fingers or a pinch.
+    pub scroll: Vec2,
     cursor: Option<(Ray3d, Vec2)>,
     claimed: bool,
 }
@@ -42,6 +55,7 @@ impl Pointer {
 pub(super) fn read(
     mut pointer: ResMut<Pointer>,
     mouse: Res<ButtonInput<MouseButton>>,
+    (mut wheels, mut pinches): (MessageReader<MouseWheel>, MessageReader<PinchGesture>),
     steering: Res<Steering>,
     menus: Menus,
     window: Single<&Window, With<PrimaryWindow>>,
@@ -57,12 +71,19 @@ pub(super) fn read(
     };
     let (lens, eye) = *camera;
     let pixel = if by_key { Some(0.5 * window.size()) } else { mouse_at };
+    let on_panel = is_on_card(egui.get_mut(), mouse_at) || menus.cover_world();
+    let notches = |wheel: &MouseWheel| {
+        Vec2::new(wheel.x, wheel.y) / if wheel.unit == MouseScrollUnit::Pixel { NOTCH_PIXELS } else { 1.0 }
+    };
+    let scroll: Vec2 =
+        wheels.read().map(notches).chain(pinches.read().map(|pinch| Vec2::Y * pinch.0 / NOTCH_PINCH)).sum();
     *pointer = Pointer {
+        scroll: if on_panel { Vec2::ZERO } else { scroll.clamp_length_max(6.0) },
         pressed,
         down,
         released,
         by_key,
-        on_panel: is_on_card(egui.get_mut(), mouse_at) || menus.cover_world(),
+        on_panel,
         mouse_at,
         cursor: pixel.and_then(|pixel| Some((lens.viewport_to_world(eye, pixel).ok()?, pixel))),
         claimed: menus.cover_world(),

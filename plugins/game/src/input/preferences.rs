@@ -8,6 +8,7 @@ use std::{
 
 use bevy::prelude::*;
 use loadpath_core::input::{self, Invalid, within};
+use loadpath_sim::Sitting;
 use loadpath_view::{Quality, ReducedMotion, Volume};
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,7 @@ use crate::base::{
     files::{Files, set_aside, write_ron},
 };
 
-pub const SCALES_PERCENT: RangeInclusive<f64> = 75.0..=250.0;
+const SCALES_PERCENT: RangeInclusive<f64> = 75.0..=250.0;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -31,6 +32,10 @@ pub struct Preferences {
     pub reduced_motion: bool,
     /// Whether the top bar offers instruments, studies and the debug overlay.
     pub engineering: bool,
+    /// A tag such as `de`. The system's language if not given.
+    pub language: Option<String>,
+    /// The name that goes in saves. It is empty if the player gave none, and `None` until they have been asked.
+    pub pupil: Option<String>,
     /// The keys that the player has changed. This is a copy of the [`Keymap`]'s.
     pub(super) keys: BTreeMap<Control, Chord>,
 }
@@ -45,6 +50,8 @@ impl Default for Preferences {
             first_minute_done: false,
             reduced_motion: false,
             engineering: false,
+            language: None,
+            pupil: None,
             keys: default(),
         }
     }
@@ -60,6 +67,7 @@ impl Preferences {
         let read: Self = input::read_ron(path)?;
         within("scale_percent", read.scale_percent, SCALES_PERCENT)?;
         within("volume_percent", read.volume_percent, 0.0..=100.0)?;
+        Sitting::begin(read.pupil.as_deref().unwrap_or_default())?;
         match (&read.quality, read.quality()) {
             (Some(name), None) => Err(input::unknown("quality", name, Quality::ALL.map(Quality::name))),
             _ => Ok(read),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Control, Keymap,
+    Chord, Control, Keymap,
     keyboard::{Typing, ctrl_held, shift_held},
 };
 use crate::base::Menus;
@@ -35,14 +35,15 @@ pub(super) fn read(
     mut steering: ResMut<Steering>,
 ) {
     use Control::*;
-    let key = |control| {
-        let chord = keymap.chord(control);
-        (!typing.0 && !menus.cover_world() && chord.ctrl == ctrl_held(&keys)).then_some(chord.key)
+    let (is_free, ctrl) = (!typing.0 && !menus.cover_world(), ctrl_held(&keys));
+    let controls = |places: &mut dyn Iterator<Item = &KeyCode>| -> Vec<Control> {
+        places.filter(|_| is_free).filter_map(|&key| keymap.control(Chord { key, ctrl })).collect()
     };
-    let down = |control| key(control).is_some_and(|key| keys.pressed(key) || keys.just_pressed(key));
+    let held = controls(&mut keys.get_pressed().chain(keys.get_just_pressed()));
+    let down = |control| held.contains(&control);
     let axis = |less, more| f32::from(down(more)) - f32::from(down(less));
-    let pressed = key(UseTool).is_some_and(|key| keys.just_pressed(key));
-    let released = key(UseTool).is_some_and(|key| keys.just_released(key));
+    let pressed = controls(&mut keys.get_just_pressed()).contains(&UseTool);
+    let released = controls(&mut keys.get_just_released()).contains(&UseTool);
     *steering = Steering {
         travel: Vec3::new(axis(Left, Right), axis(Down, Up), axis(Forward, Back)),
         turn: axis(TurnRight, TurnLeft),

@@ -1,6 +1,7 @@
 //! The cards beside the world, each with the state and the systems behind it.
 
 mod bench;
+mod class;
 mod goals;
 mod inspection;
 mod instruments;
@@ -15,7 +16,7 @@ mod weather;
 
 use bevy::prelude::*;
 
-pub use goals::is_class_folder;
+pub use class::is_class_folder;
 pub use inspection::{DebugView, open_debug_overlay};
 pub use photo::PhotoMode;
 
@@ -27,6 +28,7 @@ pub fn plugin(app: &mut App) {
         photo::plugin,
         records::plugin,
         bench::plugin,
+        class::plugin,
         goals::plugin,
         inspection::plugin,
         instruments::plugin,

@@ -9,6 +9,7 @@ use egui_phosphor::regular as icon;
 use loadpath_bodies::Spring;
 use loadpath_connections::{Connection, ModalQuery, ModeShape, Modes, Part};
 use loadpath_core::{Id, state::Restores};
+use loadpath_language::tr;
 use loadpath_sim::{Edit, Quake};
 use loadpath_view::{Overlay, Selection, ShownMode};
 
@@ -92,8 +93,8 @@ fn draw(
         theme::heading(ui, "Mode shapes");
         match &analysis.found {
             Some(modes) => shake = list(ui, modes, &mut chosen),
-            None if analysis.task.is_some() => _ = ui.weak("Solving…"),
-            None => _ = ui.weak("Build a structure to see the ways in which it vibrates."),
+            None if analysis.task.is_some() => _ = ui.weak(tr("Solving…")),
+            None => _ = ui.weak(tr("Build a structure to see the ways in which it vibrates.")),
         }
     });
     if chosen != analysis.chosen {
@@ -116,7 +117,7 @@ fn list(ui: &mut Ui, modes: &Modes, chosen: &mut usize) -> Option<Quake> {
             }
         }
     });
-    ui.weak("Drawn slower and larger than life. Select a part to see another structure.");
+    ui.weak(tr("Drawn slower and larger than life. Select a part to see another structure."));
     let quake = modes.vibrations.get(*chosen).and_then(|(hertz, shape)| resonant(*hertz as f32, shape))?;
     theme::button(ui, icon::PULSE, "Shake the ground in time with it", false).then_some(quake)
 }

@@ -7,6 +7,7 @@ use bevy::{
 use bevy_egui::{EguiPrimaryContextPass, egui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
+use loadpath_language::tr;
 use loadpath_sim::Origin;
 use loadpath_view::Hour;
 
@@ -112,11 +113,11 @@ fn draw(
     }
     layout.bottom("photo", |ui| {
         ui.horizontal(|ui| {
-            ui.label("Hour");
-            ui.add(egui::Slider::new(&mut hour.0, 0.0..=24.0).fixed_decimals(1))
-                .widget_info(|| egui::WidgetInfo::slider(true, hour.0.into(), "Time of day"));
+            ui.label(tr("Hour"));
+            ui.add(theme::local(egui::Slider::new(&mut hour.0, 0.0..=24.0), 1))
+                .widget_info(|| egui::WidgetInfo::slider(true, hour.0.into(), tr("Time of day")));
             if let Projection::Perspective(lens) = &mut **lens {
-                let name = ui.label("Zoom").id;
+                let name = ui.label(tr("Zoom")).id;
                 ui.add(egui::Slider::new(&mut lens.fov, 1.4..=0.2).show_value(false)).labelled_by(name);
             }
             mode.is_posing = theme::button(ui, icon::CAMERA, "Take the picture", true);
@@ -125,7 +126,7 @@ fn draw(
             }
         });
         if !mode.told.is_empty() {
-            ui.weak(&mode.told);
+            ui.weak(tr(&mode.told));
         }
     });
     mode.is_asked = mode.is_posing;

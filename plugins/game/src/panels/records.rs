@@ -1,17 +1,21 @@
 //! Recorded quakes: reading one from a file that is dropped on the window or named, and playing it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{TextEdit, Ui};
+use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
+use loadpath_language::tr;
 use loadpath_sim::{Edit, GroundMotion};
 
 use super::weather::PANEL;
 use crate::{
-    base::{Frame, SidePanel},
-    ui::theme::{button, heading, number},
+    base::{Frame, SidePanel, files::typed_path},
+    ui::{
+        dialogs::{Wanted, browse},
+        theme::{self, button, heading, number},
+    },
 };
 
 /// The record that the player has chosen.
@@ -54,26 +58,23 @@ impl Recorded {
     /// Returns the shaking that is to begin.
     pub(super) fn show(&mut self, ui: &mut Ui, heading_deg: f32) -> Option<Edit> {
         heading(ui, "A recorded quake");
-        ui.horizontal(|ui| {
-            let field = ui.add(
-                TextEdit::singleline(&mut self.path)
-                    .hint_text("Drop a CSV or AT2 file, or name it")
-                    .desired_width(225.0),
-            );
-            if (button(ui, icon::FOLDER_OPEN, "Read", false) || field.lost_focus()) && !self.path.trim().is_empty() {
-                self.open(&PathBuf::from(self.path.trim()));
+        ui.horizontal_wrapped(|ui| {
+            let field = theme::field(ui, &mut self.path, "Drop a CSV or AT2 file, or name it", 205.0);
+            let typed = Some(typed_path(&self.path)).filter(|_| field.lost_focus() && !self.path.trim().is_empty());
+            if let Some(path) = browse(ui, "Browse…", Wanted::File).or(typed) {
+                self.open(&path);
             }
         });
         let motion = self
             .read
             .as_ref()?
             .as_ref()
-            .map_err(|error| ui.colored_label(ui.visuals().error_fg_color, &error.0))
+            .map_err(|error| ui.colored_label(ui.visuals().error_fg_color, tr(&error.0)))
             .ok()?;
         let row = ui.horizontal(|ui| {
             let is_played = button(ui, icon::PULSE, "Play it", false);
             number(ui, "times", &mut self.scale, 0.01..=20.0, "");
-            ui.weak(format!("{:.2} g, {:.0} s", self.scale * motion.peak_g(), motion.seconds()));
+            ui.weak(tr(format!("{:.2} g, {:.0} s", self.scale * motion.peak_g(), motion.seconds())));
             is_played
         });
         row.inner.then(|| Edit::GroundMotion(GroundMotion { heading_deg, ..motion.clone().scaled(self.scale) }))

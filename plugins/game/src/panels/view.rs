@@ -6,6 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, Color32, FontId, Ui},
 };
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_sim::Viewpoint;
 use loadpath_terrain::Terrain;
 use loadpath_view::{Exaggeration, Legend, Legends, Overlay};
@@ -72,10 +73,11 @@ fn draw(
         let picked = show(ui, &keys, *stance, &terrain, *overlay);
         heading(ui, "Sag and sway");
         ui.add(
-            egui::Slider::new(&mut exaggeration.wanted, 1.0..=MOST_EXAGGERATION)
-                .logarithmic(true)
-                .integer()
-                .text("times larger"),
+            theme::local(
+                egui::Slider::new(&mut exaggeration.wanted, 1.0..=MOST_EXAGGERATION).logarithmic(true).integer(),
+                0,
+            )
+            .text(tr("times larger")),
         );
         picked
     });
@@ -95,20 +97,20 @@ fn show(ui: &mut Ui, keys: &Keymap, stance: Stance, terrain: &Terrain, overlay: 
     heading(ui, &keys.tip("Camera", Control::Camera));
     ui.horizontal(|ui| {
         for other in Stance::ALL.into_iter().chain([Stance::Side]) {
-            if choice(ui, &format!("{other:?}"), other == stance) {
+            if choice(ui, other.name(), other == stance) {
                 picked = Some(Picked::Stance(other));
             }
         }
     });
-    ui.weak(stance.advice(keys));
+    ui.weak(tr(stance.advice(keys)));
     ui.horizontal_wrapped(|ui| {
-        if ui.button("First view").clicked() {
+        if ui.button(tr("First view")).clicked() {
             picked = Some(Picked::FirstView);
         }
-        if ui.button(keys.tip("Photo mode", Control::Photo)).clicked() {
+        if ui.button(tr(keys.tip("Photo mode", Control::Photo))).clicked() {
             picked = Some(Picked::Photo);
         }
-        if ui.button("Export a GIF").on_hover_text(keys.tip("The last ten seconds", Control::Film)).clicked() {
+        if ui.button(tr("Export a GIF")).on_hover_text(tr(keys.tip("The last ten seconds", Control::Film))).clicked() {
             picked = Some(Picked::Film);
         }
         for (cave, number) in terrain.caves().iter().zip(1..) {
@@ -139,8 +141,8 @@ fn draw_legend(legends: Legends, mut layout: ResMut<Layout>) {
 fn say_if_exaggerated(mut exaggeration: ResMut<Exaggeration>, overlay: Res<Overlay>, mut layout: ResMut<Layout>) {
     if *overlay != Overlay::Modes && (exaggeration.wanted > 1.0 || exaggeration.drawn() > 1.0) {
         layout.left("exaggeration", LEGEND_WIDTH, |ui| {
-            ui.label(format!("Sag and sway are drawn {:.0} times larger than they are.", exaggeration.drawn()));
-            if exaggeration.wanted > 1.0 && ui.button("Draw them true").clicked() {
+            ui.label(tr(format!("Sag and sway are drawn {:.0} times larger than they are.", exaggeration.drawn())));
+            if exaggeration.wanted > 1.0 && ui.button(tr("Draw them true")).clicked() {
                 exaggeration.wanted = 1.0;
             }
         });
@@ -149,7 +151,7 @@ fn say_if_exaggerated(mut exaggeration: ResMut<Exaggeration>, overlay: Res<Overl
 
 fn show_legend(ui: &mut Ui, legend: &Legend) {
     let width = ui.available_width();
-    ui.label(&legend.title);
+    ui.label(tr(&legend.title));
     let (rect, _) = ui.allocate_exact_size(egui::vec2(width, 32.0), egui::Sense::hover());
     let (low, high) = (legend.range[0].min(legend.range[1]), legend.range[0].max(legend.range[1]));
     let value = |share: f32| low + (high - low) * f64::from(share);
@@ -172,7 +174,7 @@ fn show_legend(ui: &mut Ui, legend: &Legend) {
         ui.painter().text(
             rect.left_bottom() + egui::vec2(width * share, 0.0),
             align,
-            label,
+            tr(label),
             FontId::proportional(12.5),
             theme::palette(ui).text,
         );

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
 use loadpath_fluids::{EdgeKind, Edges, Fluids, Side, Tsunami};
+use loadpath_language::tr;
 use loadpath_sim::{Edit, Eruption, Quake, Sweep};
 use loadpath_terrain::{Terrain, TimeLapse};
 
@@ -89,7 +90,7 @@ fn rain(ui: &mut Ui, now_mm_h: f64) -> Option<MakeEdit> {
     let mut wanted_mm_h = now_mm_h;
     let row = ui.horizontal(|ui| {
         for (label, mm_h) in [("Dry", 0.0), ("Rain", 40.0), ("Storm", 250.0)] {
-            ui.selectable_value(&mut wanted_mm_h, mm_h, label);
+            ui.selectable_value(&mut wanted_mm_h, mm_h, tr(label));
         }
         number(ui, "", &mut wanted_mm_h, 0.0..=100_000.0, "mm/h")
     });
@@ -102,11 +103,12 @@ fn time_lapse(ui: &mut Ui, now: f64) -> Option<MakeEdit> {
     let mut wanted = now;
     let row = ui.horizontal(|ui| {
         for (label, times) in [("Off", 1.0), ("1 min/s", 60.0), ("1 h/s", 3600.0)] {
-            ui.selectable_value(&mut wanted, times, label);
+            ui.selectable_value(&mut wanted, times, tr(label));
         }
         number(ui, "", &mut wanted, TimeLapse::RANGE, "×")
     });
-    row.response.on_hover_text("Speeds up erosion, seepage and cooling. Water and structures keep the clock's pace.");
+    row.response
+        .on_hover_text(tr("Speeds up erosion, seepage and cooling. Water and structures keep the clock's pace."));
     let same_drag = row.inner.dragged() && !row.inner.drag_started();
     (wanted != now).then(|| MakeEdit::continuing(Edit::TimeLapse(wanted), same_drag))
 }
@@ -125,7 +127,7 @@ fn sea(ui: &mut Ui, now: &Edges) -> Option<Edit> {
     let mut picked = None;
     ui.horizontal_wrapped(|ui| {
         for (label, edges) in choices {
-            if ui.selectable_label(edges == *now, label).clicked() {
+            if ui.selectable_label(edges == *now, tr(label)).clicked() {
                 picked = Some(Edit::Edges(edges));
             }
         }
@@ -135,7 +137,10 @@ fn sea(ui: &mut Ui, now: &Edges) -> Option<Edit> {
 
 fn waves(ui: &mut Ui, mut disperses: bool) -> Option<Edit> {
     let tip = "Short waves travel more slowly than long ones, rocks make rings and boats leave wakes. The water costs several times as much.";
-    ui.checkbox(&mut disperses, "True waves").on_hover_text(tip).changed().then_some(Edit::Dispersion(disperses))
+    ui.checkbox(&mut disperses, tr("True waves"))
+        .on_hover_text(tr(tip))
+        .changed()
+        .then_some(Edit::Dispersion(disperses))
 }
 
 impl Disasters {
@@ -152,7 +157,7 @@ impl Disasters {
                 number(ui, "for", &mut tsunami.duration, 2.0..=120.0, "s");
             })
         });
-        sea.response.on_disabled_hover_text("It needs a sea beyond the map.");
+        sea.response.on_disabled_hover_text(tr("It needs a sea beyond the map."));
         ui.horizontal(|ui| {
             if button(ui, icon::PULSE, "Quake", false) {
                 strikes = Some(Edit::Quake(*quake));
@@ -172,7 +177,7 @@ impl Disasters {
         ui.horizontal(|ui| {
             number(ui, "A sweep takes", &mut sweep.seconds, 1.0..=300.0, "s");
             number(ui, "Heading", &mut quake.heading_deg, -360.0..=360.0, "°")
-                .on_hover_text("The way that the ground shakes, counterclockwise from east.");
+                .on_hover_text(tr("The way that the ground shakes, counterclockwise from east."));
         });
         ui.horizontal(|ui| {
             if button(ui, icon::FIRE, "Eruption", false) {
@@ -181,7 +186,7 @@ impl Disasters {
             number(ui, "", &mut eruption.m3_per_s, 0.1..=5000.0, "m³/s");
             number(ui, "for", &mut eruption.seconds, 1.0..=600.0, "s");
         });
-        ui.weak("An eruption comes from the highest ground.");
+        ui.weak(tr("An eruption comes from the highest ground."));
         strikes
     }
 }

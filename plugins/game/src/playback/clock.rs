@@ -41,7 +41,7 @@ fn pause_face(pace: Res<Pace>) -> Face {
     let mark = if pace.paused { icon::PLAY } else { icon::PAUSE };
     Face {
         lit: pace.paused,
-        ..Face::new(mark, if pace.paused { "Play" } else { "Pause" }, "Pause or go on", Control::PauseOrJump)
+        ..Face::new(mark, if pace.paused { "Go on" } else { "Pause" }, "Pause or go on", Control::PauseOrJump)
     }
 }
 

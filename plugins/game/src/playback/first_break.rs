@@ -5,6 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
 use loadpath_connections::{Break, Breaks};
 use loadpath_core::{Materials, Tick, clock::TICK_HZ, input::Invalid, materials::Material, state::Restores};
+use loadpath_language::tr;
 use loadpath_mechanics::section::Mode;
 use loadpath_sim::{Viewpoint, timeline::Timeline};
 use loadpath_view::Overlay;
@@ -183,7 +184,7 @@ fn draw(mut layout: ResMut<Layout>, spotlight: Res<Spotlight>, materials: Res<Ma
 /// Returns whether the player wants to see it again, once they have said.
 fn show(ui: &mut Ui, [what, place, load]: &[String; 3]) -> Option<bool> {
     theme::heading(ui, what);
-    ui.label(format!("{place} {load}"));
+    ui.label(tr(format!("{place} {load}")));
     let row = ui.horizontal(|ui| {
         let again = theme::button(ui, icon::REPEAT, "Again", false);
         (theme::button(ui, icon::X, "Enough", false) || again).then_some(again)
@@ -204,23 +205,21 @@ fn headline(mode: Mode, material: &Material) -> String {
 /// What failed and how, where and when, and under what load.
 fn describe(event: &Break, materials: &Materials) -> [String; 3] {
     let (forces, Vec3 { x, y, z }) = (event.forces, event.at);
+    let [axial, shear, bending, twist] =
+        [forces.axial_n.abs(), forces.resultant_shear_n(), forces.resultant_bending_nm(), forces.torsion_nm.abs()]
+            .map(|amount| amount / 1e3);
+    let axial = if forces.axial_n > 0.0 { format!("{axial:.1} kN of pull") } else { format!("{axial:.1} kN of push") };
     let load = format!(
-        "It carried {:.1} kN of {}, {:.1} kN of shear, {:.1} kN·m of bending and {:.1} kN·m of twist",
-        forces.axial_n.abs() / 1e3,
-        if forces.axial_n > 0.0 { "pull" } else { "push" },
-        forces.resultant_shear_n() / 1e3,
-        forces.resultant_bending_nm() / 1e3,
-        forces.torsion_nm.abs() / 1e3,
+        "It carried {axial}, {shear:.1} kN of shear, {bending:.1} kN·m of bending and {twist:.1} kN·m of twist."
     );
+    let percent = 100.0 * event.utilization;
     let verdict = match event.mode {
-        Mode::Undermined => ", and the ground under it had gone".into(),
-        Mode::Yielding => {
-            ", which is all that it can carry. It stays bent, and passes any more to its neighbors".into()
-        }
-        Mode::Buckling => ". The push bent it sideways, which gave the push more to bend it by".into(),
-        Mode::Unseated => ", and had moved further than its seat allows".into(),
-        Mode::Fatigue => format!(": {:.0}% of its strength, once too often", 100.0 * event.utilization),
-        _ => format!(": {:.0}% of what it could bear", 100.0 * event.utilization),
+        Mode::Undermined => "The ground under it had gone.".into(),
+        Mode::Yielding => "That is all that it can carry. It stays bent, and passes any more to its neighbors.".into(),
+        Mode::Buckling => "The push bent it sideways, which gave the push more to bend it by.".into(),
+        Mode::Unseated => "It had moved further than its seat allows.".into(),
+        Mode::Fatigue => format!("That is {percent:.0}% of its strength, once too often."),
+        _ => format!("That is {percent:.0}% of what it could bear."),
     };
     [
         headline(event.mode, &materials[event.material]),
@@ -229,6 +228,6 @@ fn describe(event: &Break, materials: &Materials) -> [String; 3] {
             event.area_m2,
             event.tick.seconds()
         ),
-        format!("{load}{verdict}."),
+        format!("{load} {verdict}"),
     ]
 }

@@ -6,6 +6,7 @@ use bevy_egui::{
     egui::{self, RichText, Ui},
 };
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_terrain::TimeLapse;
 use loadpath_view::ChunkUpdates;
 
@@ -58,18 +59,18 @@ fn show(ui: &mut Ui, meter: &Meter, lapse: TimeLapse) -> bool {
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.label(
-                RichText::new(concat!("Loadpath ", env!("CARGO_PKG_VERSION")))
+                RichText::new(tr(concat!("Loadpath ", env!("CARGO_PKG_VERSION"))))
                     .size(15.5)
                     .color(theme::palette(ui).accent),
             );
             let rates = meter.rates.map_or("measuring…".into(), |(frames, chunks)| {
                 format!("{frames:.*} fps · {chunks:.0} chunk updates/s", usize::from(frames < 10.0))
             });
-            ui.label(RichText::new(rates).small().weak());
+            ui.label(RichText::new(tr(rates)).small().weak());
             if lapse != TimeLapse::default() {
                 let times = (lapse.0 * 10.0).round() / 10.0;
                 ui.label(
-                    RichText::new(format!("Land in time-lapse ×{times}")).small().color(theme::palette(ui).accent),
+                    RichText::new(tr(format!("Land in time-lapse ×{times}"))).small().color(theme::palette(ui).accent),
                 );
             }
         });

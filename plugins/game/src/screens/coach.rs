@@ -6,6 +6,7 @@ use bevy_egui::{
     egui::{self, RichText, Ui},
 };
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_sim::Edit;
 
 use super::start::Started;
@@ -134,13 +135,13 @@ fn show(ui: &mut Ui, done: usize, keys: &Keymap) -> bool {
     ui.horizontal(|ui| {
         let marks: String =
             (0..DEEDS.len()).map(|deed| if deed < done { icon::CHECK_CIRCLE } else { icon::CIRCLE }).collect();
-        ui.label(RichText::new(marks).size(17.0).color(theme::palette(ui).accent));
+        ui.label(RichText::new(tr(marks)).size(17.0).color(theme::palette(ui).accent));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let (mark, text) = if done < DEEDS.len() { (icon::X, "Skip") } else { (icon::CHECK, "Done") };
             ended = theme::button(ui, mark, text, done == DEEDS.len());
         });
     });
-    ui.label(RichText::new(title).heading());
-    ui.label(advice);
+    ui.label(RichText::new(tr(title)).heading());
+    ui.label(tr(advice));
     ended
 }

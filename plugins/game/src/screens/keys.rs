@@ -5,6 +5,7 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, RichText, Ui},
 };
+use loadpath_language::tr;
 
 use crate::{
     base::{Frame, Page},
@@ -15,7 +16,7 @@ use crate::{
 pub(super) const PAGE: Page = Page::named("Keys");
 const COLUMNS: usize = 3;
 const POINTER_HELP: &str = "The left button uses the tool, a right drag looks around (with Shift, moves), and the \
-    wheel zooms. On a touchpad, the Look tool drags with the left. Tab steps through the menus, and Escape backs out.";
+    wheel zooms. On a touchpad, pinch or scroll to zoom, and scroll sideways to turn. Tab steps through the menus, and Escape backs out.";
 
 enum Asked {
     /// Gives the next key pressed to a control, or stops waiting for one.
@@ -45,10 +46,10 @@ fn draw(mut layout: ResMut<Layout>, mut keymap: ResMut<Keymap>) {
 /// Each entry is a control, its key, and what it does.
 fn show(ui: &mut Ui, entries: &[(Control, Chord, &str)], rebinding: Option<Control>) -> Option<Asked> {
     let mut asked = None;
-    ui.label(POINTER_HELP);
+    ui.label(tr(POINTER_HELP));
     ui.horizontal(|ui| {
-        ui.weak("Click a key to change it.");
-        if ui.small_button("Restore the usual keys").clicked() {
+        ui.weak(tr("Click a key to change it."));
+        if ui.small_button(tr("Restore the usual keys")).clicked() {
             asked = Some(Asked::RestoreUsual);
         }
     });
@@ -70,13 +71,14 @@ fn show(ui: &mut Ui, entries: &[(Control, Chord, &str)], rebinding: Option<Contr
 /// Returns whether its key was clicked.
 fn entry(ui: &mut Ui, chord: Chord, does: &str, waiting: bool) -> bool {
     let key = if waiting { "Press a key".into() } else { chord.to_string() };
-    let button = egui::Button::new(RichText::new(&key).size(13.0)).selected(waiting).min_size(egui::vec2(76.0, 19.0));
+    let button =
+        egui::Button::new(RichText::new(tr(&key)).size(13.0)).selected(waiting).min_size(egui::vec2(76.0, 19.0));
     let button = ui.add(button);
     theme::name_button(&button, &format!("{does}: {key}"));
     if button.clicked() {
         // Otherwise Space or Enter would click it again, and not be taken as the new key.
         button.surrender_focus();
     }
-    ui.add(egui::Label::new(RichText::new(does).size(13.0)).truncate());
+    ui.add(egui::Label::new(RichText::new(tr(does)).size(13.0)).wrap());
     button.clicked()
 }

@@ -3,7 +3,9 @@
 mod attract;
 mod badge;
 mod coach;
+mod delivery;
 mod keys;
+mod languages;
 mod settings;
 mod start;
 mod title;
@@ -14,5 +16,5 @@ use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((title::plugin, attract::plugin, start::plugin, coach::plugin, badge::plugin, top_bar::plugin))
-        .add_plugins((worlds::plugin, settings::plugin, keys::plugin));
+        .add_plugins((worlds::plugin, settings::plugin, keys::plugin, delivery::plugin));
 }

@@ -7,14 +7,20 @@ use bevy_egui::{
 };
 use egui_phosphor::regular as icon;
 use loadpath_connections::Budget;
+use loadpath_language::tr;
 use loadpath_sim::Edit;
 use loadpath_view::{Quality, Speaker};
 
-use super::{keys, start::StartBuiltIn};
+use super::{
+    keys,
+    languages::{self, LanguageChoice, Offered},
+    start::StartBuiltIn,
+};
 use crate::{
     base::{Adapter, Pace, Page},
     editing::MakeEdit,
-    input::{Preferences, SCALES_PERCENT},
+    input::Preferences,
+    session::pupil_field,
     ui::{
         Cards, Layout, MenuEntry, RegisterUi,
         theme::{self, choice},
@@ -26,8 +32,7 @@ const PAGE: Page = Page::named("Settings");
 /// What the page shows, besides the preferences.
 struct Facts {
     has_speaker: bool,
-    /// What the graphics adapter can bear.
-    suited: Quality,
+    adapter: Adapter,
     quality: Quality,
     budget: Budget,
 }
@@ -41,8 +46,11 @@ enum Asked {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let entry = MenuEntry { place: 60, icon: icon::GEAR_SIX, name: "Settings", about: "Theme, size, sound and keys" };
+    let entry =
+        MenuEntry { place: 60, icon: icon::GEAR_SIX, name: "Settings", about: "Language, theme, sound and keys" };
     app.add_page(PAGE, entry)
+        .init_resource::<Offered>()
+        .add_systems(OnEnter(PAGE), languages::list)
         .add_systems(EguiPrimaryContextPass, Budget::of.pipe(draw).in_set(Cards::Page).run_if(in_state(PAGE)));
 }
 
@@ -53,10 +61,14 @@ fn draw(
     (mut preferences, mut quality): (ResMut<Preferences>, ResMut<Quality>),
     (mut pace, mut page): (ResMut<Pace>, ResMut<NextState<Page>>),
     (speaker, adapter): (Res<Speaker>, Res<Adapter>),
+    mut language: LanguageChoice,
 ) {
-    let facts = Facts { has_speaker: speaker.has_device(), suited: adapter.suits(), quality: *quality, budget };
+    let facts = Facts { has_speaker: speaker.has_device(), adapter: *adapter, quality: *quality, budget };
     let mut edited = preferences.clone();
-    let asked = layout.page(|ui| show(ui, &mut edited, &facts));
+    let asked = layout.page(|ui| {
+        row(ui, "Language", |ui| language.show(ui, &mut edited.language));
+        show(ui, &mut edited, &facts)
+    });
     preferences.set_if_neq(edited);
     match asked {
         Some(Asked::Quality(chosen)) => {
@@ -73,17 +85,25 @@ fn draw(
 }
 
 fn show(ui: &mut Ui, own: &mut Preferences, facts: &Facts) -> Option<Asked> {
+    row(ui, "Name", |ui| {
+        let mut name = own.pupil.clone().unwrap_or_default();
+        if pupil_field(ui, &mut name) {
+            own.pupil = Some(name);
+        }
+        ui.weak(tr("It goes in your saves, for a teacher to see."));
+    });
     row(ui, "Theme", |ui| theme::tabs(ui, &mut own.light_theme, [(false, "Dark"), (true, "Light, for a projector")]));
     row(ui, "Interface size", |ui| size(ui, &mut own.scale_percent));
     row(ui, "Motion", |ui| {
-        ui.checkbox(&mut own.reduced_motion, "Reduce it");
-        ui.weak("No shaking, swaying, drifting, throbbing or falling rain.");
+        ui.checkbox(&mut own.reduced_motion, tr("Reduce it"));
+        ui.weak(tr("No shaking, swaying, drifting, throbbing or falling rain."));
     });
     row(ui, "Volume", |ui| {
-        ui.add(egui::Slider::new(&mut own.volume_percent, 0.0..=100.0).show_value(false).step_by(1.0));
+        let slider = ui.add(egui::Slider::new(&mut own.volume_percent, 0.0..=100.0).show_value(false).step_by(1.0));
+        slider.widget_info(|| egui::WidgetInfo::slider(true, own.volume_percent, tr("Volume")));
         theme::number(ui, "", &mut own.volume_percent, 0.0..=100.0, "%");
         if !facts.has_speaker {
-            ui.weak("No sound device was found.");
+            ui.weak(tr("No sound device was found."));
         }
     });
     let quality = row(ui, "Quality", |ui| quality(ui, own, facts)).map(Asked::Quality);
@@ -98,12 +118,13 @@ fn show(ui: &mut Ui, own: &mut Preferences, facts: &Facts) -> Option<Asked> {
 }
 
 fn row<R>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.horizontal(|ui| {
-        ui.allocate_ui_with_layout(egui::vec2(130.0, 32.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui_with_layout(egui::vec2(130.0, 26.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_width(130.0);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
             theme::heading(ui, name);
         });
-        contents(ui)
+        ui.vertical(|ui| ui.horizontal_wrapped(contents).inner).inner
     })
     .inner
 }
@@ -114,20 +135,19 @@ fn size(ui: &mut Ui, scale_percent: &mut f64) {
             *scale_percent = percent;
         }
     }
-    theme::number(ui, "", scale_percent, SCALES_PERCENT, "%");
     let fitted = 100.0 * f64::from(ui.ctx().zoom_factor());
     if fitted < *scale_percent - 1.0 {
-        ui.weak(format!("The window allows {fitted:.0}%"));
+        ui.weak(tr(format!("The window allows {fitted:.0}%")));
     }
 }
 
 /// Returns the one that is to be used from now on.
 fn quality(ui: &mut Ui, own: &mut Preferences, facts: &Facts) -> Option<Quality> {
-    let (automatic, mut chosen) = (own.quality.is_none() && facts.quality == facts.suited, None);
-    if choice(ui, &format!("automatic ({})", facts.suited.name()), automatic) {
-        (own.quality, chosen) = (None, Some(facts.suited));
+    let (automatic, mut chosen) = (own.quality.is_none() && facts.quality == facts.adapter.suits(), None);
+    if choice(ui, &format!("automatic ({})", facts.adapter.suits().name()), automatic) {
+        (own.quality, chosen) = (None, Some(facts.adapter.suits()));
     }
-    for quality in Quality::ALL {
+    for quality in Quality::ALL.into_iter().filter(|&quality| facts.adapter.bears(quality)) {
         if choice(ui, quality.name(), !automatic && facts.quality == quality) {
             (own.quality, chosen) = (Some(quality.name().into()), Some(quality));
         }

@@ -8,6 +8,7 @@ use bevy_egui::{
     egui::{self, Align2, FontId, RichText, Ui},
 };
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 
 use crate::{
     base::{
@@ -72,14 +73,16 @@ fn draw(
 }
 
 fn entry(ui: &mut Ui, mark: &str, name: &str, about: &str, main: bool) -> bool {
-    let button = ui.add(egui::Button::selectable(main, "").min_size(egui::vec2(WIDTH, 50.0)));
+    let button = ui.add(egui::Button::selectable(main, "").min_size(egui::vec2(WIDTH, 48.0)));
     theme::name_button(&button, name);
     let (palette, left) = (theme::palette(ui), button.rect.left_center());
     let [marked, strong, faint] = if main { [theme::INK; 3] } else { [palette.accent, palette.text, palette.muted] };
     let painter = ui.painter().with_clip_rect(button.rect.shrink(4.0));
     painter.text(left + egui::vec2(26.0, 0.0), Align2::CENTER_CENTER, mark, FontId::proportional(26.0), marked);
-    painter.text(left + egui::vec2(52.0, -8.0), Align2::LEFT_CENTER, name, FontId::proportional(18.0), strong);
-    painter.text(left + egui::vec2(52.0, 12.0), Align2::LEFT_CENTER, about, FontId::proportional(12.5), faint);
+    for (down, text, size, color) in [(-8.0, tr(name), 18.0, strong), (12.0, tr(about), 12.5, faint)] {
+        let font = theme::fitted(ui, &text, size, WIDTH - 58.0);
+        painter.text(left + egui::vec2(52.0, down), Align2::LEFT_CENTER, text, font, color);
+    }
     button.clicked()
 }
 
@@ -88,8 +91,8 @@ fn show(ui: &mut Ui, continuation: Option<&Continuation>, entries: &[(Entity, &M
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.add_space(10.0);
     ui.vertical_centered(|ui| {
-        ui.label(RichText::new(format!("{} Loadpath", icon::BRIDGE)).size(42.0).color(theme::palette(ui).accent));
-        ui.label("Build it. Flood it. See what holds.");
+        ui.label(RichText::new(tr(format!("{} Loadpath", icon::BRIDGE))).size(42.0).color(theme::palette(ui).accent));
+        ui.label(tr("Build it. Flood it. See what holds."));
     });
     ui.add_space(14.0);
 
@@ -109,11 +112,14 @@ fn show(ui: &mut Ui, continuation: Option<&Continuation>, entries: &[(Entity, &M
 
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        ui.label(RichText::new(concat!(env!("CARGO_PKG_VERSION"), " · Educational, not certified")).small().weak());
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if theme::button(ui, icon::SIGN_OUT, "Quit", false) {
                 picked = Some(Picked::Quit);
             }
+            let standing = RichText::new(tr(concat!(env!("CARGO_PKG_VERSION"), " · Educational, not certified")));
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(egui::Label::new(standing.small().weak()).wrap());
+            });
         });
     });
     ui.add_space(4.0);

@@ -7,6 +7,7 @@ use bevy_egui::{
 };
 use egui_phosphor::regular as icon;
 use loadpath_core::Tick;
+use loadpath_language::tr;
 use loadpath_sim::timeline::Timeline;
 
 use crate::{
@@ -96,9 +97,9 @@ fn show(
         cluster(ui, Cluster::Time, 4.0);
         answer.sought = ui.scope(|ui| scrubber.show(ui, moments)).inner;
         ui.add_space(4.0);
-        egui::ComboBox::from_id_salt("speed").width(56.0).selected_text(format!("{speed}×")).show_ui(ui, |ui| {
+        egui::ComboBox::from_id_salt("speed").width(56.0).selected_text(tr(format!("{speed}×"))).show_ui(ui, |ui| {
             for choice in SPEEDS {
-                ui.selectable_value(speed, choice, format!("{choice}×"));
+                ui.selectable_value(speed, choice, tr(format!("{choice}×")));
             }
         });
         cluster(ui, Cluster::Failure, 6.0);
@@ -140,7 +141,7 @@ impl Scrubber {
         let slider = ui.add(
             egui::Slider::new(&mut seconds, first_s..=last_s.max(first_s + 0.01)).show_value(false).smart_aim(false),
         );
-        slider.widget_info(|| egui::WidgetInfo::slider(true, seconds, "Timeline"));
+        slider.widget_info(|| egui::WidgetInfo::slider(true, seconds, tr("Timeline")));
         // The slider only follows a button that is down at the end of a frame, which a tap may never be.
         let tap = ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.primary_clicked()));
         let tap = tap.filter(|_| slider.contains_pointer() && self.held_s.is_none());
@@ -161,7 +162,7 @@ impl Scrubber {
                 theme::palette(ui).alert,
             );
         }
-        slider.on_hover_text(format!("The timeline: {seconds:.1} s. Drag it to go back."));
+        slider.on_hover_text(tr(format!("The timeline: {seconds:.1} s. Drag it to go back.")));
         (moved && self.held_s.is_none()).then(|| Tick::at(seconds.min(last_s)))
     }
 }

@@ -3,7 +3,10 @@
 //! Each running game locks a recovery folder of its own, and removes it on closing. One that is
 //! found unlocked was therefore left by a game that did not close.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use bevy::{
     prelude::*,
@@ -14,6 +17,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
 use loadpath_diagnostics::save::{self, Captured, SaveError, Slot};
+use loadpath_language::tr;
 
 use super::{Load, Progress, is_unsaved, saving::keep_unsaved, visiting};
 use crate::{
@@ -27,7 +31,7 @@ use crate::{
 const PERIOD_S: f64 = 30.0;
 
 #[derive(Resource, Default)]
-struct Autosave {
+pub(super) struct Autosave {
     /// The task has this while it writes.
     slot: Option<Slot>,
     writing: Option<Task<(Slot, Result<(), SaveError>)>>,
@@ -43,6 +47,9 @@ struct Recovered(PathBuf);
 pub fn plugin(app: &mut App) {
     if let Some(folder) = rescue(app.world().resource()).into_iter().next() {
         app.insert_resource(Recovered(folder));
+    }
+    if cfg!(target_os = "macos") {
+        app.add_plugins(super::parting_plugin);
     }
     app.init_resource::<Autosave>()
         .add_systems(
@@ -68,6 +75,11 @@ fn rescue(files: &Files) -> Vec<PathBuf> {
 }
 
 impl Autosave {
+    /// `None` before the first copy, and while one is being written.
+    pub fn folder(&self) -> Option<&Path> {
+        self.slot.as_ref().map(Slot::folder)
+    }
+
     /// Waits for the write in progress, if there is one.
     fn finish(&mut self) -> Result<(), Invalid> {
         let Some((slot, outcome)) = self.writing.take().map(block_on) else { return Ok(()) };
@@ -146,7 +158,7 @@ fn offer(mut layout: ResMut<Layout>, recovered: Res<Recovered>, mut commands: Co
 /// Returns whether the player wants it now, once they have said.
 fn show(ui: &mut Ui, name: &str) -> Option<bool> {
     theme::heading(ui, "Loadpath did not close properly");
-    ui.label(format!("Your world was kept, and is among your saves as “{name}”."));
+    ui.label(tr(format!("Your world was kept, and is among your saves as “{name}”.")));
     let row = ui.horizontal(|ui| {
         let wanted = theme::button(ui, icon::LIFEBUOY, "Recover it", true);
         (theme::button(ui, icon::CLOCK, "Later", false) || wanted).then_some(wanted)

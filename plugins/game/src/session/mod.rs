@@ -1,8 +1,11 @@
 //! Which world is in the window, and making sure that none is lost on the way to another.
 
 mod autosave;
+mod ending;
 mod opening;
+mod parting;
 mod saving;
+mod signing;
 mod visiting;
 
 use bevy::prelude::*;
@@ -12,8 +15,11 @@ use loadpath_sim::{Origin, Simulation, edit_count};
 
 use crate::base::{Arrival, Screen, WorldLeaving, WorldReplaced, announce};
 pub use autosave::plugin as autosave_plugin;
+pub use ending::plugin as ending_plugin;
 pub use opening::{Load, OpenWorld, ResetWorld, adopt, open};
+pub use parting::plugin as parting_plugin;
 pub use saving::{Export, ExportTerrain, Save};
+pub use signing::pupil_field;
 pub use visiting::Visit;
 
 /// A world that is left with unsaved edits is first saved under its scenario's name and this, so
@@ -50,7 +56,7 @@ impl Session {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Session>().add_plugins((opening::plugin, saving::plugin, visiting::plugin));
+    app.init_resource::<Session>().add_plugins((opening::plugin, saving::plugin, signing::plugin, visiting::plugin));
 }
 
 fn is_for_show(world: &World) -> bool {

@@ -9,13 +9,13 @@ use loadpath_diagnostics::save::{self, Captured, Slot};
 use loadpath_sim::Origin;
 use loadpath_terrain::Terrain;
 
-use super::{AS_LEFT, Progress, Session, is_unsaved, visiting::come_home};
+use super::{AS_LEFT, Progress, Session, is_unsaved, signing::AskingName, visiting::come_home};
 use crate::{
     base::{
         Act, Notices, Outcome, Pace, ServeRequests,
         files::{Files, Shelf, name_of, portable},
     },
-    input::{Chord, Control, RegisterKeys},
+    input::{Chord, Control, Preferences, RegisterKeys},
     ui::{Cluster, Face, RegisterUi},
 };
 
@@ -75,6 +75,9 @@ fn write(world: &mut World, name: Option<String>) -> Result<PathBuf, Invalid> {
     if is_home {
         session.saved = Some(progress);
     }
+    if is_home && world.resource::<Preferences>().pupil.is_none() {
+        world.init_resource::<AskingName>();
+    }
     info!("Saved to {}", folder.display());
     Ok(folder)
 }
@@ -85,9 +88,13 @@ pub(super) fn keep_unsaved(world: &mut World) -> Result<Option<String>, Invalid>
     if !is_unsaved(world) {
         return Ok(None);
     }
-    let name = portable(&world.resource::<Origin>().scenario.name) + AS_LEFT;
-    save::write(world, &world.resource::<Files>().place(Shelf::Saves, &name)?)?;
-    Ok(Some(name))
+    let folder = place_when_left(world)?;
+    save::write(world, &folder)?;
+    Ok(Some(name_of(&folder)))
+}
+
+pub(super) fn place_when_left(world: &World) -> Result<PathBuf, Invalid> {
+    world.resource::<Files>().place(Shelf::Saves, &(portable(&world.resource::<Origin>().scenario.name) + AS_LEFT))
 }
 
 fn export(world: &mut World, Export(folder): Export) -> Outcome {
@@ -110,7 +117,7 @@ fn export_terrain(
         pace.hold();
         notices.report(files.unused(Shelf::Exports, &origin.scenario.name, ending).and_then(|path| {
             let note = origin.map(&terrain, None).write(&path)?;
-            Ok(Some(format!("Wrote {}. {}", path.display(), note.unwrap_or_default())))
+            Ok(Some(format!("Wrote {}\n{}", path.display(), note.unwrap_or_default()).trim_end().into()))
         }));
     }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::{input::Invalid, state::State};
+use loadpath_language::tr;
 use loadpath_sim::{History, Simulation};
 
 use super::{Session, put_in_window};
@@ -64,7 +65,7 @@ pub(super) fn draw(mut layout: ResMut<Layout>, mut commands: Commands) {
 /// Returns whether the player wants to go back.
 fn show(ui: &mut Ui) -> bool {
     let row = ui.horizontal_wrapped(|ui| {
-        ui.label("You are watching another world.");
+        ui.label(tr("You are watching another world."));
         theme::button(ui, icon::HOUSE, "Back to mine", true)
     });
     row.inner

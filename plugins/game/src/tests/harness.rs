@@ -2,8 +2,10 @@
 //! as the window's own events, and kittest reads back what egui tells a screen reader.
 
 use std::{
+    any::Any,
     fs,
     path::PathBuf,
+    sync::{PoisonError, RwLock},
     time::{Duration, Instant},
 };
 
@@ -21,7 +23,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 use bevy_egui::{
-    EguiContext, EguiOutput,
+    EguiContext, EguiFullOutput, EguiOutput, EguiPostUpdateSet,
     egui::{self, accesskit::Role},
 };
 use egui_kittest::{
@@ -29,6 +31,7 @@ use egui_kittest::{
     kittest::{self, AccessKitNode, NodeT, Queryable},
 };
 use loadpath_diagnostics::Record;
+use loadpath_language::{Language, speak, tr};
 use loadpath_sim::{Scenario, Simulation};
 use tempfile::TempDir;
 
@@ -46,22 +49,71 @@ const SETTLING_FRAMES: usize = 4;
 const PATIENCE: Duration = Duration::from_secs(240);
 
 /// A player's data folder, which outlasts a game.
-pub struct Home(TempDir);
+pub struct Home {
+    folder: TempDir,
+    _language: Box<dyn Any>,
+}
+
+/// The language is the whole program's, so a test that changes it runs alone.
+static LANGUAGE: RwLock<()> = RwLock::new(());
+
+/// Holds the language to English for as long as it is kept.
+pub fn in_english() -> impl Any {
+    let guard = LANGUAGE.read().unwrap_or_else(PoisonError::into_inner);
+    speak(Language::built_in("en-US").unwrap());
+    guard
+}
+
+/// A piece of text as it was drawn.
+#[derive(Clone, Debug)]
+pub struct Drawn {
+    pub text: String,
+    pub is_cut: bool,
+}
+
+#[derive(Resource, Default)]
+struct LastDrawn(Vec<Drawn>);
+
+/// What scrolls out of sight above or below is not cut.
+fn note_drawn(output: Single<&EguiFullOutput>, mut context: Single<&mut EguiContext>, mut last: ResMut<LastDrawn>) {
+    let screen = context.get_mut().content_rect();
+    let drawn = |clipped: &egui::epaint::ClippedShape| {
+        let egui::Shape::Text(text) = &clipped.shape else { return None };
+        let (place, room) = (text.visual_bounding_rect(), clipped.clip_rect.intersect(screen).expand(1.0));
+        let runs_out = place.is_positive() && (place.left() < room.left() || place.right() > room.right());
+        Some(Drawn { text: text.galley.text().into(), is_cut: text.galley.elided || runs_out })
+    };
+    last.0 = output.0.iter().flat_map(|output| &output.shapes).filter_map(drawn).collect();
+}
 
 pub struct Game {
     pub app: App,
-    window: Entity,
+    pub window: Entity,
 }
 
 impl Home {
     pub fn new() -> Self {
-        let home = Self(tempfile::tempdir().unwrap());
-        fs::write(home.path("settings.ron"), "(volume_percent: 0, engineering: true)").unwrap();
+        Self::with_settings(r#"language: "en-US", pupil: """#, Box::new(in_english()))
+    }
+
+    /// Of a player who has never been asked for a name.
+    pub fn of_a_newcomer() -> Self {
+        Self::with_settings(r#"language: "en-US""#, Box::new(in_english()))
+    }
+
+    pub fn speaking(tag: &str) -> Self {
+        let alone = LANGUAGE.write().unwrap_or_else(PoisonError::into_inner);
+        Self::with_settings(&format!(r#"language: "{tag}", pupil: """#), Box::new(alone))
+    }
+
+    fn with_settings(fields: &str, _language: Box<dyn Any>) -> Self {
+        let home = Self { folder: tempfile::tempdir().unwrap(), _language };
+        fs::write(home.path("settings.ron"), format!("(volume_percent: 0, engineering: true, {fields})")).unwrap();
         home
     }
 
     pub fn path(&self, inside: &str) -> PathBuf {
-        self.0.path().join(inside)
+        self.folder.path().join(inside)
     }
 
     #[track_caller]
@@ -86,16 +138,20 @@ impl Home {
             // With no adapter Bevy leaves this out, and then panics when a mesh is despawned.
             .add_before::<RenderPlugin>(SyncWorldPlugin);
         let mut app = App::new();
-        app.insert_resource(Adapter(wgpu::DeviceType::Cpu))
-            .insert_resource(Files::in_folder(self.0.path()))
+        app.insert_resource(Adapter { kind: wgpu::DeviceType::Cpu, backend: wgpu::Backend::Noop })
+            .insert_resource(Files::in_folder(self.folder.path()))
             .add_plugins((engine, crate::plugin))
+            .init_resource::<LastDrawn>()
+            .add_systems(
+                PostUpdate,
+                note_drawn.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput),
+            )
             .insert_resource(TimeUpdateStrategy::ManualDuration(FRAME));
         crate::begin(&mut app, Simulation::new(scenario.into()).unwrap(), options).unwrap();
         app.finish();
         app.cleanup();
         app.update();
         let world = app.world_mut();
-        world.query::<&mut EguiContext>().single_mut(world).unwrap().get_mut().enable_accesskit();
         let window = world.query_filtered::<Entity, With<PrimaryWindow>>().single(world).unwrap();
         let mut game = Game { app, window };
         game.settle();
@@ -130,7 +186,7 @@ impl Game {
     }
 
     #[track_caller]
-    fn settle(&mut self) {
+    pub fn settle(&mut self) {
         for _ in 0..SETTLING_FRAMES {
             self.frame();
         }
@@ -149,7 +205,7 @@ impl Game {
     /// The text and the place of each wanted widget, in the last frame.
     fn widgets(&self, wanted: impl Fn(&AccessKitNode) -> bool) -> Vec<(String, egui::Rect)> {
         let output = self.world().try_query::<&EguiOutput>().unwrap().single(self.world()).unwrap();
-        let tree = kittest::State::new(output.platform_output.accesskit_update.clone().unwrap());
+        let tree = kittest::State::new(self.tree());
         let (unused, mut found) = (EventQueue::default(), Vec::new());
         let root = Node::new(tree.root(), &unused, output.pixels_per_point);
         for node in root.query_all_by(|node| node.bounding_box().is_some()) {
@@ -162,6 +218,16 @@ impl Game {
 
     fn texts(&self) -> Vec<String> {
         self.widgets(|_| true).into_iter().map(|(text, _)| text).filter(|text| !text.is_empty()).collect()
+    }
+
+    pub fn drawn(&self) -> Vec<Drawn> {
+        self.world().resource::<LastDrawn>().0.clone()
+    }
+
+    /// What a screen reader is told, as of the last frame.
+    pub fn tree(&self) -> egui::accesskit::TreeUpdate {
+        let output = self.world().try_query::<&EguiOutput>().unwrap().single(self.world()).unwrap();
+        output.platform_output.accesskit_update.clone().unwrap()
     }
 
     pub fn shows(&self, text: &str) -> bool {
@@ -183,12 +249,13 @@ impl Game {
         Vec2::new(middle.x, middle.y)
     }
 
-    /// Where a button, a switch or a slider is. Its name may be followed by its key, in brackets.
+    /// Where a button, a switch or a slider is. Its name is given in English, and may be followed by its key, in brackets.
     #[track_caller]
     pub fn place(&mut self, name: &str) -> Vec2 {
+        let name = &tr(name);
         self.locate(name, |node| {
             let text = text_of(node);
-            node.role() != Role::Label && (text == name || text.starts_with(&format!("{name} (")))
+            node.role() != Role::Label && (text == *name || text.starts_with(&format!("{name} (")))
         })
     }
 
@@ -213,6 +280,28 @@ impl Game {
     #[track_caller]
     pub fn key(&mut self, key: KeyCode) {
         self.stroke(key, None);
+        self.settle();
+    }
+
+    /// Presses the key in a place, on a keyboard where it bears this letter.
+    #[track_caller]
+    pub fn lettered_key(&mut self, place: KeyCode, letter: char, ctrl: bool) {
+        let (window, logical_key) = (self.window, Key::Control);
+        let hold = |state| KeyboardInput {
+            key_code: KeyCode::ControlLeft,
+            logical_key: logical_key.clone(),
+            state,
+            text: None,
+            repeat: false,
+            window,
+        };
+        if ctrl {
+            self.send(hold(ButtonState::Pressed));
+        }
+        self.stroke(place, Some(letter));
+        if ctrl {
+            self.send(hold(ButtonState::Released));
+        }
         self.settle();
     }
 
@@ -263,7 +352,7 @@ impl Game {
 
     /// Writes an event both ways, as winit does, and runs the frame that reads it.
     #[track_caller]
-    fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, event: M) {
+    pub fn send<M: Message + Clone + Into<WindowEvent>>(&mut self, event: M) {
         self.app.world_mut().write_message::<WindowEvent>(event.clone().into());
         self.app.world_mut().write_message(event);
         self.frame();

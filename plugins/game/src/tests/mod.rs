@@ -2,9 +2,12 @@
 
 mod bench;
 mod challenges;
+mod class;
 mod debug_overlay;
+mod habits;
 mod harness;
 mod instruments;
+mod languages;
 mod layers;
 mod lessons;
 mod schedules;
@@ -21,6 +24,7 @@ use std::fs;
 use bevy::prelude::*;
 use loadpath_sim::{Scenario, audit};
 
+pub use self::harness::in_english;
 use self::harness::{Game, Home, SIZE};
 
 /// A patch of level ground, and these further fields of a scenario.

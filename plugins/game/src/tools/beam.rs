@@ -21,7 +21,7 @@ const TILE_M: f32 = 1.5;
 const MOST_TILES_ACROSS: f32 = 40.0;
 
 pub const BEAM: Tool =
-    Tool::new("Beam", "Drag from point to point. Ends that meet weld. F gives a flat view to draw in.")
+    Tool::new("Beam", "Drag from point to point. Ends that meet weld. {SideView} gives a flat view to draw in.")
         .in_group(BUILDING, 0)
         .used_by(Usage::Drag)
         .aimed_at(Target::BeamEnds)
@@ -87,7 +87,7 @@ fn beam_options(
         ui.vertical(|ui| {
             ui.horizontal(|ui| {
                 materials::choose_structural(ui, &mut building.beam_material, &all);
-                two_sizes(ui, ["Width", "Depth"], &mut sizes.beam_m);
+                two_sizes(ui, ["Width", "Section depth"], &mut sizes.beam_m);
                 footing(ui, &mut building);
                 draw_level(ui, &mut level);
             });

@@ -5,6 +5,7 @@ use bevy_egui::egui::Ui;
 use loadpath_bodies::Pose;
 use loadpath_connections::BlockSpec;
 use loadpath_core::input;
+use loadpath_language::tr;
 
 use super::kit::DrawLevel;
 use loadpath_sim::Origin;
@@ -79,11 +80,11 @@ pub fn two_sizes(ui: &mut Ui, labels: [&str; 2], sizes_m: &mut Vec2) {
 }
 
 pub fn footing(ui: &mut Ui, building: &mut Building) {
-    ui.checkbox(&mut building.anchored, "Footing")
-        .on_hover_text("Fix it where it touches the ground. Without one it stands by friction.");
+    ui.checkbox(&mut building.anchored, tr("Footing"))
+        .on_hover_text(tr("Fix it where it touches the ground. Without one it stands by friction."));
 }
 
 pub fn draw_level(ui: &mut Ui, level: &mut DrawLevel) {
-    ui.checkbox(&mut level.0, "Draw level")
-        .on_hover_text("In empty air, draw in a level plane and not an upright one.");
+    ui.checkbox(&mut level.0, tr("Draw level"))
+        .on_hover_text(tr("In empty air, draw in a level plane and not an upright one."));
 }

@@ -8,6 +8,7 @@ use loadpath_core::{
     Id, WorldEdit,
     input::{self, Invalid},
 };
+use loadpath_language::tr;
 use loadpath_sim::Edit;
 use loadpath_view::Selection;
 
@@ -28,7 +29,9 @@ use crate::{
 };
 
 const PASTE: Tool =
-    Tool::new("Paste", "Click to set it down. Q and E turn it, and M mirrors it.").shown_as("Place").behind(SELECTING);
+    Tool::new("Paste", "Click to set it down. {TurnLeft} and {TurnRight} turn it, and {Mirror} mirrors it.")
+        .shown_as("Place")
+        .behind(SELECTING);
 
 #[derive(Message, Clone)]
 pub enum Clipboard {
@@ -154,6 +157,6 @@ fn finish_move(
 fn options(mut card: OptionsCard, mut carried: ResMut<Carried>, mut building: ResMut<Building>) {
     card.show(|ui| {
         number(ui, "Turn", &mut building.heading_deg, 0.0..=360.0, "°");
-        ui.checkbox(&mut carried.mirrored, "Mirror");
+        ui.checkbox(&mut carried.mirrored, tr("Mirror"));
     });
 }

@@ -5,6 +5,7 @@ use bevy_egui::egui::Ui;
 use loadpath_bodies::{Solid, Solids};
 use loadpath_connections::Restyle;
 use loadpath_core::{ById, Materials};
+use loadpath_language::tr;
 use loadpath_sim::Edit;
 use loadpath_view::Selection;
 
@@ -58,10 +59,10 @@ impl Restyling {
         materials::choose_structural(ui, &mut material, all);
         let mut change = (material != UNCHOSEN).then_some(Change::Material(material));
         for (label, scale) in [("Thinner", THICKER.recip()), ("Thicker", THICKER)] {
-            change = ui.button(label).clicked().then_some(Change::Scale(scale)).or(change);
+            change = ui.button(tr(label)).clicked().then_some(Change::Scale(scale)).or(change);
         }
         ui.separator();
         self.section.show(ui);
-        ui.button("Set the section").clicked().then_some(Change::Section(self.section)).or(change)
+        ui.button(tr("Set the section")).clicked().then_some(Change::Section(self.section)).or(change)
     }
 }

@@ -48,7 +48,7 @@ impl SectionChoice {
         let kinds = [Kind::Solid, Kind::Round, Kind::Tube, Kind::Pipe, Kind::I];
         tabs(ui, &mut self.kind, kinds.into_iter().zip(["Solid", "Round", "Tube", "Pipe", "I-beam"]));
         if !matches!(self.kind, Kind::Solid | Kind::Round) {
-            number(ui, "Wall", &mut self.wall_mm, 1.0..=500.0, "mm");
+            number(ui, "Wall thickness", &mut self.wall_mm, 1.0..=500.0, "mm");
         }
     }
 }

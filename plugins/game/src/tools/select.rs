@@ -7,6 +7,7 @@ use bevy_egui::{
 };
 use loadpath_bodies::{SolidQuery, Solids};
 use loadpath_core::{Id, Materials};
+use loadpath_language::tr;
 use loadpath_sim::goals::Results;
 use loadpath_view::Selection;
 
@@ -26,6 +27,7 @@ use crate::{
     ui::{Cards, Layout, theme},
 };
 
+const UNNAMED: &str = "My design";
 const SELECT: Tool = Tool::new("Select", "Click, or drag a box, to select. Shift adds.")
     .in_group(SELECTING, 0)
     .previewing(Preview::Solid);
@@ -45,7 +47,7 @@ struct Selecting {
 }
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(Selecting { whole: true, blueprint_name: "My design".into() })
+    app.insert_resource(Selecting { whole: true, blueprint_name: String::new() })
         .add_observer(|_: On<WorldReplaced>, mut selection: ResMut<Selection>| selection.0.clear())
         .add_observer(|_: On<DonePlacing>, mut toolbox: ResMut<Toolbox>| toolbox.pick(SELECT))
         .add_systems(Update, (forget_the_gone, deselect).chain().in_set(Frame::Input));
@@ -149,25 +151,29 @@ fn options(
 
 fn show(ui: &mut Ui, selecting: &mut Selecting, has_selection: bool, files: &Files) -> Option<Clipboard> {
     let mut asked = None;
-    ui.checkbox(&mut selecting.whole, "Whole structure");
+    ui.checkbox(&mut selecting.whole, tr("Whole structure"));
     ui.add_enabled_ui(has_selection, |ui| {
         for (label, request) in [("Move", Clipboard::Move), ("Copy", Clipboard::Copy), ("Delete", Clipboard::Delete)] {
-            if ui.button(label).clicked() {
+            if ui.button(tr(label)).clicked() {
                 asked = Some(request);
             }
         }
-        ui.add(egui::TextEdit::singleline(&mut selecting.blueprint_name).desired_width(110.0));
-        if ui.button("Save blueprint").clicked() {
-            asked = Some(Clipboard::Save(selecting.blueprint_name.clone()));
+        theme::field(ui, &mut selecting.blueprint_name, UNNAMED, 110.0);
+        if ui.button(tr("Save blueprint")).clicked() {
+            asked = Some(Clipboard::Save(if selecting.blueprint_name.is_empty() {
+                tr(UNNAMED)
+            } else {
+                selecting.blueprint_name.clone()
+            }));
         }
     });
-    ui.menu_button("Blueprints…", |ui| {
+    ui.menu_button(tr("Blueprints…"), |ui| {
         let paths = files.list(Shelf::Blueprints);
         if paths.is_empty() {
-            ui.weak("None saved yet");
+            ui.weak(tr("None saved yet"));
         }
         for path in paths {
-            if ui.button(name_of(&path)).clicked() {
+            if ui.button(tr(name_of(&path))).clicked() {
                 asked = Some(Clipboard::Load(path));
             }
         }

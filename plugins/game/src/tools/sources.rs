@@ -23,7 +23,10 @@ const fn source(name: &'static str, hint: &'static str, place: u8, color: Color)
 }
 
 const TOOLS: [(Tool, SourceKind); 3] = [
-    (source("Spring", "Click to place a spring of water.", 0, WATER_COLOR), SourceKind::Spring),
+    (
+        source("Spring", "Click to place a spring of water.", 0, WATER_COLOR).shown_as("Water spring"),
+        SourceKind::Spring,
+    ),
     (source("Drain", "Click to place a drain.", 1, WATER_COLOR), SourceKind::Drain),
     (source("Vent", "Click to open a lava vent.", 2, LAVA_COLOR), SourceKind::Vent),
 ];

@@ -5,6 +5,7 @@ use bevy_egui::egui::Ui;
 use egui_phosphor::regular as icon;
 use loadpath_connections::{Form, MoveJoint, Span, StructureQuery, member_ends};
 use loadpath_core::Materials;
+use loadpath_language::tr;
 use loadpath_sim::{Edit, Origin};
 
 use super::{
@@ -113,11 +114,11 @@ impl Sizes {
 
     fn show(&mut self, ui: &mut Ui, form: Form, material: &mut String, all: &Materials) {
         ui.horizontal(|ui| {
-            ui.weak("Road");
+            ui.weak(tr("Road"));
             ui.push_id("deck", |ui| materials::choose_structural(ui, &mut self.deck_material, all));
             number(ui, "Thickness", &mut self.deck_m, 0.02..=2.0, "m");
-            ui.weak("Panels");
-            let shown = |count: f64, _| if count == 0.0 { "auto".into() } else { count.to_string() };
+            ui.weak(tr("Panels"));
+            let shown = |count: f64, _| if count == 0.0 { tr("auto") } else { count.to_string() };
             ui.add(bevy_egui::egui::DragValue::new(&mut self.panels).range(0..=40).speed(0.1).custom_formatter(shown));
             if form != Form::Deck {
                 number(ui, "Height", &mut self.rise_m, 0.3..=60.0, "m");
@@ -130,7 +131,7 @@ impl Sizes {
         });
         if form != Form::Deck {
             ui.horizontal(|ui| {
-                ui.weak("Members");
+                ui.weak(tr("Members"));
                 materials::choose_structural(ui, material, all);
                 number(ui, "Size", &mut self.member_m, 0.02..=3.0, "m");
                 self.section.show(ui);

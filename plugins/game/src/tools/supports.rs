@@ -15,9 +15,10 @@ const FIX: Tool =
     Tool::new("Fix", "Click a part to hold it fast there.").in_group(RIGGING, 0).aimed_at(Target::BeamEnds);
 const PIN: Tool =
     Tool::new("Pin", "Click a part to hold it there but let it turn.").in_group(RIGGING, 1).aimed_at(Target::BeamEnds);
-const ROLLER: Tool = Tool::new("Roller", "Click a part to hold it up but let it roll. Q and E turn the track.")
-    .in_group(RIGGING, 10)
-    .aimed_at(Target::BeamEnds);
+const ROLLER: Tool =
+    Tool::new("Roller", "Click a part to hold it up but let it roll. {TurnLeft} and {TurnRight} turn the track.")
+        .in_group(RIGGING, 10)
+        .aimed_at(Target::BeamEnds);
 const ISOLATOR: Tool = Tool::new("Isolator", "Click the foot of each column, so that the ground can move under it.")
     .in_group(RIGGING, 9)
     .aimed_at(Target::BeamEnds);

@@ -13,11 +13,12 @@ use super::{
 };
 use crate::ui::theme::{number, tabs};
 
-pub const HOUSES: Tool = Tool::new("Houses", "Click to put down a building, or a boat on water. Q and E turn it.")
-    .in_group(BUILDING, 10)
-    .for_sandbox()
-    .aimed_at(Target::Land)
-    .meeting_water();
+pub const HOUSES: Tool =
+    Tool::new("Houses", "Click to put down a building, or a boat on water. {TurnLeft} and {TurnRight} turn it.")
+        .in_group(BUILDING, 10)
+        .for_sandbox()
+        .aimed_at(Target::Land)
+        .meeting_water();
 pub const PLOTS: Tool =
     Tool::new("Plots", "Drag a road or a vehicle's route, or from corner to corner of anything else.")
         .in_group(BUILDING, 11)

@@ -5,6 +5,7 @@ use bevy_egui::egui::Ui;
 use loadpath_bodies::{Pivot, SolidQuery, Solids};
 use loadpath_core::{Find, Lookup};
 use loadpath_fluids::{Fluids, Operate, Trigger, Waterwork, Waterworks, WorkKind};
+use loadpath_language::tr;
 use loadpath_sim::Edit;
 use loadpath_terrain::Terrain;
 
@@ -168,7 +169,7 @@ impl Sizes {
         };
         fields.into_iter().for_each(|(label, value, range, unit)| _ = number(ui, label, value, range, unit));
         if matches!(kind, Kind::Gate | Kind::Pump) {
-            ui.checkbox(&mut self.follows.0, "Only when deeper than");
+            ui.checkbox(&mut self.follows.0, tr("Only when deeper than"));
             ui.add_enabled_ui(self.follows.0, |ui| number(ui, "", &mut self.follows.1, 0.0..=100.0, "m"));
         }
     }

@@ -17,7 +17,7 @@ use crate::ui::theme::number;
 const MATERIAL: &str = "steel";
 
 const WEIGHT: Tool = Tool::new("Weight", "Click to set down a loose weight.").in_group(BUILDING, 4).for_sandbox();
-const CART: Tool = Tool::new("Cart", "Click to set down a cart that drives ahead. Q and E turn it.")
+const CART: Tool = Tool::new("Cart", "Click to set down a cart that drives ahead. {TurnLeft} and {TurnRight} turn it.")
     .in_group(BUILDING, 5)
     .for_sandbox();
 

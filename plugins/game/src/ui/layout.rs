@@ -5,6 +5,7 @@ use bevy_egui::{
     EguiContext, EguiPrimaryContextPass, PrimaryEguiContext,
     egui::{self, Align2, Rect, Ui},
 };
+use loadpath_language::tr;
 
 use super::theme;
 use crate::{
@@ -15,6 +16,8 @@ use crate::{
 pub const SIDE_WIDTH: f32 = 340.0;
 /// The interface is never scaled up so far that the window holds fewer points than this.
 const SMALLEST: Vec2 = Vec2::new(980.0, 600.0);
+/// Nor is it shrunk to hold more than this across.
+const WIDEST: f32 = 1500.0;
 const MARGIN: f32 = 14.0;
 const GAP: f32 = 8.0;
 /// What a card's frame adds to its contents.
@@ -47,6 +50,8 @@ pub enum Cards {
     Banners,
     /// What is being shown in the world.
     Caption,
+    /// What has just been exported, on any screen.
+    Delivery,
     Notices,
 }
 
@@ -68,6 +73,9 @@ pub struct Layout {
     /// The cards along the bottom, from the lowest.
     below: Vec<Rect>,
     side_taken: bool,
+    /// The most points across that the bars and pages have needed, in this language.
+    widest: f32,
+    top_left_width: f32,
 }
 
 pub fn plugin(app: &mut App) {
@@ -82,8 +90,9 @@ pub fn plugin(app: &mut App) {
     let in_play =
         (Backdrop, Marks, Top, Bottom, Legend, Left, side.chain()).chain().run_if(|menus: Menus| !menus.cover_world());
     let with_no_page = (Menu, in_play, Banners, Caption).chain().run_if(|menus: Menus| !menus.has_page());
-    let cards =
-        (Cards::Page, with_no_page, Notices).chain().run_if(|layout: Res<Layout>| layout.ready && !layout.hidden);
+    let cards = (Cards::Page, with_no_page, Delivery, Notices)
+        .chain()
+        .run_if(|layout: Res<Layout>| layout.ready && !layout.hidden);
     app.insert_resource(Layout::empty())
         .configure_sets(EguiPrimaryContextPass, cards.after(begin))
         .add_systems(EguiPrimaryContextPass, (begin, close_page.after(Cards::Page)));
@@ -102,7 +111,7 @@ fn begin(
         // Fonts take effect in the next pass.
         return theme::apply(context);
     }
-    let room = (window.size() / SMALLEST).min_element();
+    let room = (window.size() / SMALLEST.with_x(layout.widest)).min_element();
     context.set_theme(if preferences.light_theme { egui::Theme::Light } else { egui::Theme::Dark });
     context.set_zoom_factor((preferences.scale_percent as f32 / 100.0).min(room).max(0.3));
     layout.begin(context.clone(), *page.get());
@@ -135,6 +144,8 @@ impl Layout {
             right_top: MARGIN,
             below: Vec::new(),
             side_taken: false,
+            widest: SMALLEST.x,
+            top_left_width: 0.0,
         }
     }
 
@@ -143,6 +154,15 @@ impl Layout {
         (self.context, self.ready, self.page, self.page_closed) = (context, true, page, false);
         (self.left_top, self.right_top, self.side_taken) = (MARGIN, MARGIN, false);
         self.below.clear();
+    }
+
+    pub(super) fn measure_again(&mut self) {
+        self.widest = SMALLEST.x;
+    }
+
+    /// Longer words make the whole interface smaller, and not run off the window.
+    fn make_room(&mut self, width: f32) {
+        self.widest = self.widest.max((width + 2.0 * MARGIN).floor()).min(WIDEST);
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -173,7 +193,7 @@ impl Layout {
 
     pub fn top_left<R>(&mut self, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
         let (inner, card) = self.card(name, Align2::LEFT_TOP, 0.0, contents);
-        self.left_top = card.bottom() + GAP;
+        (self.left_top, self.top_left_width) = (card.bottom() + GAP, card.width());
         self.free.min.y = self.free.top().max(self.left_top);
         inner
     }
@@ -181,6 +201,7 @@ impl Layout {
     pub fn top_right<R>(&mut self, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
         let (inner, card) = self.card(name, Align2::RIGHT_TOP, 0.0, contents);
         self.right_top = card.bottom() + GAP;
+        self.make_room(self.top_left_width + GAP + card.width());
         self.free.min.y = self.free.top().max(self.right_top);
         inner
     }
@@ -198,6 +219,7 @@ impl Layout {
     pub fn bottom<R>(&mut self, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
         let inset = self.below.iter().map(|card| card.height() + 6.0).sum();
         let (inner, card) = self.card(name, Align2::CENTER_BOTTOM, inset, contents);
+        self.make_room(card.width());
         self.below.push(card);
         inner
     }
@@ -237,6 +259,17 @@ impl Layout {
         shown.inner
     }
 
+    /// As [`banner`](Self::banner), but it can be used while a page is open too, and is then at the foot of the window.
+    pub fn over_all<R>(&mut self, name: &'static str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+        if self.page == Page::NONE {
+            return self.banner(name, contents);
+        }
+        let area = egui::Area::new(egui::Id::new(name).with("over a page")).anchor(Align2::CENTER_BOTTOM, [0.0, -2.0]);
+        let area = area.order(egui::Order::Tooltip).fade_in(false).default_width(PAGE_WIDTH);
+        let card = theme::card(&self.context).stroke((1.0, theme::HIGHLIGHT));
+        area.show(&self.context, |ui| card.show(ui, contents).inner).inner
+    }
+
     /// Where the next banner would go, but over everything, with no card, and letting clicks through.
     pub fn floating(&mut self, name: &'static str, contents: impl FnOnce(&mut Ui)) {
         let (area, width) = self.hanging(name);
@@ -259,7 +292,7 @@ impl Layout {
         let shown = modal.backdrop_color(egui::Color32::from_black_alpha(60)).show(&self.context, |ui| {
             ui.set_width(PAGE_WIDTH);
             ui.horizontal(|ui| {
-                ui.label(egui::RichText::new(heading).size(24.0).color(theme::palette(ui).accent));
+                ui.label(egui::RichText::new(tr(heading)).size(24.0).color(theme::palette(ui).accent));
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     closed = theme::icon_button(ui, egui_phosphor::regular::X, "Close (Escape)", false, true);
                 });
@@ -267,6 +300,7 @@ impl Layout {
             ui.separator();
             contents(ui, height)
         });
+        self.make_room(shown.response.rect.width());
         self.page_closed = closed || shown.backdrop_response.clicked();
         shown.inner
     }

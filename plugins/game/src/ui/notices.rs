@@ -1,8 +1,12 @@
 //! Draws the notices, under the banners.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Ui, accesskit::Live},
+};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 
 use super::{Cards, Layout, theme};
 use crate::base::{Notice, Notices};
@@ -20,7 +24,10 @@ fn show(ui: &mut Ui, notices: &[Notice]) {
         for Notice { text, is_error, .. } in notices {
             let palette = theme::palette(ui);
             let (mark, color) = if *is_error { (icon::WARNING, palette.alert) } else { (icon::CHECK, palette.text) };
-            theme::card(ui.ctx()).show(ui, |ui| ui.colored_label(color, format!("{mark}  {text}")));
+            let label =
+                theme::card(ui.ctx()).show(ui, |ui| ui.colored_label(color, tr(format!("{mark}  {text}")))).inner;
+            // A screen reader then says it as it appears.
+            ui.ctx().accesskit_node_builder(label.id, |node| node.set_live(Live::Polite));
         }
     });
 }

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, Color32, FontId, RichText, Stroke, TextStyle, Theme, Ui, emath::Numeric};
+use loadpath_language::tr;
 
 use super::typed;
 
@@ -56,7 +57,9 @@ pub fn apply(context: &egui::Context) {
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     // The code font has the Greek letters and arrows that formulas need.
     fonts.families.entry(egui::FontFamily::Proportional).or_default().push("Hack".into());
+    super::fonts::add_fallbacks(&mut fonts);
     context.set_fonts(fonts);
+    context.enable_accesskit();
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.style_mut_of(Theme::Dark, |style| dress(style, DARK));
     context.style_mut_of(Theme::Light, |style| dress(style, LIGHT));
@@ -108,17 +111,17 @@ pub fn card(context: &egui::Context) -> egui::Frame {
 }
 
 pub fn heading(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).color(palette(ui).accent).size(15.5));
+    ui.label(RichText::new(tr(text)).color(palette(ui).accent).size(15.5));
 }
 
 /// The `main` one is the next thing to do, and is highlighted.
 pub fn button(ui: &mut Ui, mark: &str, text: &str, main: bool) -> bool {
-    ui.add(egui::Button::new(format!("{mark} {text}")).selected(main).min_size(egui::vec2(0.0, 28.0))).clicked()
+    ui.add(egui::Button::new(format!("{mark} {}", tr(text))).selected(main).min_size(egui::vec2(0.0, 28.0))).clicked()
 }
 
 /// One of a row of tabs or options. Returns whether it was clicked.
 pub fn choice(ui: &mut Ui, text: &str, chosen: bool) -> bool {
-    ui.selectable_label(chosen, text).clicked()
+    ui.selectable_label(chosen, tr(text)).clicked()
 }
 
 /// A [`choice`] for each value, with its label.
@@ -134,24 +137,58 @@ pub fn icon_button(ui: &mut Ui, icon: &str, tip: &str, on: bool, enabled: bool) 
     let button = egui::Button::selectable(on, RichText::new(icon).size(19.0)).min_size(egui::vec2(32.0, 32.0));
     let button = ui.add_enabled(enabled, button);
     name_button(&button, tip);
-    button.on_hover_text(tip).on_disabled_hover_text(tip).clicked()
+    button.on_hover_text(tr(tip)).on_disabled_hover_text(tr(tip)).clicked()
 }
 
 /// An icon with a word under it. The tip is its name to a screen reader.
 pub fn worded_button(ui: &mut Ui, (icon, word): (&str, &str), tip: &str, on: bool, enabled: bool) -> bool {
-    let button = ui.add_enabled(enabled, egui::Button::selectable(on, "").min_size(egui::vec2(42.0, 42.0)));
+    let word = &tr(word);
+    let size = egui::vec2((width_of(ui, word, 11.0) + 4.0).max(42.0), 42.0);
+    let button = ui.add_enabled(enabled, egui::Button::selectable(on, "").min_size(size));
     name_button(&button, tip);
     let color = if on { INK } else { palette(ui).text.gamma_multiply(if enabled { 1.0 } else { 0.35 }) };
     for (down, text, size) in [(-7.0, icon, 19.0), (12.0, word, 11.0)] {
         let at = button.rect.center() + egui::vec2(0.0, down);
         ui.painter().text(at, egui::Align2::CENTER_CENTER, text, FontId::proportional(size), color);
     }
-    button.on_hover_text(tip).on_disabled_hover_text(tip).clicked()
+    button.on_hover_text(tr(tip)).on_disabled_hover_text(tr(tip)).clicked()
+}
+
+/// Of one line, in points.
+pub fn width_of(ui: &Ui, text: &str, size: f32) -> f32 {
+    ui.painter().layout_no_wrap(text.into(), FontId::proportional(size), INK).size().x
+}
+
+/// Type of this size, or as much smaller as makes one line fit a width.
+pub fn fitted(ui: &Ui, text: &str, size: f32, width: f32) -> FontId {
+    let fitting = (size * (width - 2.0) / width_of(ui, text, size).max(1.0) * 2.0).floor() / 2.0;
+    FontId::proportional(fitting.clamp(0.6 * size, size))
+}
+
+/// A line to type in. The hint is its name to a screen reader too.
+pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> egui::Response {
+    let (shown, room) = (tr(hint), width.min(ui.available_width()) - 8.0);
+    let shown = RichText::new(&shown).font(fitted(ui, &shown, 14.5, room));
+    let field = ui.add(egui::TextEdit::singleline(text).hint_text(shown).desired_width(width));
+    name_field(&field, hint);
+    field
+}
+
+/// For a screen reader.
+pub fn name_field(field: &egui::Response, name: &str) {
+    field.ctx.accesskit_node_builder(field.id, |node| node.set_label(tr(name)));
+}
+
+/// Has a slider show and take its number as the player's language writes it.
+pub fn local<'a>(slider: egui::Slider<'a>, decimals: usize) -> egui::Slider<'a> {
+    slider
+        .custom_formatter(move |value, _| tr(format!("{value:.decimals$}")))
+        .custom_parser(|text| typed::number(text, ""))
 }
 
 /// Names a button that has only an icon or is painted by hand, for a screen reader.
 pub fn name_button(button: &egui::Response, name: &str) {
-    button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, button.enabled(), name));
+    button.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, button.enabled(), tr(name)));
 }
 
 /// A number to drag or type, with its unit.
@@ -162,13 +199,11 @@ pub fn number<T: Numeric>(
     range: RangeInclusive<T>,
     unit: &str,
 ) -> egui::Response {
-    if !label.is_empty() {
-        ui.weak(label);
-    }
+    let name = (!label.is_empty()).then(|| ui.weak(tr(label)).id);
     let speed = (0.01 * value.to_f64().abs()).max(if T::INTEGRAL { 0.2 } else { 0.005 });
-    let suffix = if unit.is_empty() { String::new() } else { format!(" {unit}") };
-    let shown = |value: f64, _| format!("{}", (value * 1e3).round() / 1e3);
-    ui.add(
+    let suffix = if unit.is_empty() { String::new() } else { format!(" {}", tr(unit)) };
+    let shown = |value: f64, _| tr(((value * 1e3).round() / 1e3).to_string());
+    let field = ui.add(
         egui::DragValue::new(value)
             .range(range)
             .speed(speed)
@@ -176,23 +211,24 @@ pub fn number<T: Numeric>(
             .suffix(suffix)
             .custom_parser(|text| typed::number(text, unit))
             .custom_formatter(shown),
-    )
+    );
+    name.into_iter().fold(field, egui::Response::labelled_by)
 }
 
 /// A few words that stand on a point of the world, behind the cards.
 pub fn tag(context: &egui::Context, at: egui::Pos2, text: String, color: impl Fn(Palette) -> Color32) {
     let (painter, palette) = (context.layer_painter(egui::LayerId::background()), palette_of(context));
-    let text = painter.layout(text, FontId::proportional(13.0), color(palette), 280.0);
+    let text = painter.layout(tr(text), FontId::proportional(13.0), color(palette), 280.0);
     let place = egui::Align2::CENTER_BOTTOM.anchor_size(at - egui::vec2(0.0, 12.0), text.size());
     painter.rect_filled(place.expand2(egui::vec2(5.0, 2.0)), 5.0, palette.surfaces[0].gamma_multiply(0.85));
     painter.galley(place.min, text, color(palette));
 }
 
-/// With a space between thousands.
+/// With a comma between thousands, which `tr` changes for the language's own mark.
 pub fn money(amount: f64) -> String {
     let digits = format!("{amount:.0}");
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("${}", groups.join("\u{a0}"))
+    format!("${}", groups.join(","))
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Numbers as people type them.
 
+use loadpath_language::{spoken, tr};
+
 /// Units that can stand for each other, each with its size.
 const FAMILIES: [&[(&str, f64)]; 10] = [
     &[("mm", 1e-3), ("cm", 1e-2), ("m", 1.0), ("km", 1e3)],
@@ -14,16 +16,16 @@ const FAMILIES: [&[(&str, f64)]; 10] = [
     &[("°", 1.0), ("deg", 1.0), ("degrees", 1.0)],
 ];
 
-/// The value in `unit`. `1,5` means 1.5; another unit is converted if it can be, and refused if not.
+/// The value in `unit`. The marks are the player's language's. Another unit is converted if it can be, and refused if not.
 pub fn number(text: &str, unit: &str) -> Option<f64> {
-    let text = text.trim().replace(',', ".").replace('−', "-");
+    let text = spoken().read_number(text)?;
     let split = |end: usize| Some((text.get(..end)?.parse::<f64>().ok()?, text[end..].trim()));
     let (value, typed) = (1..=text.len()).rev().find_map(split)?;
     let convert = |family: &[(&str, f64)]| {
         let size = |name: &str| family.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
         Some(size(typed)? / size(unit)?)
     };
-    let same = (typed.is_empty() || typed.eq_ignore_ascii_case(unit)).then_some(1.0);
+    let same = (typed.is_empty() || typed.eq_ignore_ascii_case(unit) || typed == tr(unit)).then_some(1.0);
     Some(value * FAMILIES.into_iter().find_map(convert).or(same)?).filter(|value| value.is_finite())
 }
 
@@ -33,10 +35,12 @@ mod tests {
 
     #[test]
     fn a_decimal_comma_or_a_unit_is_understood_and_a_wrong_unit_is_not() {
+        let _english = crate::tests::in_english();
+        assert_eq!(number("1,000.5 mm", "m"), Some(1.0005));
         for text in ["1,5", " 1.5 m", "1,5m", "150 cm", "15e-1", "1.5 M"] {
             assert_eq!(number(text, "m"), Some(1.5), "{text}");
         }
-        for text in ["nan", "inf", "", "m", "1.5 kg", "1.5 ft", "1,000.5", "é"] {
+        for text in ["nan", "inf", "", "m", "1.5 kg", "1.5 ft", "1,0,5", "é"] {
             assert_eq!(number(text, "m"), None, "{text}");
         }
         assert_eq!((number("2 t", "kg"), number("−30°", "°")), (Some(2000.0), Some(-30.0)));

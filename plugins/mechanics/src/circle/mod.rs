@@ -10,7 +10,7 @@ pub use search::Thoroughness;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::slope::WATER_UNIT_WEIGHT_N_M3;
+use crate::{Portable, slope::WATER_UNIT_WEIGHT_N_M3};
 
 /// Where the toe rises steeply, mα nears zero and the method fails. Whitman and Bailey put its limit here.
 const LEAST_M_ALPHA: f64 = 0.2;
@@ -83,7 +83,7 @@ pub struct Slip {
 impl Circle {
     /// The level of its lower half.
     pub fn base_m(&self, x_m: f64) -> f64 {
-        self.center_m.y - (self.radius_m.powi(2) - (x_m - self.center_m.x).powi(2)).max(0.0).sqrt()
+        self.center_m.y - (self.radius_m.squared() - (x_m - self.center_m.x).squared()).max(0.0).sqrt()
     }
 }
 

@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use glam::DVec2;
 
 use super::{Circle, Section, Slip};
+use crate::Portable;
 
 /// The net has circles of these shares of the greatest depth that their ends allow.
 const DEPTHS: [f64; 3] = [0.3, 0.65, 1.0];
@@ -108,8 +109,8 @@ impl Search<'_> {
             let bend = Some((firm - first).perp_dot(last - firm)).filter(|&bend| bend > 0.0)?;
             cotangent = cotangent.max((firm - first).dot(last - firm) / bend);
         }
-        let half_angle = depth * (FRAC_PI_2 - cotangent.max(chord.y.abs() / chord.x).atan());
-        let center_m = first.midpoint(last) + 0.5 * chord.perp() / half_angle.tan();
+        let half_angle = depth * (FRAC_PI_2 - cotangent.max(chord.y.abs() / chord.x).arctangent());
+        let center_m = first.midpoint(last) + 0.5 * chord.perp() / half_angle.tangent();
         let circle = Circle { center_m, radius_m: center_m.distance(first), span_m: [first.x, last.x] };
         self.section.slip(circle, self.slices).filter(|Slip { slices, .. }| {
             slices.len() as f64 >= LEAST_BURIED * self.slices as f64

@@ -10,6 +10,7 @@ use super::{
     rigidity::Rigidity,
 };
 use crate::{
+    Portable,
     frame::{Link, halves, section_forces, stack},
     profile::Section,
     section::{SectionForces, Strengths},
@@ -169,7 +170,7 @@ fn logarithm(turn: DQuat) -> DVec3 {
     let stretch = if sine_squared < 4e-3 {
         1.0 + sine_squared * (1.0 / 6.0 + sine_squared * (3.0 / 40.0 + sine_squared * 5.0 / 112.0))
     } else {
-        sine_squared.sqrt().min(1.0).asin() / sine_squared.sqrt()
+        sine_squared.sqrt().min(1.0).arcsine() / sine_squared.sqrt()
     };
     turn.xyz() * (2.0 * stretch)
 }

@@ -12,7 +12,10 @@ use super::{
     tangent::{Tangent, Terms},
     ties::Pull,
 };
-use crate::frame::{halves, stack};
+use crate::{
+    Portable,
+    frame::{halves, stack},
+};
 
 const MOST_ITERATIONS: usize = 60;
 /// Up to this many nodes, factoring again costs about as much as a few more iterations.
@@ -249,7 +252,7 @@ impl Model {
                 let half_n = DVec3::NEG_Y * 0.5 * weight_n;
                 node.iter().for_each(|&node| residual[node] += stack(half_n, lever_m.cross(half_n)));
             }
-            trial.scale_j += pull.size_n.powi(2) / pull.slope.diagonal().element_sum().max(1.0);
+            trial.scale_j += pull.size_n.squared() / pull.slope.diagonal().element_sum().max(1.0);
             trial.regime =
                 noted(trial.regime, self.bars.len() + place, if self.is_stiff(pull, rule) { pull.branch } else { 0 });
         }
@@ -350,7 +353,7 @@ impl Model {
                 effort.0 = 0;
                 return None;
             }
-            let allowed_j = |trial: &Trial| rule.tolerance.powi(2) * trial.scale_j + ROUNDING_J;
+            let allowed_j = |trial: &Trial| rule.tolerance.squared() * trial.scale_j + ROUNDING_J;
             let mut is_balanced = iteration > 0 && drive <= allowed_j(trial);
             if !is_balanced {
                 let (before, roughly_j, regime) = (trial.residual.clone(), self.roughly_j(trial, rule), trial.regime);

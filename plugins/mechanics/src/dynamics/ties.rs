@@ -6,6 +6,7 @@ use super::{
     equilibrium::{Rule, Trial},
     tangent::outer,
 };
+use crate::Portable;
 
 /// A tether's damping may make its pull this many times the elastic one, so that it grows from zero as it goes taut.
 const MOST_DAMPED: f64 = 3.0;
@@ -80,14 +81,14 @@ pub(super) fn along(direction: DVec3) -> DMat3 {
 /// The tension of a cable that sags as a parabola, and its slope against the chord. With W the weight across the chord,
 /// the stretch is T/k − W²L/24T². Valid while the sag is under about an eighth of the span.
 pub fn cable_tension_n(stiffness_n_m: f64, rest_length_m: f64, weight_n: f64, span_m: DVec3) -> [f64; 2] {
-    let (stretch_m, level_share) = (span_m.length() - rest_length_m, 1.0 - span_m.normalize_or_zero().y.powi(2));
+    let (stretch_m, level_share) = (span_m.length() - rest_length_m, 1.0 - span_m.normalize_or_zero().y.squared());
     let slack = weight_n * weight_n * level_share.max(0.0) * rest_length_m / 24.0;
     if slack < f64::EPSILON {
         return if stretch_m >= 0.0 { [stiffness_n_m * stretch_m, stiffness_n_m] } else { [0.0; 2] };
     }
     // The cubic is convex above its root, so Newton's method falls to it from any upper bound.
     let taut_n = stiffness_n_m * stretch_m;
-    let mut tension_n = taut_n.max(0.0) + (slack * stiffness_n_m).cbrt();
+    let mut tension_n = taut_n.max(0.0) + (slack * stiffness_n_m).cube_root();
     tension_n = if stretch_m < 0.0 { tension_n.min((slack / -stretch_m).sqrt()) } else { tension_n };
     for _ in 0..40 {
         let step_n = (tension_n * tension_n * (tension_n - taut_n) - slack * stiffness_n_m)
@@ -97,7 +98,7 @@ pub fn cable_tension_n(stiffness_n_m: f64, rest_length_m: f64, weight_n: f64, sp
             break;
         }
     }
-    [tension_n, (stiffness_n_m.recip() + 2.0 * slack / tension_n.powi(3)).recip()]
+    [tension_n, (stiffness_n_m.recip() + 2.0 * slack / tension_n.cubed()).recip()]
 }
 
 impl Spring {

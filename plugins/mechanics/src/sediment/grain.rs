@@ -1,6 +1,6 @@
 //! What flowing water does to loose grains of one size. All volumes are of the grains alone, without their pores.
 
-use crate::{GRAVITY_M_S2, WATER_DENSITY_KG_M3};
+use crate::{GRAVITY_M_S2, Portable, WATER_DENSITY_KG_M3};
 
 /// Quartz.
 const GRAIN_DENSITY_KG_M3: f64 = 2650.0;
@@ -25,7 +25,7 @@ impl SkinFriction {
     #[inline]
     pub fn shear_pa(self, depth_m: f64, speed_m_s: f64) -> f64 {
         let drag = match self {
-            Self::Manning(n) => GRAVITY_M_S2 * n * n / depth_m.cbrt(),
+            Self::Manning(n) => GRAVITY_M_S2 * n * n / depth_m.cube_root(),
             Self::Darcy(factor) => factor / 8.0,
         };
         WATER_DENSITY_KG_M3 * drag * speed_m_s * speed_m_s
@@ -54,17 +54,17 @@ impl Grain {
     /// The settling speed is Soulsby's.
     pub fn of_density(diameter_m: f64, density_kg_m3: f64) -> Self {
         let buoyant_m_s2 = (density_kg_m3 / WATER_DENSITY_KG_M3 - 1.0) * GRAVITY_M_S2;
-        let size = diameter_m * (buoyant_m_s2 / VISCOSITY_M2_S.powi(2)).cbrt();
+        let size = diameter_m * (buoyant_m_s2 / VISCOSITY_M2_S.squared()).cube_root();
         let (weight_pa, speed_m_s) =
             (WATER_DENSITY_KG_M3 * buoyant_m_s2 * diameter_m, (buoyant_m_s2 * diameter_m).sqrt());
         Self {
             diameter_m,
             friction: SkinFriction::Manning(strickler_n(diameter_m)),
             critical_pa: CRITICAL_SHIELDS * weight_pa,
-            settling_m_s: VISCOSITY_M2_S / diameter_m * ((10.36 * 10.36 + 1.049 * size.powi(3)).sqrt() - 10.36),
-            rolling_m2_s: 8.0 * speed_m_s * diameter_m / weight_pa.powf(1.5),
-            lifting_m2_s: 0.012 * diameter_m * size.powf(-0.6) / speed_m_s.powf(2.4),
-            threshold_m_s: (0.19 * diameter_m.powf(0.1)).max(8.5 * diameter_m.powf(0.6)),
+            settling_m_s: VISCOSITY_M2_S / diameter_m * ((10.36 * 10.36 + 1.049 * size.cubed()).sqrt() - 10.36),
+            rolling_m2_s: 8.0 * speed_m_s * diameter_m / weight_pa.power(1.5),
+            lifting_m2_s: 0.012 * diameter_m * size.power(-0.6) / speed_m_s.power(2.4),
+            threshold_m_s: (0.19 * diameter_m.power(0.1)).max(8.5 * diameter_m.power(0.6)),
         }
     }
 
@@ -84,9 +84,10 @@ impl Grain {
             return 0.0;
         }
         // The coarsest tenth of the grains is taken as half as large again as the median.
-        let excess_m_s =
-            (speed_m_s - self.threshold_m_s * (depth_m / (0.375 * self.diameter_m)).log10().max(1.0)).max(0.0);
-        self.lifting_m2_s * speed_m_s * excess_m_s.powf(2.4) * lifted.min(1.0)
+        let excess_m_s = (speed_m_s
+            - self.threshold_m_s * (depth_m / (0.375 * self.diameter_m)).logarithm_base_10().max(1.0))
+        .max(0.0);
+        self.lifting_m2_s * speed_m_s * excess_m_s.power(2.4) * lifted.min(1.0)
     }
 
     /// How fast the load nears that: the settling speed, times the concentration near the bed over the mean. The ratio
@@ -94,17 +95,17 @@ impl Grain {
     #[inline]
     pub fn exchange_m_s(&self, shear_pa: f64) -> f64 {
         let stirring_m_s = (shear_pa / WATER_DENSITY_KG_M3).sqrt();
-        self.settling_m_s / (0.05 + 0.95 * (-2.47 * self.settling_m_s / stirring_m_s).exp())
+        self.settling_m_s / (0.05 + 0.95 * (-2.47 * self.settling_m_s / stirring_m_s).exponential())
     }
 }
 
 /// Manning's n of a plane bed of grains, after Strickler.
 pub fn strickler_n(diameter_m: f64) -> f64 {
-    diameter_m.cbrt().sqrt() / 21.1
+    diameter_m.cube_root().sqrt() / 21.1
 }
 
 /// The depth to which a pier this wide scours loose ground, by HEC-18: y = 2 a^0.65 h^0.35 Fr^0.43, and at most 2.4 a.
 pub fn pier_scour_m(width_m: f64, depth_m: f64, speed_m_s: f64) -> f64 {
     let froude = speed_m_s / (GRAVITY_M_S2 * depth_m).sqrt();
-    (2.0 * width_m.powf(0.65) * depth_m.powf(0.35) * froude.powf(0.43)).min(2.4 * width_m)
+    (2.0 * width_m.power(0.65) * depth_m.power(0.35) * froude.power(0.43)).min(2.4 * width_m)
 }

@@ -2,7 +2,7 @@
 
 use super::{Bed, Carrying, Cell, Settings, Surface, loose_m, parcels::Parcels};
 use crate::{
-    GRAVITY_M_S2,
+    GRAVITY_M_S2, Portable,
     flow::{Axis, ShallowWater},
 };
 
@@ -67,7 +67,7 @@ impl<B: Bed> Pass<'_, B> {
     }
 
     fn act(&self, cell: Cell, depth_m: f64, velocity: [f64; 2]) -> Option<Act> {
-        let (parcel, speed_m_s) = (self.parcels.get(cell), (velocity[0].powi(2) + velocity[1].powi(2)).sqrt());
+        let (parcel, speed_m_s) = (self.parcels.get(cell), (velocity[0].squared() + velocity[1].squared()).sqrt());
         let (loads_m, rise_m) = ([0.0; 2], parcel.loads_m[0] + parcel.loads_m[1]);
         let mut act = Act {
             cell,
@@ -210,7 +210,7 @@ impl<B: Bed> Pass<'_, B> {
         let wanted_m = bed_load_m2_s * self.bulking() * self.seconds / cell_m;
         let half_m = 0.5 * wanted_m.min(MOST_CHANGE * depth_m.min(cell_m));
         act.is_clamped |= 2.0 * half_m < wanted_m;
-        let subcritical = (1.0 - act.speed_m_s.powi(2) / (GRAVITY_M_S2 * depth_m)).abs().max(0.75);
+        let subcritical = (1.0 - act.speed_m_s.squared() / (GRAVITY_M_S2 * depth_m)).abs().max(0.75);
         let own_m = self.bed_m(cell);
         for (side, rise_m) in rises_m.into_iter().enumerate() {
             let Some(near) = self.way(cell, side, own_m.max(own_m + rise_m)) else { continue };

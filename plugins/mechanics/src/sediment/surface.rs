@@ -1,7 +1,7 @@
 //! What a bed is made of, and how it answers the flow over one cell.
 
 use super::{Grain, SkinFriction};
-use crate::GRAVITY_M_S2;
+use crate::{GRAVITY_M_S2, Portable};
 
 /// Between these Froude numbers ripples and dunes are washed out, and the whole drag of the bed comes to act on its grains.
 const WASHING_OUT_FROUDE: [f64; 2] = [0.6, 1.0];
@@ -39,7 +39,7 @@ impl Surface {
     pub fn carrying(&self, depth_m: f64, speed_m_s: f64) -> Carrying {
         let skin_pa = self.grain.friction.shear_pa(depth_m, speed_m_s);
         let whole_pa = match (self.grain.friction, self.hold) {
-            (SkinFriction::Manning(skin), Hold::Loose { manning_n }) => skin_pa * (manning_n / skin).powi(2).max(1.0),
+            (SkinFriction::Manning(skin), Hold::Loose { manning_n }) => skin_pa * (manning_n / skin).squared().max(1.0),
             _ => skin_pa,
         };
         let ([lower, upper], froude) = (WASHING_OUT_FROUDE, speed_m_s / (GRAVITY_M_S2 * depth_m).sqrt());

@@ -1,5 +1,8 @@
 //! The plain maths against closed forms.
 
+// Expected values use the system's maths, which is not the code under test.
+#![allow(clippy::disallowed_methods)]
+
 mod creep;
 mod dynamics;
 mod formulas;

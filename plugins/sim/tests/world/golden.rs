@@ -5,16 +5,16 @@ use crate::*;
 
 /// Each built-in world, how many seconds it runs, and its `state_hash` then, as `loadpath run` prints it.
 const GOLDEN: [(&str, f64, &str); 10] = [
-    ("island", 2.0, "4134d92fdb0ac9c40577abf5705ab40a"),
-    ("busy", 3.0, "0b4ffcb805a5c3854a83f07909cf2911"),
-    ("bridge", 12.0, "e37ebda2dcad415a1895235b9fa5ec96"),
-    ("dam", 6.0, "9fe234ad583012c8d5c4c452b71bc056"),
-    ("volcano", 4.0, "df63ce3c43e4877310e2a39c86267f03"),
-    ("rain-slide", 8.0, "f8522a5678d1f5f760fc0fbc27d176d9"),
-    ("tube-sort", 4.0, "1af8585256ecfd89faf712d8ee49f271"),
+    ("island", 2.0, "a6285649c201edd6e774ae2655a8f5f4"),
+    ("busy", 3.0, "d4661a0bb1d69c3e5c9376fc9ac2ffcb"),
+    ("bridge", 12.0, "840c023b8e557b09f82fc23c7ec36c9c"),
+    ("dam", 6.0, "755b9e9e4f91931e997c72bf7a7a7e65"),
+    ("volcano", 4.0, "d65a2cc887de213617a19a9cb0c7ca4d"),
+    ("rain-slide", 8.0, "93ee075831868b0b9fbd526e36f3ceae"),
+    ("tube-sort", 4.0, "7cdefcec576a331a5f2ad89d77a9b6a4"),
     ("stiff-tether", 3.0, "e75e0cd852351cf59806a8ba643a39e8"),
-    ("fatigue", 12.0, "5a92e122ce6fa43e69b517f09281ed3c"),
-    ("quake", 8.0, "a129ceeb13a0bcc00a064fa06c168295"),
+    ("fatigue", 12.0, "c549e298e70f73e6214d639607ae72ba"),
+    ("quake", 8.0, "c2fc5911188ecb55ceba25c39b2dc683"),
 ];
 
 #[test]

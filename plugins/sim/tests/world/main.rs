@@ -1,5 +1,9 @@
 //! Whole worlds, with no window.
 
+// Expected values use the system's maths, which is not the code under test.
+#![allow(clippy::disallowed_methods)]
+
+mod auditing;
 mod bench;
 mod bending;
 mod bodies;
@@ -20,8 +24,8 @@ mod footings;
 mod goals;
 mod groundwater;
 mod hazards;
-// Other platforms may round differently.
-#[cfg(all(target_arch = "x86_64", target_os = "linux"))]
+// ARM's vector instructions may round differently.
+#[cfg(target_arch = "x86_64")]
 mod golden;
 mod hunt;
 mod instruments;

@@ -68,7 +68,7 @@ fn a_world_goes_on_without_rapiers_own_state() {
     assert!(center(&rebuilt, "light cart").distance(center(&simulation, "light cart")) < 0.05);
 }
 
-fn example(format: u8) -> std::path::PathBuf {
+pub fn example(format: u8) -> std::path::PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../saves/format-{format}"))
 }
 

@@ -1,7 +1,7 @@
 //! A grid's place on Earth: its true cell size, its units, and grids that lie exactly on it.
 
 use loadpath_core::input::Invalid;
-use loadpath_mechanics::Grid;
+use loadpath_mechanics::{Grid, Portable};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -49,7 +49,7 @@ impl Elevation {
             samples = Grid::from_fn(columns, rows, |column, row| samples[(column, rows - 1 - row)]);
         }
         let corner = [x + b * rows as f64, y + d * rows as f64];
-        let mut elevation = Self::new(samples, Placement { corner, cell: [a.hypot(c), b.hypot(d)] });
+        let mut elevation = Self::new(samples, Placement { corner, cell: [a.hypotenuse(c), b.hypotenuse(d)] });
         elevation.earth.turned = (b != 0.0 || c != 0.0).then_some([x, a, b, y, c, d]);
         elevation
     }
@@ -97,7 +97,7 @@ impl Elevation {
         let ([_, a, b, y, c, d], (columns, rows)) = (self.affine(), self.heights.size());
         let middle = y + 0.5 * (c * columns as f64 + d * rows as f64);
         let [east, north] = system.ground_m(middle);
-        let [along_m, down_m] = [(a * east).hypot(c * north), (b * east).hypot(d * north)];
+        let [along_m, down_m] = [(a * east).hypotenuse(c * north), (b * east).hypotenuse(d * north)];
         if (a * b * east * east + c * d * north * north).abs() > 0.01 * along_m * down_m {
             return Err(Invalid::new("the grid is sheared; resample it with north up"));
         }
@@ -114,7 +114,7 @@ impl Elevation {
         if self.earth.turned.is_some() {
             self.notes.push(format!(
                 "The grid is turned by {:.1}°; a world's east is along its rows.",
-                c.atan2(a).to_degrees()
+                c.arctangent_over(a).to_degrees()
             ));
         }
         Ok(())
@@ -151,7 +151,7 @@ impl Elevation {
     /// Whether another grid's rows run the same way.
     pub fn is_turned_as(&self, other: &Self) -> bool {
         let ([_, a, _, _, c, _], [_, other_a, _, _, other_c, _]) = (self.affine(), other.affine());
-        (c.atan2(a) - other_c.atan2(other_a)).abs() < 1e-6
+        (c.arctangent_over(a) - other_c.arctangent_over(other_a)).abs() < 1e-6
     }
 
     /// Other values on a window of this grid's cells, with no data wherever this has none.

@@ -1,6 +1,6 @@
 //! A file's coordinate system: what its units are on the ground, and how to hand it on.
 
-use loadpath_mechanics::planet::Planet;
+use loadpath_mechanics::{Portable, planet::Planet};
 use serde::{Deserialize, Serialize};
 
 use super::{projection, wkt::Node};
@@ -114,7 +114,7 @@ impl System {
         let cylinder = (is_mercator || has(&["equirect", "equidistant cyl", "plate carr"])).then(|| Cylinder {
             is_mercator,
             equator_scale: node.parameter(&["scale"]).unwrap_or(1.0)
-                * node.parameter(&["standard parallel"]).unwrap_or(0.0).to_radians().cos(),
+                * node.parameter(&["standard parallel"]).unwrap_or(0.0).to_radians().cosine(),
             false_northing: node.parameter(&["false northing"]).unwrap_or(0.0),
         });
         let degrees = |radians: f64| (radians.to_degrees() * 1e9).round() / 1e9;
@@ -147,7 +147,7 @@ impl System {
         let cylinder = keys.value(TRANSFORM, 0).filter(|method| [7, 17].contains(method)).map(|method| Cylinder {
             is_mercator: method == 7,
             equator_scale: keys.double(SCALE_AT_ORIGIN).unwrap_or(1.0)
-                * keys.double(STANDARD_PARALLEL).unwrap_or(0.0).to_radians().cos(),
+                * keys.double(STANDARD_PARALLEL).unwrap_or(0.0).to_radians().cosine(),
             false_northing: keys.double(FALSE_NORTHING).unwrap_or(0.0),
         });
         let mut system = match named {
@@ -170,7 +170,11 @@ impl System {
         self.cylinder.map_or([self.unit; 2], |Cylinder { is_mercator, equator_scale, false_northing }| {
             let north = (y - false_northing) * self.unit / EQUATOR_RADIUS_M;
             let per = self.unit / equator_scale;
-            if is_mercator { [per / (north / equator_scale).cosh(); 2] } else { [per * north.cos(), self.unit] }
+            if is_mercator {
+                [per / (north / equator_scale).hyperbolic_cosine(); 2]
+            } else {
+                [per * north.cosine(), self.unit]
+            }
         })
     }
 

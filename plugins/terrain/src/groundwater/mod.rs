@@ -10,7 +10,7 @@ use loadpath_core::{
 };
 use loadpath_mechanics::MM_H_PER_M_S;
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     groundwater::{Aquifer, Layers, Pores},
 };
 use serde::{Deserialize, Serialize};
@@ -223,7 +223,7 @@ pub(crate) fn seep(
 
 pub(crate) fn report(world: &World) -> Value {
     let (Groundwater { aquifer, drains, ledger, clamps }, area_m2) =
-        (world.resource(), world.resource::<Terrain>().cell_m.powi(2));
+        (world.resource(), world.resource::<Terrain>().cell_m.squared());
     let expected_m = ledger.given_m + ledger.soaked_m + ledger.skipped_rain_m - ledger.drained_m - ledger.removed_m;
     json!({
         "volume_m3": aquifer.sum_m() * area_m2,

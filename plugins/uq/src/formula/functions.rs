@@ -2,6 +2,8 @@
 
 use std::f64::consts::{E, PI, TAU};
 
+use loadpath_mechanics::Portable;
+
 use crate::distribution::{normal_quantile, normal_share_below};
 
 pub(super) const CONSTANTS: [(&str, f64); 6] = [("pi", PI), ("PI", PI), ("π", PI), ("tau", TAU), ("e", E), ("E", E)];
@@ -12,21 +14,21 @@ pub(super) const OF_ONE: [(&str, fn(f64) -> f64); 25] = [
     ("ceil", f64::ceil),
     ("round", f64::round),
     ("sqrt", f64::sqrt),
-    ("cbrt", f64::cbrt),
-    ("exp", f64::exp),
-    ("ln", f64::ln),
-    ("log", f64::ln),
-    ("log2", f64::log2),
-    ("log10", f64::log10),
-    ("sin", f64::sin),
-    ("cos", f64::cos),
-    ("tan", f64::tan),
-    ("asin", f64::asin),
-    ("acos", f64::acos),
-    ("atan", f64::atan),
-    ("sinh", f64::sinh),
-    ("cosh", f64::cosh),
-    ("tanh", f64::tanh),
+    ("cbrt", f64::cube_root),
+    ("exp", f64::exponential),
+    ("ln", f64::logarithm),
+    ("log", f64::logarithm),
+    ("log2", f64::logarithm_base_2),
+    ("log10", f64::logarithm_base_10),
+    ("sin", f64::sine),
+    ("cos", f64::cosine),
+    ("tan", f64::tangent),
+    ("asin", f64::arcsine),
+    ("acos", f64::arccosine),
+    ("atan", f64::arctangent),
+    ("sinh", f64::hyperbolic_sine),
+    ("cosh", f64::hyperbolic_cosine),
+    ("tanh", f64::hyperbolic_tangent),
     ("radians", f64::to_radians),
     ("degrees", f64::to_degrees),
     ("normal_cdf", normal_share_below),
@@ -37,8 +39,8 @@ pub(super) const OF_TWO: [(&str, fn(f64, f64) -> f64); 5] = [
     ("min", |a, b| if a < b || a.is_nan() { a } else { b }),
     ("max", |a, b| if a > b || a.is_nan() { a } else { b }),
     ("pow", power),
-    ("atan2", f64::atan2),
-    ("hypot", f64::hypot),
+    ("atan2", f64::arctangent_over),
+    ("hypot", f64::hypotenuse),
 ];
 
 /// Small whole powers are by far the commonest, and multiplying is several times quicker.
@@ -47,6 +49,6 @@ pub(super) fn power(base: f64, exponent: f64) -> f64 {
         2.0 => base * base,
         3.0 => base * base * base,
         4.0 => (base * base) * (base * base),
-        _ => base.powf(exponent),
+        _ => base.power(exponent),
     }
 }

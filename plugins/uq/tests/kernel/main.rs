@@ -1,5 +1,8 @@
 //! Sampling, statistics and formulas, against closed forms.
 
+// Expected values use the system's maths, which is not the code under test.
+#![allow(clippy::disallowed_methods)]
+
 mod formulas;
 
 use std::{

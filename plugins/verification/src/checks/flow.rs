@@ -4,7 +4,7 @@ use std::f64::consts::{PI, SQRT_2};
 
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     flow::{Axis, Edge, Forcing, ShallowWater, Tally},
 };
 
@@ -36,7 +36,8 @@ fn mean_difference(one: &Grid<f64>, other: &Grid<f64>) -> f64 {
 pub(super) fn boundaries(log: &mut Log) -> Result<(), Invalid> {
     // A pulse 1 mm high on 1 m of water comes in from the sea, meets a wall 100 m away, and leaves.
     let (still, crossing_s) = (field((400, 1), 0.25, |_, _| 1.0), 100.0 / G.sqrt());
-    let sea = |seconds: f64| Edge::Sea { level_m: 1.0, wave_m: 1e-3 * (-((seconds - 12.0) / 3.0).powi(2)).exp() };
+    let sea =
+        |seconds: f64| Edge::Sea { level_m: 1.0, wave_m: 1e-3 * (-((seconds - 12.0) / 3.0).squared()).exponential() };
     let after = |seconds: f64| {
         let mut water = on_level_bed(&still, 0.25);
         run(&mut water, seconds, sea);
@@ -56,7 +57,7 @@ pub(super) fn boundaries(log: &mut Log) -> Result<(), Invalid> {
     run(&mut held, 300.0, |_| Edge::Open);
     log.near("level left behind a wall with a 1.5 m crest", 1.5, held.depth_m((4, 0)), 0.005, "m");
 
-    let bed = field((30, 20), 1.0, |x, z| (0.9 * x).sin() + (1.3 * z).cos());
+    let bed = field((30, 20), 1.0, |x, z| (0.9 * x).sine() + (1.3 * z).cosine());
     let mut lake = ShallowWater::at_rest(&bed, &bed.map(|bed_m| (0.4 - bed_m).max(0.0)), 1.0, G);
     run(&mut lake, 30.0, |_| Edge::Wall);
     let velocities = Grid::from_fn(30, 20, |column, row| lake.velocity_m_s((column, row)));
@@ -85,8 +86,8 @@ pub(super) fn adaptive_steps(log: &mut Log) -> Result<(), Invalid> {
 
 /// The first mode of a 1 m square basin 1 m deep, low enough to be linear.
 fn standing_wave(cells: usize, seconds: f64) -> Grid<f64> {
-    let swing_m = 1e-6 * (SQRT_2 * PI * G.sqrt() * seconds).cos();
-    field((cells, cells), 1.0 / cells as f64, |x, z| 1.0 + swing_m * (PI * x).cos() * (PI * z).cos())
+    let swing_m = 1e-6 * (SQRT_2 * PI * G.sqrt() * seconds).cosine();
+    field((cells, cells), 1.0 / cells as f64, |x, z| 1.0 + swing_m * (PI * x).cosine() * (PI * z).cosine())
 }
 
 pub(super) fn convergence(log: &mut Log) -> Result<(), Invalid> {
@@ -109,7 +110,7 @@ pub(super) fn convergence(log: &mut Log) -> Result<(), Invalid> {
         let (size, cell_m) = ((cells, 1), 20.0 / cells as f64);
         let mut water = on_level_bed(&field(size, cell_m, |x, _| f64::from(x < 8.0)), cell_m);
         run(&mut water, 1.5, |_| Edge::Wall);
-        let ritter = |x: f64, _| ((2.0 * G.sqrt() - (x - 8.0) / 1.5).max(0.0).powi(2) / (9.0 * G)).min(1.0);
+        let ritter = |x: f64, _| ((2.0 * G.sqrt() - (x - 8.0) / 1.5).max(0.0).squared() / (9.0 * G)).min(1.0);
         mean_difference(&water.depths(), &field(size, cell_m, ritter))
     };
     // No scheme is better than first order from a discontinuous start.

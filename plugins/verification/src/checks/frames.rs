@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use loadpath_core::input::Invalid;
+use loadpath_mechanics::Portable;
 use loadpath_sim::{Modes, instruments::Instruments, modes_of};
 
 use super::{G, Log, Sample};
@@ -80,7 +81,7 @@ fn buckles_at(
 }
 
 pub(super) fn buckling(log: &mut Log) -> Result<(), Invalid> {
-    let (length_m, section, rigidity) = (3.0, [0.06, 0.03], 200e9 * 0.06 * 0.03_f64.powi(3) / 12.0);
+    let (length_m, section, rigidity) = (3.0, [0.06, 0.03], 200e9 * 0.06 * 0.03_f64.cubed() / 12.0);
     let ends = [
         ("fixed and free", "Fixed", "", 2.0),
         ("pinned at both ends", "Pinned", "Roller(axis: (0, 1, 0))", 1.0),
@@ -94,7 +95,7 @@ pub(super) fn buckling(log: &mut Log) -> Result<(), Invalid> {
             elastic_steel(500.0),
             beam((0.0, 2.0, 0.0), (0.0, 5.0, 0.0), section)
         );
-        let euler_n = rigidity * (PI / (factor * length_m)).powi(2);
+        let euler_n = rigidity * (PI / (factor * length_m)).squared();
         buckles_at(log, &format!("Euler's column, {name}"), euler_n, |load| {
             Sample::new(&format!("{column}, loads: [(at: (0, 5, 0), force: {load})]"))
         })?;
@@ -107,7 +108,7 @@ pub(super) fn buckling(log: &mut Log) -> Result<(), Invalid> {
         "{}, beams: [{beams}], supports: [(at: (0, 2, 0), kind: Fixed), (at: (3, 2, 0), kind: Fixed)]",
         elastic_steel(500.0)
     );
-    buckles_at(log, "sway of a portal", 2.0 * rigidity * (2.7165 / length_m).powi(2), |load| {
+    buckles_at(log, "sway of a portal", 2.0 * rigidity * (2.7165 / length_m).squared(), |load| {
         Sample::new(&format!("{portal}, loads: [(at: (0, 5, 0), force: {load}), (at: (3, 5, 0), force: {load})]"))
     })?;
 
@@ -117,7 +118,7 @@ pub(super) fn buckling(log: &mut Log) -> Result<(), Invalid> {
         blocks: [(at: (0, 5.1, 0), size: (0.4, 0.2, 0.4), material: "steel")]"#,
         beam((0.0, 2.0, 0.0), (0.0, 5.0, 0.0), [0.1, 0.1])
     );
-    let expected = 200e9 * 1e-4 / 12.0 * (PI / 6.4).powi(2) / (980_665.0 + 7850.0 * G * (0.032 + 0.3 * 0.03));
+    let expected = 200e9 * 1e-4 / 12.0 * (PI / 6.4).squared() / (980_665.0 + 7850.0 * G * (0.032 + 0.3 * 0.03));
     log.near("a capped column's buckling factor", expected, buckling_factor(Sample::new(&capped)?)?, 0.05, "");
     log.holds("that column buckles", Sample::new(&capped)?.run(1.0).record("/yields/0/mode") == "buckling");
     Ok(())
@@ -128,7 +129,7 @@ pub(super) fn large_displacements(log: &mut Log) -> Result<(), Invalid> {
     for (load, drop, retreat) in
         [(1.0, 0.30172, 0.05643), (2.0, 0.49346, 0.16064), (5.0, 0.71379, 0.38763), (10.0, 0.81061, 0.555)]
     {
-        let (tip, force_n) = ((4.0, 9.0, 0.0), load * 200e9 * 0.2 * 0.04_f64.powi(3) / 12.0 / 16.0);
+        let (tip, force_n) = ((4.0, 9.0, 0.0), load * 200e9 * 0.2 * 0.04_f64.cubed() / 12.0 / 16.0);
         let arm = Sample::new(&format!(
             "{}, {}, beams: [{}], supports: [(at: (0, 9, 0), kind: Fixed)], loads: [(at: {tip:?}, force: (0, -{force_n}, 0), ramp_s: 2)]",
             elastic_steel(50.0),
@@ -142,7 +143,7 @@ pub(super) fn large_displacements(log: &mut Log) -> Result<(), Invalid> {
 
     // Lee's frame at 2.5 times its size, and made wide so that it stays in its plane. Its limit is at PL²/EI = 18.56, where
     // the loaded point has sunk by 0.406 L. It has snapped through by 0.5 L.
-    let (limit_n, loaded) = (18.558 * 200e9 * 0.5 * 0.05_f64.powi(3) / 12.0 / 9.0, (0.6, 9.0, 0.0));
+    let (limit_n, loaded) = (18.558 * 200e9 * 0.5 * 0.05_f64.cubed() / 12.0 / 9.0, (0.6, 9.0, 0.0));
     let lee = Sample::new(&format!(
         "{}, {}, beams: [{}{}{}], loads: [(at: {loaded:?}, force: (0, -{}, 0), ramp_s: 11)],
         supports: [(at: (0, 6, 0), kind: Pinned), (at: (3, 9, 0), kind: Pinned)]",

@@ -2,7 +2,7 @@
 
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     flow::{Bingham, Cooling, Creep, Crests, Resistance, Tally},
 };
 use rayon::prelude::*;
@@ -27,7 +27,7 @@ pub(super) fn dam_break(log: &mut Log) -> Result<(), Invalid> {
             layer.substep(left_s.min(0.05), Resistance::Viscous(oil), &bed_m, &Crests::new(), tally)
         });
         let time = seconds / scale_s;
-        let expected_m = 6.6 * if time < 2.5 { 0.284 * time.sqrt() } else { 1.133 * (time + 1.221).powf(0.2) - 1.0 };
+        let expected_m = 6.6 * if time < 2.5 { 0.284 * time.sqrt() } else { 1.133 * (time + 1.221).power(0.2) - 1.0 };
         let found_m = front_m(&layer, gate, cell_m, 0.01) + 0.5 * cell_m;
         log.near(format!("Cordonnier's dam break: the front after {seconds} s"), expected_m, found_m, 0.05, "m");
     }
@@ -50,13 +50,13 @@ struct Effusion {
 impl Effusion {
     fn fronts_m(&self) -> [f64; 3] {
         let (vent, slope) = (24, self.slope_deg.to_radians());
-        let bed_m = Grid::from_fn(160, 48, |column, _| -(column as f64) * self.cell_m * slope.tan());
+        let bed_m = Grid::from_fn(160, 48, |column, _| -(column as f64) * self.cell_m * slope.tangent());
         let (mut layer, mut tally, mut now_s) = (Creep::new(160, 48, self.cell_m), Tally::default(), 0.0);
         let resistance = self
             .cooling
             .as_ref()
             .map_or(Resistance::Viscous(self.fluid), |cooling| Resistance::Cooling(self.fluid, cooling));
-        let rise_m_s = self.supply_m3_s / (self.vent_cells as f64 * self.cell_m).powi(2);
+        let rise_m_s = self.supply_m3_s / (self.vent_cells as f64 * self.cell_m).squared();
         self.fronts.map(|(seconds, _)| {
             tally.advance(seconds - std::mem::replace(&mut now_s, seconds), u32::MAX, |left_s, tally| {
                 let step_s = layer.substep(left_s.min(0.05), resistance, &bed_m, &Crests::new(), tally);
@@ -68,7 +68,7 @@ impl Effusion {
             });
             let from_middle_m =
                 front_m(&layer, vent, self.cell_m, 1e-4) - 0.5 * (self.vent_cells - 1) as f64 * self.cell_m;
-            from_middle_m / slope.cos()
+            from_middle_m / slope.cosine()
         })
     }
 }

@@ -21,6 +21,7 @@ use loadpath_core::{
     input::{Invalid, parse_ron},
 };
 use loadpath_diagnostics::Record;
+use loadpath_mechanics::Portable;
 use loadpath_sim::{Scenario, Simulation};
 use serde::Serialize;
 use serde_json::Value;
@@ -149,7 +150,7 @@ impl Log {
 
     /// The order of convergence shown by the errors before and after halving a step.
     fn order(&mut self, name: &str, expected: f64, [coarse, fine]: [f64; 2], tolerance: f64) {
-        self.within(name, expected, (coarse / fine).log2(), tolerance, "");
+        self.within(name, expected, (coarse / fine).logarithm_base_2(), tolerance, "");
     }
 
     #[cfg(test)]

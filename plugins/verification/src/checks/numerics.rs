@@ -3,7 +3,7 @@
 use bevy::math::DVec3;
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     spring_network::{self, Mass, Strand},
 };
 
@@ -13,14 +13,14 @@ use super::{Log, largest};
 pub(super) fn central_difference(log: &mut Log) -> Result<(), Invalid> {
     let errors = |step: f64| {
         let offset = |index: usize| (index as f64 - 1.0) * step;
-        let heights = Grid::from_fn(3, 3, |column, row| (1.0 + offset(column)).sin() * offset(row).exp());
+        let heights = Grid::from_fn(3, 3, |column, row| (1.0 + offset(column)).sine() * offset(row).exponential());
         let [east, south] = heights.gradient((1, 1), step);
-        [east - 1.0_f64.cos(), south - 1.0_f64.sin()]
+        [east - 1.0_f64.cosine(), south - 1.0_f64.sine()]
     };
     let [coarse, fine] = [0.1, 0.05].map(errors);
     log.order("order of the central difference, eastward", 2.0, [coarse[0], fine[0]], 0.01);
     log.order("order of the central difference, southward", 2.0, [coarse[1], fine[1]], 0.01);
-    log.near("its error, h²·f‴/6", -0.05 * 0.05 * 1.0_f64.cos() / 6.0, fine[0], 0.001, "");
+    log.near("its error, h²·f‴/6", -0.05 * 0.05 * 1.0_f64.cosine() / 6.0, fine[0], 0.001, "");
     Ok(())
 }
 
@@ -60,8 +60,9 @@ fn game_spring(step_s: f64, steps: usize) -> Vec<(f64, f64)> {
 /// The order of a rule, and the greatest share by which its energy strays in steps of 0.1 s.
 fn oscillate(log: &mut Log, name: &str, rule: Oscillator, energy_error: f64, tolerance: f64) {
     let runs = [200, 400].map(|steps| rule(SECONDS / steps as f64, steps));
-    let error =
-        |run: &Vec<(f64, f64)>| run.last().map_or(f64::NAN, |end| (end.0 - SECONDS.cos()).hypot(end.1 + SECONDS.sin()));
+    let error = |run: &Vec<(f64, f64)>| {
+        run.last().map_or(f64::NAN, |end| (end.0 - SECONDS.cosine()).hypotenuse(end.1 + SECONDS.sine()))
+    };
     log.order(&format!("{name}: order under step refinement"), 2.0, runs.each_ref().map(error), 0.01);
     let strayed = largest(runs[0].iter().map(|(x, v)| x * x + v * v - 1.0));
     log.within(format!("{name}: energy error"), energy_error, strayed, tolerance, "");

@@ -2,7 +2,7 @@
 
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     flow::{Edge, Forcing, ShallowWater, Tally},
     sediment::{Flume, Grain, Hold, Sediment, Settings, SkinFriction, Surface},
 };
@@ -50,7 +50,7 @@ fn exner(grain: Grain, speed_of: impl Fn(f64) -> f64) -> f64 {
     const HELD: usize = 5;
     let state = |column: usize, seconds: f64| {
         let speed = speed_of(0.005 * (0.1 * (column as f64 - HELD as f64 + 0.5) + 1.0));
-        (1.0 - (speed.powi(3) + 2.0 * G) / (2.0 * G * speed) - 0.005 * seconds, speed)
+        (1.0 - (speed.cubed() + 2.0 * G) / (2.0 * G * speed) - 0.005 * seconds, speed)
     };
     let bed_m = Grid::from_fn(150 + 2 * HELD, 1, |column, _| state(column, 0.0).0);
     let surface = Surface { grain: Grain { lifting_m2_s: 0.0, ..grain }, hold: Hold::Loose { manning_n: 0.0 } };
@@ -75,10 +75,10 @@ pub(super) fn exact(log: &mut Log) -> Result<(), Invalid> {
     // With f = 0.008 the shear is u² in pascals, which makes the law Grass's.
     let grass =
         Grain { friction: SkinFriction::Darcy(0.008), critical_pa: 0.0, rolling_m2_s: 0.005, ..Grain::new(5e-4) };
-    let error = exner(grass, |load| (load / 0.005).cbrt());
+    let error = exner(grass, |load| (load / 0.005).cube_root());
     log.within("SWASHES's bed under Grass's law: L1 error of its change", 0.0, error, 0.05, "");
     let sand = Grain { friction: SkinFriction::Darcy(0.25), ..Grain::of_density(5e-4, 2600.0) };
-    let error = exner(sand, |load| ((load / 0.002_815_63).powf(2.0 / 3.0) + 0.0118).sqrt());
+    let error = exner(sand, |load| ((load / 0.002_815_63).power(2.0 / 3.0) + 0.0118).sqrt());
     log.within("SWASHES's bed under Meyer-Peter and Müller's law: L1 error of its change", 0.0, error, 0.05, "");
     Ok(())
 }
@@ -241,7 +241,7 @@ pub(super) fn breaches(log: &mut Log) -> Result<(), Invalid> {
     ];
     for (dam, peak_m3_s) in dams.iter().zip(dams.par_iter().map(Dam::peak_m3_s).collect::<Vec<_>>()) {
         let name = format!("the peak through {}: log₂ of {peak_m3_s:.2} over {} m³/s", dam.name, dam.measured_m3_s);
-        log.within(name, 0.0, (peak_m3_s / dam.measured_m3_s).log2(), 1.0, "");
+        log.within(name, 0.0, (peak_m3_s / dam.measured_m3_s).logarithm_base_2(), 1.0, "");
     }
     Ok(())
 }

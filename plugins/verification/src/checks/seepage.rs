@@ -2,7 +2,7 @@
 
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     circle::{Circle, Section, Station, Thoroughness},
     groundwater::{Aquifer, Layers, Pores},
 };
@@ -17,8 +17,9 @@ pub(super) fn infiltration(log: &mut Log) -> Result<(), Invalid> {
     let layers = Layers { cell_m: 1.0, ground_m: &ground_m, rock_m: &rock_m, soil: &soil, pores: &pores };
     let (mut aquifer, mut pond_m) = (Aquifer::dry(1, 1), Grid::filled(1, 1, 1.0));
     (0..3600).for_each(|_| _ = aquifer.soak(layers, &mut pond_m, 1.0, 0.0, 1.0));
-    let exact_m =
-        (0..100).fold(0.01, |taken_m: f64, _| conductivity_m_s * 3600.0 + drawn_m * (taken_m / drawn_m).ln_1p());
+    let exact_m = (0..100).fold(0.01, |taken_m: f64, _| {
+        conductivity_m_s * 3600.0 + drawn_m * (taken_m / drawn_m).logarithm_of_one_plus()
+    });
     log.near("Green-Ampt: the depth taken in from a pond in an hour", exact_m, aquifer.sum_m(), 0.02, "m");
 
     let (mut aquifer, mut pond_m, rain_m_s) = (Aquifer::dry(1, 1), Grid::filled(1, 1, 0.0), 0.05 / 3600.0);
@@ -55,7 +56,7 @@ fn section(points: &[[f64; 3]], firm_m: f64, [cohesion_pa, friction_deg, unit_we
     let soil = Station {
         firm_m,
         cohesion_pa,
-        friction: friction_deg.to_radians().tan(),
+        friction: friction_deg.to_radians().tangent(),
         unit_weight_n_m3,
         ..Station::default()
     };

@@ -2,6 +2,7 @@
 
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::{
+    Portable,
     elasticity::{Elastic, Tensor},
     fatigue::{FatigueCurve, Rainflow},
     overload,
@@ -56,7 +57,7 @@ pub(super) fn sections(log: &mut Log) -> Result<(), Invalid> {
     // Saint-Venant's series gives τ = T/0.246ab² at this aspect; the solver's fit is good to 4.5%.
     let twisted = section.stresses(&SectionForces { torsion_nm: 492.0, ..none });
     log.near("torsion of a 2:1 rectangle", 1e6, twisted.torsion_pa, 0.045, "Pa");
-    let euler_n = std::f64::consts::PI.powi(2) * 200e9 * (0.2 * 0.001 / 12.0) / 25.0;
+    let euler_n = std::f64::consts::PI.squared() * 200e9 * (0.2 * 0.001 / 12.0) / 25.0;
     log.exact("Euler's load about the weaker axis", euler_n, section.buckling_load_n(200e9, 5.0), "N");
 
     let brittle = Strengths { tensile_pa: 3.5e6, compressive_pa: 22e6, shear_pa: 3e6 };
@@ -109,15 +110,20 @@ pub(super) fn fatigue(log: &mut Log) -> Result<(), Invalid> {
     };
     let life = |high: f64, low: f64| curve.cycles_to_failure(high, low).unwrap_or(f64::NAN);
     log.within("damage from 1000 cycles just under the endurance limit", 0.0, damage(&[0.49, -0.49]), 0.0, "");
-    log.exact("finite life at 0.8 of the strength", 1.25_f64.powi(10), life(0.8, -0.8), "cycles");
-    log.exact("finite life from zero to 0.8, by Smith-Watson-Topper", 0.32_f64.powi(-5), life(0.8, 0.0), "cycles");
+    log.exact("finite life at 0.8 of the strength", 1.25_f64.whole_power(10), life(0.8, -0.8), "cycles");
+    log.exact(
+        "finite life from zero to 0.8, by Smith-Watson-Topper",
+        0.32_f64.whole_power(-5),
+        life(0.8, 0.0),
+        "cycles",
+    );
     // The last cycle of the thousand is still open.
     let miner = damage(&[0.0, 0.4, 0.1, 0.8, 0.0, -0.4, -0.1, -0.8]);
-    log.near("Miner's sum for 1000 interrupted cycles", 1000.0 * 0.8_f64.powi(10), miner, 0.002, "");
+    log.near("Miner's sum for 1000 interrupted cycles", 1000.0 * 0.8_f64.whole_power(10), miner, 0.002, "");
 
     log.within("overload damage just under the strength", 0.0, overload::damage_rate(0.999), 0.0, "1/s");
     let load_n = 2200.0;
-    let lasts_s = 0.05 / ((root_stress_pa(500.0, load_n) / 35e6).powi(2) - 1.0);
+    let lasts_s = 0.05 / ((root_stress_pa(500.0, load_n) / 35e6).squared() - 1.0);
     let broke_s = cantilever("wood", load_n)?.run(1.0).number("/breaks/0/seconds");
     log.within("an overloaded beam lasts 0.05/(U² − 1), to a tick", lasts_s, broke_s, 1.0 / 120.0, "s");
     Ok(())

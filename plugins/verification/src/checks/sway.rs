@@ -6,6 +6,7 @@ use std::{
 };
 
 use loadpath_core::input::Invalid;
+use loadpath_mechanics::Portable;
 use loadpath_sim::{Edit, GroundMotion};
 
 use super::{
@@ -97,7 +98,7 @@ pub(super) fn frequencies(log: &mut Log) -> Result<(), Invalid> {
     // Two smooth cycles of shaking near its frequency start the first mode and hardly any other.
     let mut free = arm("solver: (damping_ratio: 0)")?;
     let pulse = |sample: u8| {
-        (0.05 * (TAU * first_hz * 0.01 * f64::from(sample)).sin() * (PI * 0.01 * f64::from(sample)).sin().powi(2))
+        (0.05 * (TAU * first_hz * 0.01 * f64::from(sample)).sine() * (PI * 0.01 * f64::from(sample)).sine().squared())
             as f32
     };
     free.0.edit(Edit::GroundMotion(GroundMotion {
@@ -120,11 +121,11 @@ pub(super) fn frequencies(log: &mut Log) -> Result<(), Invalid> {
 
 pub(super) fn quake(log: &mut Log) -> Result<(), Invalid> {
     let waves = |seconds: f64| {
-        [(0.12, 0.7), (0.15, 1.3), (0.1, 3.1)].map(|(g, hertz)| g * (TAU * hertz * seconds).sin()).iter().sum::<f64>()
+        [(0.12, 0.7), (0.15, 1.3), (0.1, 3.1)].map(|(g, hertz)| g * (TAU * hertz * seconds).sine()).iter().sum::<f64>()
     };
     let samples = (0..=500)
         .map(|sample| 0.02 * f64::from(sample))
-        .map(|seconds| ((PI * seconds / 10.0).sin().powi(2) * waves(seconds)) as f32);
+        .map(|seconds| ((PI * seconds / 10.0).sine().squared() * waves(seconds)) as f32);
     let record = GroundMotion { step_s: 0.02, accelerations_g: samples.collect(), heading_deg: 0.0 };
     log.near(
         "the roof of five stories in a made-up quake, against OpenSees",
@@ -139,11 +140,12 @@ pub(super) fn quake(log: &mut Log) -> Result<(), Invalid> {
 /// A block on a light, level arm that bends sideways with this period. The arm is deep, so that it hardly sags.
 fn oscillator(period_s: f64) -> Result<Sample, Invalid> {
     let (length_m, beyond_m, block_kg): (f64, f64, f64) = (20.0, 0.25, 62.5);
-    let flexure_m3 = length_m.powi(3) / 3.0 + length_m * beyond_m * (length_m + beyond_m);
+    let flexure_m3 = length_m.cubed() / 3.0 + length_m * beyond_m * (length_m + beyond_m);
     // Its own mass counts for 33/140, and depends on the width that is sought.
     let refine = |width_m: f64, _| {
-        let stiffness_n_m = (block_kg + 33.0 / 140.0 * length_m * 10.0 * width_m * width_m) * (TAU / period_s).powi(2);
-        (stiffness_n_m * flexure_m3 / 200e9 * 1.2).powf(0.25)
+        let stiffness_n_m =
+            (block_kg + 33.0 / 140.0 * length_m * 10.0 * width_m * width_m) * (TAU / period_s).squared();
+        (stiffness_n_m * flexure_m3 / 200e9 * 1.2).power(0.25)
     };
     let width_m = (0..5).fold(0.0, refine);
     Sample::new(&format!(

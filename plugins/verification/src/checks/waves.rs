@@ -7,7 +7,7 @@ use std::{
 
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     flow::{Forcing, ShallowWater, Tally},
 };
 
@@ -26,7 +26,7 @@ fn phase_speed_m_s(number: f64, is_oblique: bool) -> f64 {
     let (cells, along) = (20, if is_oblique { number / 2f64.sqrt() } else { number });
     let bed_m = Grid::filled(cells, if is_oblique { cells } else { 1 }, -1.0);
     let (mut water, mut tally) = (dispersing(&bed_m, PI / along / cells as f64), Tally::default());
-    let wave = |index: usize| (PI * (index as f64 + 0.5) / cells as f64).cos();
+    let wave = |index: usize| (PI * (index as f64 + 0.5) / cells as f64).cosine();
     for cell in bed_m.cells() {
         water.set(cell, 1.0 + 1e-3 * wave(cell.0) * if is_oblique { wave(cell.1) } else { 1.0 }, [0.0; 2]);
     }
@@ -44,13 +44,19 @@ fn phase_speed_m_s(number: f64, is_oblique: bool) -> f64 {
 pub(super) fn dispersion(log: &mut Log) -> Result<(), Invalid> {
     for (number, is_oblique) in [(0.5, false), (1.0, false), (2.0, false), (2.0, true)] {
         let name = format!("Airy's phase speed at kh = {number}{}", if is_oblique { ", across the grid" } else { "" });
-        log.near(name, (G * f64::tanh(number) / number).sqrt(), phase_speed_m_s(number, is_oblique), 0.02, "m/s");
+        log.near(
+            name,
+            (G * f64::hyperbolic_tangent(number) / number).sqrt(),
+            phase_speed_m_s(number, is_oblique),
+            0.02,
+            "m/s",
+        );
     }
     let (height_m, cell_m, bed_m): (f64, _, _) = (0.2, 0.1, Grid::filled(1500, 1, -1.0));
     let (mut water, speed_m_s) = (dispersing(&bed_m, cell_m), (G * (1.0 + height_m)).sqrt());
     for cell in bed_m.cells() {
         let phase = (0.75 * height_m / (1.0 + height_m)).sqrt() * (cell_m * cell.0 as f64 - 25.0);
-        let rise_m = height_m / phase.cosh().powi(2);
+        let rise_m = height_m / phase.hyperbolic_cosine().squared();
         water.set(cell, 1.0 + rise_m, [speed_m_s * rise_m / (1.0 + rise_m), 0.0]);
     }
     Tally::default()

@@ -4,7 +4,7 @@ use loadpath_bodies::Solid;
 use loadpath_core::{ById, input::Invalid};
 use loadpath_fluids::{BASALT, Fluids};
 use loadpath_mechanics::{
-    Grid,
+    Grid, Portable,
     flow::{Creep, Crests, Forcing, Resistance, ShallowWater, Tally},
 };
 use loadpath_terrain::Terrain;
@@ -27,7 +27,7 @@ pub(super) fn conservation(log: &mut Log) -> Result<(), Invalid> {
 
     // Rows of the hill stand tan 10° apart, and 33 of them are level ground.
     let lake = Sample::new(&format!("{hill}, pools: [(at: (0, 9), level: 1)]"))?;
-    let on_slope_m: f64 = (1..=5).map(|row| 1.0 - f64::from(row) * 10.0_f64.to_radians().tan()).sum();
+    let on_slope_m: f64 = (1..=5).map(|row| 1.0 - f64::from(row) * 10.0_f64.to_radians().tangent()).sum();
     log.near("seeding a pool to a level", 65.0 * (33.0 + on_slope_m), lake.number("/water/volume_m3"), DRIFT, "m³");
     let sea = |seed: u64| Sample::new(&format!("terrain: Island, seed: {seed}"));
     let [first, again, other] = [sea(7)?, sea(7)?, sea(8)?].map(|island| island.get::<Fluids>().water().depths());
@@ -68,11 +68,11 @@ pub(super) fn water_and_lava(log: &mut Log) -> Result<(), Invalid> {
 /// Both fluids as an even sheet on one long slope, where each has a closed-form steady speed.
 fn mobility(log: &mut Log) {
     let gradient = 0.2_f64;
-    let (ground, sine) = (Grid::from_fn(200, 1, |column, _| -gradient * column as f64), gradient.atan().sin());
+    let (ground, sine) = (Grid::from_fn(200, 1, |column, _| -gradient * column as f64), gradient.arctangent().sine());
     let mut water = ShallowWater::at_rest(&ground, &ground.map(|_| 0.5), 1.0, G);
     water.set_manning_row(0, std::iter::repeat(0.1));
     Tally::default().advance(8.0, u32::MAX, |left_s, tally| water.substep(left_s, &Forcing::default(), tally));
-    let manning_m_s = 0.5_f64.powf(2.0 / 3.0) * gradient.sqrt() / 0.1;
+    let manning_m_s = 0.5_f64.power(2.0 / 3.0) * gradient.sqrt() / 0.1;
     log.near(
         "mobility: 0.5 m of water on a slope, by Manning",
         manning_m_s,

@@ -4,7 +4,7 @@ use std::{f64::consts::TAU, path::Path};
 
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::{
-    GRAVITY_M_S2, Grid,
+    GRAVITY_M_S2, Grid, Portable,
     flow::{Forcing, ShallowWater, Tally, wave_speeds_m_s},
 };
 
@@ -41,7 +41,7 @@ fn simulate() -> [Vec<Point>; 6] {
     water.set_dispersion(true);
     // As a wave maker does, it gives q = 2 a c cos ωt, with c the group speed. It takes two periods to start.
     let stroke_m2 = 2.0 * AMPLITUDE_M * wave_speeds_m_s(PERIOD_S, DEPTH_M, GRAVITY_M_S2, true)[1] * PERIOD_S / TAU;
-    let given_m2 = |seconds: f64| stroke_m2 * (TAU * seconds / PERIOD_S).sin() * (0.5 * seconds / PERIOD_S).min(1.0);
+    let given_m2 = |seconds: f64| stroke_m2 * (TAU * seconds / PERIOD_S).sine() * (0.5 * seconds / PERIOD_S).min(1.0);
     let (source, mut records) = (cell_at(SOURCE_M.0)..cell_at(SOURCE_M.1), <[Vec<Point>; 6]>::default());
     for seconds in (1..=(SECONDS / STEP_S) as u32).map(|step| f64::from(step) * STEP_S) {
         Tally::default().advance(STEP_S, u32::MAX, |left_s, tally| water.substep(left_s, &Forcing::default(), tally));
@@ -63,7 +63,7 @@ pub(crate) fn errors(folder: &Path) -> Result<Vec<f64>, Invalid> {
         let late = || measured[gauge].iter().filter(|point| point.0 > end_s - COMPARED_PERIODS * PERIOD_S);
         let miss_m =
             |&(seconds, eta_m): &Point| interpolate(&computed[gauge], seconds - end_s + SECONDS - shift_s) - eta_m;
-        (mean(late().map(|point| miss_m(point).powi(2))) / mean(late().map(|point| point.1.powi(2)))).sqrt()
+        (mean(late().map(|point| miss_m(point).squared())) / mean(late().map(|point| point.1.squared()))).sqrt()
     };
     let shifts_s = (0..1000).map(|share| PERIOD_S * f64::from(share) / 1000.0);
     let shift_s = shifts_s.min_by(|&a, &b| error(0, a).total_cmp(&error(0, b))).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use loadpath_core::input::{Invalid, within};
 use loadpath_mechanics::{
-    GRAVITY_M_S2, Grid,
+    GRAVITY_M_S2, Grid, Portable,
     flow::{Axis, COURANT_TARGET, Creep, Crests, Edge, Forcing, Resistance, ShallowWater, Tally},
 };
 
@@ -119,7 +119,7 @@ impl Basin {
                 Flow::Water(water)
             }
             Medium::Soil { friction_angle_deg } => {
-                Flow::Soil(Creep::new(columns, rows, floor.cell_m), friction_angle_deg.to_radians().tan())
+                Flow::Soil(Creep::new(columns, rows, floor.cell_m), friction_angle_deg.to_radians().tangent())
             }
         };
         let mut land = Vec::new();
@@ -183,7 +183,7 @@ impl Basin {
         let mut never_wet = self.floor.bed_m.map(|_| false);
         self.land.iter().for_each(|&(cell, highest_m)| never_wet[cell] = highest_m.is_nan());
         let on_edge = |cell: Cell| !never_wet[cell] && never_wet.around(cell).iter().any(|&near| never_wet[near]);
-        let distance_m = |cell| (self.floor.center(cell).0 - x).hypot(self.floor.center(cell).1 - y);
+        let distance_m = |cell| (self.floor.center(cell).0 - x).hypotenuse(self.floor.center(cell).1 - y);
         let edge = || self.land.iter().filter(|(cell, _)| on_edge(*cell));
         let reach_m = edge().map(|(cell, _)| distance_m(*cell)).fold(f64::INFINITY, f64::min).max(reach_m);
         edge().filter(|(cell, _)| distance_m(*cell) <= reach_m).map(|land| land.1).reduce(f64::max).unwrap_or(0.0)

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use loadpath_core::input::{Invalid, positive, within};
-use loadpath_mechanics::{GRAVITY_M_S2, flow::Edge};
+use loadpath_mechanics::{GRAVITY_M_S2, Portable, flow::Edge};
 use rayon::prelude::*;
 
 use super::{
@@ -43,7 +43,7 @@ impl Wave {
 
     /// From the crest to where the wave is a twentieth as high.
     fn half_length(self) -> f64 {
-        20.0_f64.sqrt().acosh() / self.number()
+        20.0_f64.sqrt().hyperbolic_arccosine() / self.number()
     }
 
     fn time_scale_s(self) -> f64 {
@@ -119,7 +119,8 @@ impl Beach {
         let (depth_m, crest) = (wave.depth_m, self.run_per_rise + wave.half_length());
         let floor = self.floor(wave).expect("loading has checked it");
         let mut basin = Basin::new(floor, Medium::Water { manning_n: self.manning_n }, |(x, _)| {
-            let surface_m = wave.height * depth_m / (wave.number() * (x / depth_m - crest)).cosh().powi(2);
+            let surface_m =
+                wave.height * depth_m / (wave.number() * (x / depth_m - crest)).hyperbolic_cosine().squared();
             Some((surface_m, -surface_m / wave.time_scale_s()))
         })
         .with_dispersion(!self.hydrostatic);

@@ -1,6 +1,7 @@
 //! How far computed values lie from measured ones.
 
 use loadpath_core::input::Invalid;
+use loadpath_mechanics::Portable;
 use serde::Serialize;
 
 use super::{plot::Panel, setup::Point};
@@ -58,7 +59,7 @@ impl Results {
     /// Compares a computed curve with a gauge or profile, at the measured points.
     pub fn curve(&mut self, name: String, axes: [&'static str; 2], curves: [Vec<Point>; 2], limit: Option<f64>) {
         let [measured, mut computed] = curves;
-        let rms = mean(measured.iter().map(|&(x, y)| (interpolate(&computed, x) - y).powi(2))).sqrt();
+        let rms = mean(measured.iter().map(|&(x, y)| (interpolate(&computed, x) - y).squared())).sqrt();
         let (low, high) = range(measured.iter().map(|point| point.1));
         let comparison = Comparison::new(name, rms, high - low, limit);
         let (first, last) = range(measured.iter().map(|point| point.0));

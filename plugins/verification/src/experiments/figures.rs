@@ -1,7 +1,7 @@
 //! The figures that the record quotes, which are kept in `assets/validation.ron`.
 
 use loadpath_core::input::Invalid;
-use loadpath_mechanics::{SOLVER_MODEL, flow::Edge};
+use loadpath_mechanics::{Portable, SOLVER_MODEL, flow::Edge};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -102,6 +102,6 @@ pub(crate) fn fingerprint() -> [f64; 2] {
         })
         .with_dispersion(true);
         basin.run_to(1.5, [Edge::Sea { level_m: 0.2, wave_m: 0.02 }, Edge::Open, Edge::Wall, Edge::Wall]);
-        mean(basin.floor.cells().map(|cell| basin.read(Quantity::Depth, basin.floor.center(cell)).powi(2))).sqrt()
+        mean(basin.floor.cells().map(|cell| basin.read(Quantity::Depth, basin.floor.center(cell)).squared())).sqrt()
     })
 }

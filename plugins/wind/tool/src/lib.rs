@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use loadpath_game::toolkit::{
-    Gesture, MakeEdit, OptionsCard, Outline, Preview, RegisterTool, Tool, ToolGroup, button, egui, icon,
+    Gesture, MakeEdit, OptionsCard, Outline, Preview, RegisterTool, Tool, ToolGroup, button, egui, icon, local, tr,
 };
 use loadpath_sim::Edit;
 use loadpath_wind::{FASTEST_M_S, Wind};
@@ -49,9 +49,9 @@ fn options(mut card: OptionsCard, mut setting: ResMut<Setting>, wind: Res<Wind>,
 
 /// Returns the edit that calms the wind, if the player asks for it.
 fn show(ui: &mut egui::Ui, setting: &mut Setting, now: Wind) -> Option<Edit> {
-    ui.weak("Speed");
-    ui.add(egui::Slider::new(&mut setting.speed_m_s, 1.0..=FASTEST_M_S).step_by(1.0).fixed_decimals(0).suffix(" m/s"));
-    ui.weak("Gusts");
+    ui.weak(tr("Speed"));
+    ui.add(local(egui::Slider::new(&mut setting.speed_m_s, 1.0..=FASTEST_M_S).step_by(1.0).suffix(" m/s"), 0));
+    ui.weak(tr("Gusts"));
     let percent = |share: f64, _| format!("{:.0}%", 100.0 * share);
     ui.add(egui::Slider::new(&mut setting.gusts, 0.0..=0.5).step_by(0.05).custom_formatter(percent));
     let calmed = ui.add_enabled_ui(now.blows(), |ui| button(ui, icon::STOP, "Calm", false)).inner;

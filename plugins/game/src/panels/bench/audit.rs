@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
+use loadpath_language::tr;
 use loadpath_studies::{Job, bench};
 use loadpath_tube_sort::{Audit, Bench, Case, Findings, Pile};
 
@@ -62,10 +63,12 @@ impl Auditor {
             None if running => {
                 let (done, worlds) = (self.progress.0.load(Ordering::Relaxed), self.progress.1);
                 ui.add(egui::ProgressBar::new(done as f32 / worlds as f32).desired_height(10.0));
-                ui.weak(format!("World {done} of {worlds}"));
+                ui.weak(tr(format!("World {done} of {worlds}")));
             }
-            None => _ = ui.weak("Drops nine cases of pile with the arm still, and checks that each comes to rest."),
-            Some(Err(error)) => _ = ui.colored_label(theme::palette(ui).alert, format!("The audit failed: {error}")),
+            None => _ = ui.weak(tr("Drops nine cases of pile with the arm still, and checks that each comes to rest.")),
+            Some(Err(error)) => {
+                _ = ui.colored_label(theme::palette(ui).alert, tr(format!("The audit failed: {error}")))
+            }
             Some(Ok(found)) => asked = findings(ui, found).map(|pile| Asked::Open(pile.bench, pile.seed)).or(asked),
         }
         ui.separator();
@@ -83,7 +86,7 @@ impl Auditor {
 fn findings(ui: &mut Ui, Findings { settled, worlds, ejected, mistakes, cases }: &Findings) -> Option<Pile> {
     theme::heading(ui, &format!("{settled} of {worlds} settled, {ejected} ejected"));
     if !mistakes.is_empty() {
-        ui.weak(format!("With {}", mistakes.join(", ")));
+        ui.weak(tr(format!("With {}", mistakes.join(", "))));
     }
     let rows = ui.scope(|ui| {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (18.0, 1.0);
@@ -95,29 +98,29 @@ fn findings(ui: &mut Ui, Findings { settled, worlds, ejected, mistakes, cases }:
 fn case_row(ui: &mut Ui, case: &Case) -> Option<Pile> {
     let palette = theme::palette(ui);
     let (mark, color) = if case.failures.is_empty() { (icon::CHECK, palette.text) } else { (icon::X, palette.alert) };
-    let title = RichText::new(format!("{mark} {}/{}  {}", case.settled, case.worlds, case.name)).color(color);
+    let title = RichText::new(tr(format!("{mark} {}/{}  {}", case.settled, case.worlds, case.name))).color(color);
     let details = |ui: &mut Ui| {
         let rest = case.latest_rest_step.map_or("never".into(), |step| format!("by step {step}"));
-        ui.weak(format!("{} ejected, at rest {rest}", case.ejected));
-        ui.weak(format!(
+        ui.weak(tr(format!("{} ejected, at rest {rest}", case.ejected)));
+        ui.weak(tr(format!(
             "Peak: speed {:.2} m/s, penetration {:.1} mm",
             case.peak_speed_m_s,
             1e3 * case.peak_penetration_m
-        ));
+        )));
         let figures = case.last_second.figures().map(|(name, value, _, unit)| format!("{name} {value:.2} {unit}"));
-        ui.weak(format!("Last second: {}, gap {:.2} mm", figures.join(", "), 1e3 * case.last_second.gap_m));
+        ui.weak(tr(format!("Last second: {}, gap {:.2} mm", figures.join(", "), 1e3 * case.last_second.gap_m)));
     };
     egui::CollapsingHeader::new(title).id_salt(case.name).show(ui, details);
     let mut clicked = None;
     if !case.failures.is_empty() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
-            ui.weak("Replay");
+            ui.weak(tr("Replay"));
             for failure in &case.failures {
                 let button = ui.small_button(icon::PLAY);
                 theme::name_button(&button, &format!("Replay {}", failure.pile.seed));
                 let tip = format!("Seed {}: {}", failure.pile.seed, failure.faults.join(", "));
-                if button.on_hover_text(tip).clicked() {
+                if button.on_hover_text(tr(tip)).clicked() {
                     clicked = Some(failure.pile);
                 }
             }

@@ -11,6 +11,7 @@ use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Ui},
 };
+use loadpath_language::tr;
 use loadpath_sim::{Edit, Origin};
 use loadpath_studies::bench;
 use loadpath_tube_sort::{Bench, BenchEdit, CurrentEpisode, Driver};
@@ -24,6 +25,7 @@ use self::{
 use crate::{
     base::{Notices, Pace},
     editing::MakeEdit,
+    input::Keymap,
     session::OpenWorld,
     ui::{Cards, Layout, theme},
 };
@@ -59,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
 fn draw(
     mut layout: ResMut<Layout>,
     (mut tab, mut grip, mut draft, mut auditor): (ResMut<Tab>, ResMut<Grip>, ResMut<Draft>, ResMut<Auditor>),
-    (episode, race): (Res<CurrentEpisode>, Res<Race>),
+    (episode, race, keys): (Res<CurrentEpisode>, Res<Race>, Res<Keymap>),
 ) -> Option<Asked> {
     let (settings, status) = episode.get().map(|episode| (episode.bench, episode.status()))?;
     layout.side("bench", |ui| {
@@ -68,7 +70,7 @@ fn draw(
         });
         ui.separator();
         match *tab {
-            Tab::Sort => scoreboard::show(ui, &race, &mut grip, settings, &status),
+            Tab::Sort => scoreboard::show(ui, &race, &mut grip, settings, &status, &keys),
             Tab::Pile => draft.show(ui, &status),
             Tab::Audit => auditor.show(ui, &mut draft.bench),
         }
@@ -135,6 +137,6 @@ impl Piles<'_> {
 /// One of two buttons that share a row.
 fn half_button(ui: &mut Ui, mark: &str, text: &str, tip: &str) -> bool {
     let width = 0.5 * (ui.max_rect().width() - ui.spacing().item_spacing.x) - 1.0;
-    let button = ui.add(egui::Button::new(format!("{mark} {text}")).min_size(egui::vec2(width, 30.0)));
-    button.on_hover_text(tip).clicked()
+    let button = ui.add(egui::Button::new(tr(format!("{mark} {text}"))).min_size(egui::vec2(width, 30.0)));
+    button.on_hover_text(tr(tip)).clicked()
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_tube_sort::{Basket, Bench, CurrentEpisode, Driver, Mistakes, Randomization, Status};
 
 use super::{Asked, half_button};
@@ -35,10 +36,10 @@ fn copy_new_pile(episode: Res<CurrentEpisode>, mut draft: ResMut<Draft>, mut cop
 }
 
 fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, choices: &[(&str, T)]) {
-    ui.weak(label);
+    ui.weak(tr(label));
     let shown = choices.iter().find(|(_, choice)| choice == value).map_or("custom", |(name, _)| name);
-    egui::ComboBox::from_id_salt(label).selected_text(shown).show_ui(ui, |ui| {
-        choices.iter().for_each(|&(name, choice)| _ = ui.selectable_value(value, choice, name));
+    egui::ComboBox::from_id_salt(label).selected_text(tr(shown)).show_ui(ui, |ui| {
+        choices.iter().for_each(|&(name, choice)| _ = ui.selectable_value(value, choice, tr(name)));
     });
 }
 
@@ -62,7 +63,7 @@ pub(super) fn switches(ui: &mut Ui, bench: &mut Bench) {
     egui::Grid::new("mistakes").show(ui, |ui| {
         for pair in Mistakes::ALL.chunks(2) {
             for mistake in pair {
-                ui.checkbox((mistake.switch)(&mut bench.mistakes), mistake.name).on_hover_text(mistake.effect);
+                ui.checkbox((mistake.switch)(&mut bench.mistakes), tr(mistake.name)).on_hover_text(tr(mistake.effect));
             }
             ui.end_row();
         }
@@ -70,7 +71,7 @@ pub(super) fn switches(ui: &mut Ui, bench: &mut Bench) {
     bench
         .mistakes
         .made()
-        .for_each(|mistake| _ = ui.weak(format!("{} With {}, {}.", icon::WARNING, mistake.name, mistake.effect)));
+        .for_each(|mistake| _ = ui.weak(tr(format!("{} With {}, {}.", icon::WARNING, mistake.name, mistake.effect))));
 }
 
 fn thresholds(ui: &mut Ui, status: &Status) {
@@ -83,13 +84,13 @@ fn thresholds(ui: &mut Ui, status: &Status) {
     theme::heading(ui, &format!("Step {}: {verdict}", status.step));
     let palette = theme::palette(ui);
     egui::Grid::new("thresholds").min_col_width(96.0).min_row_height(16.0).show(ui, |ui| {
-        ["Last second", "Greatest", "Limit"].into_iter().for_each(|title| _ = ui.weak(title));
+        ["Last second", "Greatest", "Limit"].into_iter().for_each(|title| _ = ui.weak(tr(title)));
         for (name, value, limit, unit) in status.last_second.figures() {
             ui.end_row();
             let (mark, color) = if value > limit { (icon::X, palette.alert) } else { (icon::CHECK, palette.text) };
-            ui.label(name);
-            ui.colored_label(color, format!("{mark} {value:.2}"));
-            ui.weak(format!("{limit:.1} {unit}"));
+            ui.label(tr(name));
+            ui.colored_label(color, tr(format!("{mark} {value:.2}")));
+            ui.weak(tr(format!("{limit:.1} {unit}")));
         }
     });
 }

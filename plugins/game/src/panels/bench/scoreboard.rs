@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_tube_sort::{Bench, Driver, Status};
 
 use super::{
@@ -10,35 +11,45 @@ use super::{
     half_button,
     race::{self, Race},
 };
-use crate::ui::theme;
+use crate::{input::Keymap, ui::theme};
 
-const TIPS: &str = "W A S D move, G picks up and lets go, and Q and E turn.\n\
+const TIPS: &str = "{Forward} {Left} {Back} {Right} move, {Grip} picks up and lets go, and {TurnLeft} and {TurnRight} turn.\n\
     Blue has one band and goes left; orange has two and goes right.\n\
     You can click three moves ahead. The near edge of a basket saves time.";
 
-pub(super) fn show(ui: &mut Ui, race: &Race, grip: &mut Grip, settings: Bench, status: &Status) -> Option<Asked> {
+pub(super) fn show(
+    ui: &mut Ui,
+    race: &Race,
+    grip: &mut Grip,
+    settings: Bench,
+    status: &Status,
+    keys: &Keymap,
+) -> Option<Asked> {
     let (held, racing) = (grip.has(status.driver), race.is_on(settings, status.seed));
     let asked = buttons(ui, settings, status.seed, held, racing);
     let palette = theme::palette(ui);
     let name = if status.driver == Driver::Player { "You" } else { "Arm" };
     lane(ui, name, (status.sorted, status.active), status.sorting_s, palette.accent);
     match racing.then(|| rival(ui, race, status)).flatten() {
-        Some(verdict) => ui.label(RichText::new(verdict).size(17.0).color(palette.accent)),
-        None => ui.label(state(status)),
+        Some(verdict) => ui.label(RichText::new(tr(verdict)).size(17.0).color(palette.accent)),
+        None => ui.label(tr(state(status))),
     };
-    ui.weak(format!("Pile {} · tries {} · dropped {}", status.seed, status.attempts, status.dropped));
+    ui.weak(tr(format!("Pile {} · tries {} · dropped {}", status.seed, status.attempts, status.dropped)));
     if let [won, lost] = race.wins
         && won + lost > 0
     {
-        ui.label(format!("{} Races: you {won}, the arm {lost}", icon::TROPHY));
+        ui.label(tr(format!("{} Races: you {won}, the arm {lost}", icon::TROPHY)));
     }
     if status.ejected > 0 {
-        ui.colored_label(palette.alert, format!("{} {} ejected, and out of the task", icon::WARNING, status.ejected));
+        ui.colored_label(
+            palette.alert,
+            tr(format!("{} {} ejected, and out of the task", icon::WARNING, status.ejected)),
+        );
     }
     if held {
         ui.horizontal(|ui| {
-            ui.checkbox(&mut grip.lines_up, "Line up with the tube");
-            ui.weak(format!("{} Keys and tips", icon::KEYBOARD)).on_hover_text(TIPS);
+            ui.checkbox(&mut grip.lines_up, tr("Line up with the tube"));
+            ui.weak(tr(format!("{} Keys and tips", icon::KEYBOARD))).on_hover_text(tr(keys.fill(TIPS)));
         });
     }
     asked
@@ -79,7 +90,7 @@ fn rival(ui: &mut Ui, race: &Race, player: &Status) -> Option<String> {
             lane(ui, "Arm", (sorted, arm.active), now_s, palette.series[0]);
             return race::verdict(player, arm);
         }
-        Some(Err(error)) => _ = ui.colored_label(palette.alert, format!("The arm's run failed: {error}")),
+        Some(Err(error)) => _ = ui.colored_label(palette.alert, tr(format!("The arm's run failed: {error}"))),
         None => lane(ui, "Arm", (0, player.active), 0.0, palette.series[0]),
     }
     None
@@ -88,10 +99,10 @@ fn rival(ui: &mut Ui, race: &Race, player: &Status) -> Option<String> {
 /// One sorter's name, count and time, over a row of tubes that fills up.
 fn lane(ui: &mut Ui, name: &str, (sorted, of): (usize, usize), seconds: f64, color: egui::Color32) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new(name).size(17.0));
+        ui.label(RichText::new(tr(name)).size(17.0));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.label(RichText::new(format!("{seconds:5.1} s")).monospace().size(17.0));
-            ui.label(RichText::new(format!("{sorted} of {of}")).size(22.0).color(color));
+            ui.label(RichText::new(tr(format!("{seconds:5.1} s"))).monospace().size(17.0));
+            ui.label(RichText::new(tr(format!("{sorted} of {of}"))).size(22.0).color(color));
         });
     });
     let (row, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 13.0), egui::Sense::hover());

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_sim::Origin;
 
 use super::{
@@ -93,7 +94,7 @@ fn draw(
 }
 
 fn offer_editor(ui: &mut Ui, has_world: bool) -> Option<OpenEditor> {
-    ui.label("Shape the land and put a village on it with the usual tools. The editor then sets the site, the budget, the hazards and the goals.");
+    ui.label(tr("Shape the land and put a village on it with the usual tools. The editor then sets the site, the budget, the hazards and the goals."));
     let row = ui.horizontal_wrapped(|ui| {
         let own =
             (has_world && theme::button(ui, icon::PENCIL_RULER, "From this world", true)).then_some(OpenEditor(None));
@@ -101,6 +102,6 @@ fn offer_editor(ui: &mut Ui, has_world: bool) -> Option<OpenEditor> {
             theme::button(ui, icon::PLUS, name, false).then_some(OpenEditor(Some(fields))).or(chosen)
         })
     });
-    ui.weak("To change a level, open it and choose From this world. Yours are listed first under All levels.");
+    ui.weak(tr("To change a level, open it and choose From this world. Yours are listed first under All levels."));
     row.inner
 }

@@ -24,6 +24,7 @@ use super::{
 };
 use crate::{
     base::{Act, Notices, Outcome, Pace, ServeRequests, WorldReplaced},
+    input::Keymap,
     panels::{
         instruments::{Labels, Surface},
         restart::begin_again,
@@ -143,6 +144,7 @@ fn draw(
     (origin, tick, first, materials): (Res<Origin>, Res<Tick>, FirstBreak, Res<Materials>),
     (study, to_beat, testing, session): (Res<DesignStudy>, Res<ToBeat>, Res<Testing>, Res<Session>),
     (mut guidance, mut visits): (ResMut<Guidance>, ResMut<Visits>),
+    keys: Res<Keymap>,
 ) {
     let Some((challenge, (_, score))) = origin.scenario.challenge.as_ref().zip(review.0.as_ref()) else { return };
     let failure = study.failure.as_ref().filter(|_| score.survived_of.is_some());
@@ -157,6 +159,7 @@ fn draw(
         study_progress: study.job.as_ref().map(Job::progress),
         failing_sample: failure.map(|failure| failure.2.as_str()),
         advice: guidance.advice(challenge).map(|advice| advice.text.as_str()),
+        keys: &keys,
         hints: guidance.hints,
         best: to_beat.0,
     };

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_connections::Break;
 use loadpath_core::Tick;
+use loadpath_language::tr;
 use loadpath_sim::{
     Scenario,
     goals::{self, Challenge, Score, WORKS, figure},
@@ -15,6 +16,7 @@ use super::{
     widgets::{clock_bar, money, stars},
 };
 use crate::{
+    input::Keymap,
     playback::ShowMoment,
     ui::theme::{self, button},
 };
@@ -33,6 +35,7 @@ pub(super) struct Card<'a> {
     pub study_progress: Option<f32>,
     pub failing_sample: Option<&'a str>,
     pub advice: Option<&'a str>,
+    pub keys: &'a Keymap,
     /// How many have been asked for.
     pub hints: usize,
     pub best: Option<Best>,
@@ -61,17 +64,17 @@ fn offer(ui: &mut Ui, mark: &str, text: &str, main: bool, asked: Asked) -> Optio
 impl Card<'_> {
     pub fn show(&self, ui: &mut Ui) -> Option<Asked> {
         let (&Self { challenge, score, .. }, designing) = (self, self.now.0 == 0);
-        ui.label(RichText::new(&self.scenario.name).heading());
+        ui.label(RichText::new(tr(&self.scenario.name)).heading());
         let mut asked = None;
         if designing {
-            ui.label(&self.scenario.description);
+            ui.label(tr(&self.scenario.description));
         } else if score.holds.is_some() {
             asked = self.result(ui);
         }
         if let Some(advice) = self.advice.filter(|_| designing || score.holds.is_some()) {
             egui::Frame::new().fill(theme::HIGHLIGHT).corner_radius(8).inner_margin(8).show(ui, |ui| {
                 ui.set_width(ui.available_width());
-                ui.colored_label(theme::INK, goals::paragraphs(advice).join("\n"));
+                ui.colored_label(theme::INK, tr(self.keys.fill(&goals::paragraphs(advice).join("\n"))));
             });
         }
         if !designing && score.holds.is_none() {
@@ -81,7 +84,7 @@ impl Card<'_> {
         if challenge.live && score.holds.is_none() {
             ui.colored_label(
                 theme::palette(ui).accent,
-                format!("{} You can click gates and pumps while the clock runs.", icon::HAND_POINTING),
+                tr(format!("{} You can click gates and pumps while the clock runs.", icon::HAND_POINTING)),
             );
         }
         budget(ui, challenge, score);
@@ -89,18 +92,20 @@ impl Card<'_> {
         if let Some(share) = self.study_progress {
             ui.horizontal(|ui| {
                 ui.add(egui::ProgressBar::new(share).desired_width(200.0).desired_height(8.0));
-                ui.weak(format!("{} other worlds", challenge.samples));
+                ui.weak(tr(format!("{} other worlds", challenge.samples)));
             });
         }
         if let Some(words) = self.failing_sample {
-            ui.colored_label(theme::palette(ui).alert, format!("It failed in {words}."));
+            ui.colored_label(theme::palette(ui).alert, tr(format!("It failed in {words}.")));
             asked = offer(ui, icon::EYE, "Watch that one", false, Asked::FailingSample).or(asked);
         }
         let hints = challenge.all_hints().take(self.hints);
-        hints.for_each(|hint| _ = ui.label(format!("{} {}", icon::LIGHTBULB, goals::paragraphs(hint).join("\n"))));
+        hints.for_each(|hint| {
+            _ = ui.label(tr(format!("{} {}", icon::LIGHTBULB, self.keys.fill(&goals::paragraphs(hint).join("\n")))))
+        });
         ladder(ui, challenge, score);
         if let Some(best) = self.best {
-            ui.weak(format!("Your best: {} for {}", stars(best.stars), money(best.cost)));
+            ui.weak(tr(format!("Your best: {} for {}", stars(best.stars), money(best.cost))));
         }
         prices(ui, challenge, score);
         asked
@@ -147,13 +152,13 @@ impl Card<'_> {
                 (.., Some(seconds)) => (format!("It failed after {seconds:.1} s."), palette.alert),
                 _ => ("Time ran out.".into(), palette.alert),
             };
-            ui.add(egui::Label::new(RichText::new(text).size(16.0).color(color)).wrap());
+            ui.add(egui::Label::new(RichText::new(tr(text)).size(16.0).color(color)).wrap());
         });
         if let Some(foul) = score.foul {
-            ui.weak(format!("The test is void: {foul}."));
+            ui.weak(tr(format!("The test is void: {foul}.")));
         }
         if score.stars > 0 && !challenge.idea.is_empty() {
-            ui.label(RichText::new(goals::paragraphs(&challenge.idea).join(" ")).italics());
+            ui.label(RichText::new(tr(goals::paragraphs(&challenge.idea).join(" "))).italics());
         }
         if score.holds == Some(true) {
             return None;
@@ -179,7 +184,7 @@ impl Card<'_> {
                 (words, Asked::Moment(ShowMoment(lost, place)))
             }
         };
-        ui.weak(first);
+        ui.weak(tr(first));
         offer(ui, icon::EYE, "Show me", false, asked)
     }
 }
@@ -189,8 +194,9 @@ fn budget(ui: &mut Ui, challenge: &Challenge, score: &Score) {
     let over = cost > challenge.budget;
     let color = if over { palette.alert } else { palette.accent };
     ui.horizontal(|ui| {
-        ui.label(RichText::new(money(cost)).size(19.0).color(color));
-        ui.weak(format!("of {}{}", money(challenge.budget), if over { ": over budget" } else { "" }));
+        ui.label(RichText::new(tr(money(cost))).size(19.0).color(color));
+        let budget = money(challenge.budget);
+        ui.weak(tr(if over { format!("of {budget}: over budget") } else { format!("of {budget}") }));
     });
     let bar = ui.add(egui::ProgressBar::new((cost / challenge.budget) as f32).desired_height(8.0).fill(color)).rect;
     let thrifty = bar.left() + bar.width() * (challenge.thrifty / challenge.budget) as f32;
@@ -224,7 +230,7 @@ fn ladder(ui: &mut Ui, challenge: &Challenge, score: &Score) {
         ui.horizontal_top(|ui| {
             let (mark, color) = if score.stars >= count { ("★", palette.accent) } else { ("☆", palette.muted) };
             ui.colored_label(color, mark);
-            ui.add(egui::Label::new(RichText::new(text).color(color)).wrap());
+            ui.add(egui::Label::new(RichText::new(tr(text)).color(color)).wrap());
         });
     }
 }
@@ -233,15 +239,15 @@ fn prices(ui: &mut Ui, challenge: &Challenge, score: &Score) {
     let materials = challenge.prices.iter().map(|(name, &price)| (name.as_str(), Some(price), "m³"));
     let ground = [("earthworks", challenge.earth, "m³"), ("planting", challenge.planting, "m²")];
     let works = WORKS.map(|(name, unit)| (name, challenge.works.get(name).copied(), unit));
-    egui::CollapsingHeader::new("Prices").show(ui, |ui| {
+    egui::CollapsingHeader::new(tr("Prices")).show(ui, |ui| {
         egui::Grid::new("prices").striped(true).min_row_height(16.0).spacing([12.0, 3.0]).show(ui, |ui| {
             for (name, price, unit) in
                 materials.chain(ground).chain(works).filter_map(|(name, price, unit)| Some((name, price?, unit)))
             {
-                ui.label(name);
-                ui.weak(format!("{}/{unit}", money(price)));
+                ui.label(tr(name));
+                ui.weak(tr(format!("{}/{unit}", money(price))));
                 if let Some(line) = score.bill.lines.iter().find(|line| line.name == name) {
-                    ui.label(format!("{} {unit}", figure(line.amount)));
+                    ui.label(tr(format!("{} {unit}", figure(line.amount))));
                 }
                 ui.end_row();
             }

@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::Materials;
 use loadpath_fluids::{Side, Source, SourceKind, Tsunami};
+use loadpath_language::tr;
 use loadpath_sim::{
     Edit, Eruption, Quake, Timed, Wind,
     goals::{LevelDraft, WORKS},
@@ -89,7 +90,7 @@ fn sizes(ui: &mut Ui, hazard: &mut Edit) {
 /// A box that puts something on sale, and its price.
 fn price(ui: &mut Ui, name: &str, unit: &str, now: Option<f64>) -> Option<f64> {
     let (mut is_sold, mut price) = (now.is_some(), now.unwrap_or(FIRST_PRICE));
-    ui.checkbox(&mut is_sold, name);
+    ui.checkbox(&mut is_sold, tr(name));
     ui.add_enabled_ui(is_sold, |ui| number(ui, "", &mut price, 0.0..=1e9, &format!("$/{unit}")));
     ui.end_row();
     is_sold.then_some(price)
@@ -98,14 +99,17 @@ fn price(ui: &mut Ui, name: &str, unit: &str, now: Option<f64>) -> Option<f64> {
 impl Form<'_> {
     pub fn show(&mut self, ui: &mut Ui) -> Option<Asked> {
         let LevelDraft { name, description, challenge, .. } = &mut *self.draft;
-        ui.add(
+        let title = ui.add(
             egui::TextEdit::singleline(name)
-                .hint_text("Its name")
+                .hint_text(tr("Its name"))
                 .font(egui::TextStyle::Heading)
                 .desired_width(f32::INFINITY),
         );
+        theme::name_field(&title, "Its name");
         for (text, hint) in [(description, "What the player is told"), (&mut challenge.hint, "A hint")] {
-            ui.add(egui::TextEdit::multiline(text).hint_text(hint).desired_rows(1).desired_width(f32::INFINITY));
+            let field =
+                egui::TextEdit::multiline(text).hint_text(tr(hint)).desired_rows(1).desired_width(f32::INFINITY);
+            theme::name_field(&ui.add(field), hint);
         }
         let mut asked = None;
         ui.horizontal(|ui| {
@@ -124,7 +128,7 @@ impl Form<'_> {
             number(ui, "Two stars at", &mut challenge.thrifty, 0.0..=challenge.budget, "$");
         });
         let asked = [asked, self.goals(ui), self.hazards(ui)].into_iter().flatten().next();
-        egui::CollapsingHeader::new("On sale").show(ui, |ui| self.prices(ui));
+        egui::CollapsingHeader::new(tr("On sale")).show(ui, |ui| self.prices(ui));
         asked
     }
 
@@ -132,21 +136,21 @@ impl Form<'_> {
         let row = ui.horizontal(|ui| {
             heading(ui, "To be saved");
             let offers = [("Add buildings", tools::HOUSES), ("Add plots", tools::PLOTS)];
-            offers
-                .into_iter()
-                .fold(None, |asked, (label, tool)| ui.button(label).clicked().then_some(Asked::Tool(tool)).or(asked))
+            offers.into_iter().fold(None, |asked, (label, tool)| {
+                ui.button(tr(label)).clicked().then_some(Asked::Tool(tool)).or(asked)
+            })
         });
         ui.horizontal_wrapped(|ui| {
             for name in self.village.places().iter().map(|place| &place.spec.name) {
                 let mut is_goal = !self.draft.spared.contains(name);
-                if ui.checkbox(&mut is_goal, name).changed() {
+                if ui.checkbox(&mut is_goal, tr(name)).changed() {
                     self.draft.spared.retain(|spared| spared != name);
                     self.draft.spared.extend((!is_goal).then(|| name.clone()));
                 }
             }
         });
         let challenge = &self.draft.challenge;
-        challenge.keep.iter().chain(&challenge.reach).for_each(|goal| _ = ui.weak(&goal.text));
+        challenge.keep.iter().chain(&challenge.reach).for_each(|goal| _ = ui.weak(tr(&goal.text)));
         row.inner
     }
 
@@ -155,7 +159,7 @@ impl Form<'_> {
         heading(ui, "Hazards");
         ui.horizontal_wrapped(|ui| {
             for mut edit in usual_hazards() {
-                if ui.small_button(title(&edit)).clicked() {
+                if ui.small_button(tr(title(&edit))).clicked() {
                     asked = spot_of(&mut edit).map(|_| Asked::Spot(hazards.len()));
                     hazards.push(Timed { time: 1.0, edit });
                 }
@@ -164,7 +168,7 @@ impl Form<'_> {
         for (index, Timed { time, edit }) in hazards.iter_mut().enumerate() {
             ui.horizontal_wrapped(|ui| {
                 removed = theme::icon_button(ui, icon::TRASH, "Remove it", false, true).then_some(index).or(removed);
-                ui.label(title(edit));
+                ui.label(tr(title(edit)));
                 number(ui, "at", time, 0.05..=3600.0, "s");
                 sizes(ui, edit);
                 if spot_of(edit).is_some() && theme::icon_button(ui, icon::MAP_PIN, "Move it", false, true) {
@@ -173,8 +177,8 @@ impl Form<'_> {
             });
         }
         removed.map(|index| hazards.remove(index));
-        ui.checkbox(&mut self.draft.challenge.live, "Gates and pumps can be worked in the test");
-        ui.checkbox(&mut self.draft.challenge.side_view, "Open in the side view");
+        ui.checkbox(&mut self.draft.challenge.live, tr("Gates and pumps can be worked in the test"));
+        ui.checkbox(&mut self.draft.challenge.side_view, tr("Open in the side view"));
         asked
     }
 

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::Tick;
+use loadpath_language::tr;
 use loadpath_sim::{
     goals::{self, Comparison, Knob, Lesson, figure},
     instruments::Instruments,
@@ -52,7 +53,7 @@ impl Card<'_> {
     pub fn show(&self, ui: &mut Ui, class: &mut Class) -> Asked {
         let Self { lesson, comparison, .. } = self;
         let (begun, finished) = (self.now.0 > 0, comparison.finished);
-        ui.label(RichText::new(self.name).heading());
+        ui.label(RichText::new(tr(self.name)).heading());
         let prediction = if finished {
             compare(ui, lesson, comparison);
             lesson.prediction
@@ -77,8 +78,8 @@ impl Card<'_> {
         plot(ui, self.instruments, lesson);
         earlier_runs(ui, lesson, &class.runs);
         if !lesson.note.is_empty() {
-            egui::CollapsingHeader::new("Teacher's note")
-                .show(ui, |ui| ui.label(goals::paragraphs(&lesson.note).join("\n\n")));
+            egui::CollapsingHeader::new(tr("Teacher's note"))
+                .show(ui, |ui| ui.label(tr(goals::paragraphs(&lesson.note).join("\n\n"))));
         }
         let export = begun && button(ui, icon::DOWNLOAD_SIMPLE, "Export readings", false);
 
@@ -108,7 +109,7 @@ fn buttons(ui: &mut Ui, predicted: bool, begun: bool, finished: bool) -> (bool, 
     let run = ui.add_enabled_ui(predicted, |ui| button(ui, icon::PLAY, label, predicted && !running)).inner;
     let reset = begun && button(ui, icon::ARROW_COUNTER_CLOCKWISE, "Predict again", false);
     if !predicted && !begun {
-        ui.weak("Make a prediction first.");
+        ui.weak(tr("Make a prediction first."));
     }
     (run, reset)
 }
@@ -116,16 +117,19 @@ fn buttons(ui: &mut Ui, predicted: bool, begun: bool, finished: bool) -> (bool, 
 /// Returns the prediction. Once it has been put to the test it is no longer `open`, and stays as it was.
 fn predict(ui: &mut Ui, lesson: &Lesson, typed: &mut Option<String>, open: bool) -> Option<f64> {
     theme::heading(ui, "1  Predict");
-    ui.label(&lesson.question);
-    let text = typed.get_or_insert_with(|| lesson.prediction.map(figure).unwrap_or_default());
+    ui.label(tr(&lesson.question));
+    let text = typed.get_or_insert_with(|| lesson.prediction.map(figure).map(tr).unwrap_or_default());
     ui.horizontal(|ui| {
-        ui.add_enabled(open, egui::TextEdit::singleline(text).hint_text("Your prediction").desired_width(130.0));
-        ui.label(&lesson.unit);
+        ui.add_enabled_ui(open, |ui| theme::field(ui, text, "Your prediction", 130.0));
+        ui.label(tr(&lesson.unit));
     });
     let prediction = read_prediction(text, &lesson.unit);
     if open && prediction.is_none() && !text.trim().is_empty() {
-        let unit = if lesson.unit.is_empty() { "with no unit".into() } else { format!("in {}", lesson.unit) };
-        ui.colored_label(theme::palette(ui).alert, format!("{} Not understood. Type a number, {unit}.", icon::WARNING));
+        let remedy = match lesson.unit.as_str() {
+            "" => "Not understood. Type a number, with no unit.".into(),
+            unit => format!("Not understood. Type a number, in {unit}."),
+        };
+        ui.colored_label(theme::palette(ui).alert, tr(format!("{} {remedy}", icon::WARNING)));
     }
     if open { prediction } else { lesson.prediction }
 }
@@ -139,18 +143,19 @@ fn read_prediction(text: &str, unit: &str) -> Option<f64> {
 fn turn(ui: &mut Ui, knob: &mut Knob) -> bool {
     let Some((low, high)) = knob.range else {
         let mut on = knob.value != 0.0;
-        let switch = ui.checkbox(&mut on, &knob.label);
+        let switch = ui.checkbox(&mut on, tr(&knob.label));
         knob.value = if switch.changed() { on.into() } else { knob.value };
         return false;
     };
     ui.horizontal(|ui| {
         ui.allocate_ui_with_layout(egui::vec2(112.0, 24.0), egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_width(112.0);
-            ui.add(egui::Label::new(&knob.label).truncate());
+            ui.add(egui::Label::new(tr(&knob.label)).wrap());
         });
         ui.spacing_mut().slider_width = 96.0;
         let mut slid = knob.value;
         let slider = ui.add(egui::Slider::new(&mut slid, low..=high).show_value(false));
+        slider.widget_info(|| egui::WidgetInfo::slider(true, slid, tr(&knob.label)));
         knob.value = if slider.changed() { slid } else { knob.value };
         let field = theme::number(ui, "", &mut knob.value, low..=high, &knob.unit);
         slider.is_pointer_button_down_on() || field.is_pointer_button_down_on() || field.has_focus()
@@ -160,10 +165,10 @@ fn turn(ui: &mut Ui, knob: &mut Knob) -> bool {
 
 fn compare(ui: &mut Ui, lesson: &Lesson, comparison: &Comparison) {
     theme::heading(ui, "3  Compare");
-    ui.label(&lesson.question);
+    ui.label(tr(&lesson.question));
     let palette = theme::palette(ui);
     if comparison.measured.is_none() {
-        ui.colored_label(palette.alert, "There was nothing to measure in this run. Turn a knob, and run it again.");
+        ui.colored_label(palette.alert, tr("There was nothing to measure in this run. Turn a knob, and run it again."));
         return;
     }
     ui.columns(3, |columns| {
@@ -172,29 +177,30 @@ fn compare(ui: &mut Ui, lesson: &Lesson, comparison: &Comparison) {
         for (ui, (name, value)) in columns.iter_mut().zip(figures) {
             egui::Frame::new().fill(ui.visuals().faint_bg_color).corner_radius(8).inner_margin(5).show(ui, |ui| {
                 ui.vertical_centered(|ui| {
-                    ui.weak(name);
-                    let text = RichText::new(value.map_or("none".into(), |value| lesson.quantity(value))).size(17.0);
+                    ui.weak(tr(name));
+                    let text =
+                        RichText::new(tr(value.map_or("none".into(), |value| lesson.quantity(value)))).size(17.0);
                     ui.label(if name == "Measured" { text.color(palette.accent) } else { text });
                 });
             });
         }
     });
     if let Some(share) = comparison.difference() {
-        let side = if share < 0.0 { "below" } else { "above" };
-        verdict_line(
-            ui,
-            &format!("Measured {:.1}% {side} the formula", 100.0 * share.abs()),
-            Some(comparison.agrees()),
-        );
+        let percent = 100.0 * share.abs();
+        let text = match share < 0.0 {
+            true => format!("Measured {percent:.1}% below the formula"),
+            false => format!("Measured {percent:.1}% above the formula"),
+        };
+        verdict_line(ui, &text, Some(comparison.agrees()));
     }
 }
 
 fn explain(ui: &mut Ui, lesson: &Lesson) {
     if !lesson.law.is_empty() {
-        ui.label(RichText::new(&lesson.law).monospace().size(14.5));
+        ui.label(RichText::new(tr(&lesson.law)).monospace().size(14.5));
     }
     if !lesson.explanation.is_empty() {
-        ui.weak(goals::paragraphs(&lesson.explanation).join("\n\n"));
+        ui.weak(tr(goals::paragraphs(&lesson.explanation).join("\n\n")));
     }
 }
 
@@ -203,7 +209,7 @@ fn plot(ui: &mut Ui, instruments: &Instruments, lesson: &Lesson) {
     if let [reading] = &lesson.plot[..] {
         let name = reading.split('.').next().unwrap_or_default().replace('_', " ");
         let what = if channel.label == "value" { name } else { format!("{name}, {}", channel.label) };
-        ui.weak(format!("{what}: {}", instruments::with_unit(trace.now, channel.unit)));
+        ui.weak(tr(format!("{what}: {}", instruments::with_unit(trace.now, channel.unit))));
     }
     instruments::history(ui, instruments, &lesson.plot, 105.0);
 }
@@ -213,12 +219,12 @@ fn earlier_runs(ui: &mut Ui, lesson: &Lesson, runs: &[(String, Comparison)]) {
         return;
     }
     egui::Grid::new("runs").striped(true).max_col_width(150.0).show(ui, |ui| {
-        ["Settings", "Measured", "Formula"].into_iter().for_each(|title| _ = ui.weak(title));
+        ["Settings", "Measured", "Formula"].into_iter().for_each(|title| _ = ui.weak(tr(title)));
         ui.end_row();
         for (settings, run) in runs {
-            ui.label(settings);
+            ui.label(tr(settings));
             for value in [run.measured, run.measured.and(run.formula)] {
-                ui.label(value.map_or("none".into(), |value| lesson.quantity(value)));
+                ui.label(tr(value.map_or("none".into(), |value| lesson.quantity(value))));
             }
             ui.end_row();
         }
@@ -231,6 +237,7 @@ mod tests {
 
     #[test]
     fn a_prediction_is_converted_to_the_lessons_unit_or_refused() {
+        let _english = crate::tests::in_english();
         for (text, unit, value) in [
             ("1,5", "m", 1.5),
             ("150 cm", "m", 1.5),

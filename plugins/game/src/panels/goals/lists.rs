@@ -6,6 +6,7 @@ use bevy_egui::{
     egui::{self, RichText, Ui},
 };
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_sim::{Scenario, instruments::Instruments};
 use loadpath_terrain::Terrain;
 
@@ -57,7 +58,9 @@ pub(super) fn refresh(mut librarian: Librarian, mut pictures: ResMut<Pictures>) 
 fn draw_lessons(mut layout: ResMut<Layout>, library: Res<Library>, mut pictures: ResMut<Pictures>) -> Option<Asked> {
     pictures.0.advance(layout.context());
     layout.page(|ui| {
-        ui.weak("Predict, experiment, then see the measurement beside the formula. Each has a note and a worksheet.");
+        ui.weak(tr(
+            "Predict, experiment, then see the measurement beside the formula. Each has a note and a worksheet.",
+        ));
         let make = theme::button(ui, icon::PLUS, "Make a lesson from this world", false).then_some(Asked::MakeLesson);
         list(ui, &library, &mut pictures.0, |scenario, _| scenario.lesson.as_ref().map(|_| String::new())).or(make)
     })
@@ -118,15 +121,18 @@ pub(super) fn list(
         }
     }
     for error in &library.unreadable {
-        ui.colored_label(theme::palette(ui).alert, format!("{} {error}", icon::WARNING));
+        ui.colored_label(theme::palette(ui).alert, tr(format!("{} {error}", icon::WARNING)));
     }
     asked
 }
 
 fn tile(ui: &mut Ui, entry: &Entry, corner: &str, pictures: &mut Previews) -> Option<Asked> {
     let Scenario { name, description, .. } = &entry.scenario;
-    let whole = ui.add_sized([ui.available_width(), TILE_HEIGHT], egui::Button::new("").corner_radius(10));
-    whole.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
+    // It is as tall as its words were in the last frame.
+    let height_id = ui.id().with(name);
+    let height = ui.data(|data| data.get_temp(height_id)).unwrap_or(TILE_HEIGHT);
+    let whole = ui.add_sized([ui.available_width(), height], egui::Button::new("").corner_radius(10));
+    whole.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, tr(name)));
     let frame = egui::Rect::from_min_size(whole.rect.min + egui::vec2(6.0, 6.0), PICTURE);
     if ui.is_rect_visible(frame) {
         previews::paint(ui, pictures.get(entry.subject()), frame);
@@ -137,21 +143,23 @@ fn tile(ui: &mut Ui, entry: &Entry, corner: &str, pictures: &mut Previews) -> Op
     inside.shrink_clip_rect(room.expand(3.0));
     inside.spacing_mut().item_spacing.y = 2.0;
     let mut worksheet = None;
-    inside.horizontal(|ui| {
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let button = egui::Button::new(icon::COPY).frame(false);
-            copy = entry.built_in().filter(|_| ui.add(button).on_hover_text("Make a copy to edit").clicked());
+    inside.horizontal_top(|ui| {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            copy = entry.built_in().filter(|_| theme::icon_button(ui, icon::COPY, "Make a copy to edit", false, true));
             if entry.scenario.lesson.is_some()
                 && theme::icon_button(ui, icon::PRINTER, &format!("Worksheet for {name}"), false, true)
             {
                 worksheet = Some(Asked::Worksheet(name.clone()));
             }
-            ui.colored_label(theme::palette(ui).accent, corner);
-            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.add(egui::Label::new(RichText::new(name).size(15.0)).truncate().selectable(false));
+            ui.colored_label(theme::palette(ui).accent, tr(corner));
+            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+                ui.add_space(4.0);
+                ui.add(egui::Label::new(RichText::new(tr(name)).size(14.5)).wrap().selectable(false));
             });
         });
     });
-    inside.add(egui::Label::new(RichText::new(description).size(11.5).weak()).wrap().selectable(false));
+    inside.add(egui::Label::new(RichText::new(tr(description)).size(11.5).weak()).wrap().selectable(false));
+    ui.data_mut(|data| data.insert_temp(height_id, (inside.min_rect().height() + 10.0).max(TILE_HEIGHT)));
     copy.map(Asked::Copy).or(worksheet).or_else(|| whole.clicked().then(|| Asked::Open(Box::new(entry.open()))))
 }

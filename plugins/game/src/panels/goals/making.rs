@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
+use loadpath_language::tr;
 use loadpath_sim::{Viewpoint, goals::Draft, instruments::Placed};
 use loadpath_terrain::Terrain;
 
@@ -45,7 +46,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn suggest(world: &World) -> Draft {
-    Draft::of(world)
+    let draft = Draft::of(world);
+    Draft { name: tr(&draft.name), question: tr(&draft.question), ..draft }
 }
 
 fn open_form(In(draft): In<Draft>, mut making: ResMut<Making>) {
@@ -72,20 +74,20 @@ pub(super) fn viewpoint(eye: &Transform, terrain: &Terrain) -> Viewpoint {
 
 pub(super) fn form(ui: &mut Ui, draft: &mut Draft, placed: &[Placed]) -> Option<Answer> {
     theme::heading(ui, "A lesson from this world");
-    ui.weak("It begins with the land, water, structures and instruments as they are now, and goes on from there.");
+    ui.weak(tr("It begins with the land, water, structures and instruments as they are now, and goes on from there."));
     let field = |ui: &mut Ui, label: &str, text: &mut String| {
-        ui.label(label);
-        ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY));
+        let name = ui.label(tr(label)).id;
+        ui.add(egui::TextEdit::singleline(text).desired_width(f32::INFINITY)).labelled_by(name);
     };
     field(ui, "Name", &mut draft.name);
     field(ui, "What the class is to predict", &mut draft.question);
     field(ui, "What is measured: a reading, or a formula of readings", &mut draft.measured);
     if placed.is_empty() {
-        ui.weak("With no instrument in the world, all there is to measure is `breaks`.");
+        ui.weak(tr("With no instrument in the world, all there is to measure is `breaks`."));
     } else {
-        egui::ComboBox::from_id_salt("readings").selected_text("Choose a reading").show_ui(ui, |ui| {
+        egui::ComboBox::from_id_salt("readings").selected_text(tr("Choose a reading")).show_ui(ui, |ui| {
             for name in placed.iter().flat_map(|placed| placed.channels().map(|(channel, _)| placed.name_of(channel))) {
-                ui.selectable_value(&mut draft.measured, name.clone(), name);
+                ui.selectable_value(&mut draft.measured, name.clone(), tr(name));
             }
         });
     }

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 
 use super::{
     library::{Entry, Library},
@@ -69,7 +70,7 @@ fn paint_world<'a>(painter: &Painter, area: egui::Rect, levels: &[(&str, &'a Ent
         painter.text(
             center - vec2(0.0, 0.27 * cell.y),
             Align2::CENTER_CENTER,
-            format!("{sign} {}", chapter[0].0),
+            tr(format!("{sign} {}", chapter[0].0)),
             FontId::proportional(16.0),
             INK,
         );
@@ -130,11 +131,14 @@ pub(super) fn show<'a>(ui: &mut Ui, library: &'a Library, pictures: &mut Preview
             chosen = next;
         }
         theme::heading(ui, described.map_or("Every level is won.", |entry| &entry.scenario.name));
-        described.and_then(best).into_iter().for_each(|best| _ = ui.weak(format!("Your best: {}", money(best.cost))));
+        described
+            .and_then(best)
+            .into_iter()
+            .for_each(|best| _ = ui.weak(tr(format!("Your best: {}", money(best.cost)))));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.label(format!("★ {earned} of {}", 3 * levels.len()))
+            ui.label(tr(format!("★ {earned} of {}", 3 * levels.len())))
         });
     });
-    ui.weak(described.map_or("", |entry| &entry.scenario.description));
+    ui.weak(tr(described.map_or("", |entry| &entry.scenario.description)));
     chosen
 }

@@ -23,7 +23,6 @@ use loadpath_sim::Origin;
 use loadpath_view::Overlay;
 
 use crate::base::{Arrival, Frame, Pace, WorldReplaced};
-pub use sharing::is_class_folder;
 
 /// The name of the lesson or challenge in the window. It stays unchanged when that one begins again.
 #[derive(Resource, Default, PartialEq)]

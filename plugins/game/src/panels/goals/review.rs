@@ -7,6 +7,7 @@ use bevy_egui::{
 };
 use egui_phosphor::regular as icon;
 use loadpath_core::Tick;
+use loadpath_language::tr;
 use loadpath_sim::goals::{Results, Score};
 use loadpath_village::{Fate, Kind, Village};
 
@@ -70,7 +71,7 @@ fn line(ui: &mut Ui, text: &str, met: Option<bool>, moment: Option<ShowMoment>) 
         verdict_line(ui, text, met);
     }
     let button = egui::Button::new(verdict(ui, text, met).underline()).frame(false).small().wrap();
-    moment.filter(|_| ui.add(button).on_hover_text("Go to this moment").clicked())
+    moment.filter(|_| ui.add(button).on_hover_text(tr("Go to this moment")).clicked())
 }
 
 /// Each goal and each place, with the losses first and in order. Returns the moment that was asked for.
@@ -92,7 +93,7 @@ pub(super) fn report(ui: &mut Ui, score: &Score, now: Tick) -> Option<ShowMoment
     let spared: Vec<&Fate> = score.fates.iter().filter(|fate| fate.spare && fate.saved == Some(true)).collect();
     if !spared.is_empty() {
         let lines: Vec<&str> = spared.iter().map(|fate| fate.text.as_str()).collect();
-        ui.weak(format!("Other places that came through: {}", spared.len())).on_hover_text(lines.join("\n"));
+        ui.weak(tr(format!("Other places that came through: {}", spared.len()))).on_hover_text(tr(lines.join("\n")));
     }
     asked
 }

@@ -1,45 +1,45 @@
 //! Giving a design away as a code, watching one that was given, and ranking a class's saves.
 
-use std::{
-    path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
 };
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::{
+    EguiClipboard,
+    egui::{self, Ui},
+};
 use egui_phosphor::regular as icon;
 use loadpath_core::{
     input::{self, Invalid},
     spreadsheet,
     state::State,
 };
-use loadpath_diagnostics::save::is_save;
+use loadpath_diagnostics::save::saves_in;
+use loadpath_language::tr;
 use loadpath_sim::goals::Design;
-use loadpath_studies::{Job, Standing, find_level, leaderboard, saves_in};
+use loadpath_studies::{Job, Standing, find_level, leaderboard};
 
 use super::{
-    campaign::{PAGE, Tab},
-    library::{Librarian, Library},
+    library::Library,
     widgets::{money, stars},
 };
 use crate::{
     base::{
-        Act, Frame, Notices, Outcome, Page, ServeRequests,
-        files::{Files, Shelf, typed_path},
+        Act, Frame, Notices, Outcome, ServeRequests,
+        files::{Files, Shelf, fit_for_spreadsheet, typed_path},
     },
+    panels::is_class_folder,
     session::Visit,
-    ui::theme::{self, button},
+    ui::{
+        dialogs::{Wanted, browse},
+        theme::{self, button},
+    },
 };
 
 #[derive(Message)]
 pub(super) struct CopyCode;
-
-/// On X11, what was copied lasts only as long as this does.
-#[derive(Resource, Default)]
-pub(super) struct SystemClipboard(Option<arboard::Clipboard>);
 
 #[derive(Resource, Default)]
 pub(super) struct Shared {
@@ -54,30 +54,15 @@ pub(super) struct Shared {
 #[derive(SystemParam)]
 pub(super) struct Sharing<'w> {
     shared: ResMut<'w, Shared>,
-    clipboard: ResMut<'w, SystemClipboard>,
+    clipboard: ResMut<'w, EguiClipboard>,
     notices: ResMut<'w, Notices>,
     files: Res<'w, Files>,
 }
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shared>()
-        .init_resource::<SystemClipboard>()
         .add_request(Act::Session, copy_code)
         .add_systems(Update, (take_dropped_folder.in_set(Frame::Input), collect.in_set(Frame::Follow)));
-}
-
-/// Whether it is a folder of saves, and not a save itself.
-pub fn is_class_folder(path: &Path) -> bool {
-    !is_save(path) && saves_in(path).is_ok()
-}
-
-impl SystemClipboard {
-    fn open(&mut self) -> Result<&mut arboard::Clipboard, arboard::Error> {
-        Ok(match self.0.take() {
-            Some(clipboard) => self.0.insert(clipboard),
-            None => self.0.insert(arboard::Clipboard::new()?),
-        })
-    }
 }
 
 /// The code goes to a file too, for a computer that has no clipboard or a pupil who hands files in.
@@ -85,25 +70,17 @@ fn copy_code(world: &mut World, _: CopyCode) -> Outcome {
     let design = Design::of(world)?;
     let (code, path) = (design.code()?, world.resource::<Files>().unused(Shelf::Exports, &design.level, ".txt")?);
     input::write_file(&path, format!("{code}\n").as_bytes())?;
-    let is_copied =
-        world.resource_mut::<SystemClipboard>().open().and_then(|clipboard| clipboard.set_text(&code)).is_ok();
-    Ok(Some(format!("The design's code is {}in {}", if is_copied { "copied, and " } else { "" }, path.display())))
+    world.resource_mut::<EguiClipboard>().set_text(&code);
+    Ok(Some(format!("The design's code is copied, and in {}", path.display())))
 }
 
-fn take_dropped_folder(
-    mut drops: MessageReader<FileDragAndDrop>,
-    (mut shared, mut tab): (ResMut<Shared>, ResMut<Tab>),
-    mut librarian: Librarian,
-    mut page: ResMut<NextState<Page>>,
-) {
+/// The Class page takes the folder too, and this is then one click away.
+fn take_dropped_folder(mut drops: MessageReader<FileDragAndDrop>, mut shared: ResMut<Shared>) {
     for drop in drops.read() {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop
             && is_class_folder(path_buf)
         {
-            librarian.refresh();
-            (shared.folder, *tab) = (path_buf.display().to_string(), Tab::Class);
-            let _ = shared.rank(&librarian.library);
-            NextState::set_if_neq(&mut page, PAGE);
+            shared.folder = path_buf.display().to_string();
         }
     }
 }
@@ -134,14 +111,18 @@ impl Shared {
 
 impl Sharing<'_> {
     pub fn show_code(&mut self, ui: &mut Ui, library: &Library) {
-        ui.label("After a test, Copy code gives a design as a line of text. Paste one here: it is checked against the level's rules, and tested again before your eyes.");
-        let field = egui::TextEdit::multiline(&mut self.shared.code).hint_text("LP1-…").desired_width(f32::INFINITY);
-        egui::ScrollArea::vertical().id_salt("code").max_height(160.0).show(ui, |ui| ui.add(field));
+        ui.label(tr("After a test, Copy code gives a design as a line of text. Paste one here: it is checked against the level's rules, and tested again before your eyes."));
+        let field =
+            egui::TextEdit::multiline(&mut self.shared.code).hint_text(tr("LP1-…")).desired_width(f32::INFINITY);
+        egui::ScrollArea::vertical()
+            .id_salt("code")
+            .max_height(160.0)
+            .show(ui, |ui| theme::name_field(&ui.add(field), "Shared design"));
         ui.horizontal(|ui| {
             if button(ui, icon::CLIPBOARD, "Paste", self.shared.code.is_empty()) {
-                match self.clipboard.open().and_then(|clipboard| clipboard.get_text()) {
-                    Ok(text) => self.shared.code = text,
-                    Err(error) => self.notices.warn(Invalid::new(format!("nothing could be pasted: {error}"))),
+                match self.clipboard.get_text().filter(|text| !text.is_empty()) {
+                    Some(text) => self.shared.code = text,
+                    None => self.notices.warn(Invalid::new("the clipboard holds no text")),
                 }
             }
             if button(ui, icon::PLAY, "Check and replay", !self.shared.code.is_empty()) {
@@ -157,10 +138,15 @@ impl Sharing<'_> {
     }
 
     pub fn show_class(&mut self, ui: &mut Ui, library: &Library) {
-        ui.label("No score is taken from a save. Each design is built and tested again, in your copy of its level.");
-        ui.horizontal(|ui| {
+        ui.label(tr(
+            "No score is taken from a save. Each design is built and tested again, in your copy of its level.",
+        ));
+        ui.horizontal_wrapped(|ui| {
             let hint = "Type the path of a folder of saves, or drop it on the window";
-            ui.add(egui::TextEdit::singleline(&mut self.shared.folder).hint_text(hint).desired_width(480.0));
+            theme::field(ui, &mut self.shared.folder, hint, 400.0);
+            if let Some(folder) = browse(ui, "Browse…", Wanted::Folder) {
+                self.shared.folder = folder.display().to_string();
+            }
             if button(ui, icon::RANKING, "Rank", self.shared.standings.is_empty()) {
                 let outcome = self.shared.rank(library);
                 self.notices.report(outcome);
@@ -172,7 +158,7 @@ impl Sharing<'_> {
         });
         if let Some((_, done, count)) = &self.shared.ranking {
             ui.horizontal(|ui| {
-                (ui.spinner(), ui.label(format!("Replayed {} of {count}", done.load(Ordering::Relaxed))))
+                (ui.spinner(), ui.label(tr(format!("Replayed {} of {count}", done.load(Ordering::Relaxed)))))
             });
         }
         for level in self.shared.standings.chunk_by(|a, b| a.level == b.level) {
@@ -185,21 +171,23 @@ impl Sharing<'_> {
 
     fn export(&self) -> Outcome {
         let path = self.files.unused(Shelf::Exports, "Leaderboard", ".csv")?;
-        let heading = Standing::HEADING.map(String::from).to_vec();
+        let heading = Standing::HEADING.map(tr).to_vec();
         spreadsheet::write(&path, [heading].into_iter().chain(self.shared.standings.iter().map(Standing::row)))?;
+        fit_for_spreadsheet(&path)?;
         Ok(Some(format!("Wrote {}", path.display())))
     }
 }
 
 fn show_standing(ui: &mut Ui, standing: &Standing) {
-    ui.label(standing.rank.map(|rank| rank.to_string()).unwrap_or_default());
+    ui.label(tr(standing.rank.map(|rank| rank.to_string()).unwrap_or_default()));
     ui.label(&standing.name);
     ui.colored_label(theme::palette(ui).accent, stars(standing.stars));
-    ui.label(standing.cost.map(money).unwrap_or_default());
+    ui.label(tr(standing.cost.map(money).unwrap_or_default()));
     let why = Some(standing.result.clone()).filter(|_| standing.rank.is_none());
     ui.add(
         egui::Label::new(
-            egui::RichText::new(why.into_iter().chain(standing.notes.clone()).collect::<Vec<_>>().join("; ")).weak(),
+            egui::RichText::new(tr(why.into_iter().chain(standing.notes.clone()).collect::<Vec<_>>().join("; ")))
+                .weak(),
         )
         .wrap(),
     );

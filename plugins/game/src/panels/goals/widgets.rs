@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::Tick;
+use loadpath_language::tr;
 
 use crate::ui::theme;
 pub(super) use crate::ui::theme::money;
@@ -23,7 +24,7 @@ pub(super) fn verdict(ui: &Ui, text: &str, met: Option<bool>) -> egui::RichText 
         Some(false) => (icon::X_CIRCLE, palette.alert),
         None => (icon::CIRCLE_DASHED, palette.text),
     };
-    egui::RichText::new(format!("{mark} {text}")).color(color)
+    egui::RichText::new(tr(format!("{mark} {text}"))).color(color)
 }
 
 /// How much of a run of `seconds` has passed.
@@ -31,6 +32,6 @@ pub(super) fn clock_bar(ui: &mut Ui, now: Tick, seconds: f64) {
     let now_s = now.seconds().min(seconds);
     ui.horizontal(|ui| {
         ui.add(egui::ProgressBar::new((now_s / seconds) as f32).desired_width(200.0).desired_height(8.0));
-        ui.weak(format!("{now_s:.1} of {seconds} s"));
+        ui.weak(tr(format!("{now_s:.1} of {seconds} s")));
     });
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_studies::Job;
 use loadpath_verification::{Check, checks};
 
@@ -27,7 +28,7 @@ fn collect(mut checks: ResMut<Checks>) {
 
 impl Checks {
     pub fn show(&mut self, ui: &mut Ui) {
-        ui.label("Holds the solvers to closed forms. Passing is not validation.");
+        ui.label(tr("Holds the solvers to closed forms. Passing is not validation."));
         if self.running.is_some() {
             ui.spinner();
         } else if theme::button(ui, icon::LIST_CHECKS, "Run the checks", self.done.is_empty()) {
@@ -37,7 +38,7 @@ impl Checks {
         for group in self.done.chunk_by(|a, b| a.group == b.group) {
             let passed = group.iter().filter(|check| check.passed).count();
             let title = format!("{} {}: {passed} of {}", mark(passed == group.len()), group[0].group, group.len());
-            egui::CollapsingHeader::new(title).show_unindented(ui, |ui| {
+            egui::CollapsingHeader::new(tr(title)).show_unindented(ui, |ui| {
                 let row = |check: &Check| {
                     let [expected, measured, tolerance] = check.figures();
                     (

@@ -8,6 +8,7 @@ use loadpath_core::{
     ById, Id,
     inspection::{Sheet, Target, inspect},
 };
+use loadpath_language::tr;
 use loadpath_sim::{Edit, NanTarget};
 use loadpath_terrain::Terrain;
 
@@ -55,8 +56,8 @@ fn subject(world: &World, target: Target) -> Option<Subject> {
 
 pub(super) fn show(ui: &mut Ui, finding: &Finding) -> Option<Asked> {
     match finding {
-        Finding::Nothing => ui.label("Click the ground, a part, a joint, a spring or a tube."),
-        Finding::Gone => ui.label("It has broken, or is gone."),
+        Finding::Nothing => ui.label(tr("Click the ground, a part, a joint, a spring or a tube.")),
+        Finding::Gone => ui.label(tr("It has broken, or is gone.")),
         Finding::Found(sheet, subject) => return rows(ui, sheet, *subject),
     };
     None
@@ -69,8 +70,8 @@ fn rows(ui: &mut Ui, sheet: &Sheet, subject: Option<Subject>) -> Option<Asked> {
     for (row, formula) in sheet.rows.iter().filter_map(|row| Some((row, row.formula.as_ref()?))) {
         egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(7).inner_margin(7).show(ui, |ui| {
             ui.set_width(ui.available_width());
-            ui.label(RichText::new(format!("{}: {}", row.label, formula.symbols)).size(13.0).weak());
-            ui.label(RichText::new(row.text()).size(14.0));
+            ui.label(RichText::new(format!("{}: {}", tr(&row.label), tr(&formula.symbols))).size(13.0).weak());
+            ui.label(RichText::new(tr(row.text())).size(14.0));
         });
     }
     if let Some(subject) = subject
@@ -83,8 +84,8 @@ fn rows(ui: &mut Ui, sheet: &Sheet, subject: Option<Subject>) -> Option<Asked> {
     }
     table(ui, sheet.rows.iter().filter(|row| row.formula.is_none()).map(|row| (row.label.clone(), row.text())));
     if let Some(Subject::Ground(place)) = subject {
-        let button = ui.small_button("Put a NaN in its water");
-        if button.on_hover_text("To see it isolated, and counted in the record.").clicked() {
+        let button = ui.small_button(tr("Put a NaN in its water"));
+        if button.on_hover_text(tr("To see it isolated, and counted in the record.")).clicked() {
             asked = Some(Asked::Edit(Box::new(Edit::InjectNan(NanTarget::Water(place)))));
         }
     }

@@ -47,14 +47,23 @@ impl Profile {
         let total_s: f64 = self.last_s.iter().sum();
         theme::heading(ui, &format!("The last simulated second took {:.0} ms", 1e3 * total_s));
         let row = |(phase, seconds): (Phase, f64)| {
-            (name(phase), format!("{:.1} ms, {:.0}%", 1e3 * seconds, 100.0 * seconds / total_s.max(1e-9)))
+            (name(phase).into(), format!("{:.1} ms, {:.0}%", 1e3 * seconds, 100.0 * seconds / total_s.max(1e-9)))
         };
         table(ui, Phase::ALL.into_iter().zip(self.last_s).map(row));
     }
 }
 
-/// As in "rigid bodies".
-fn name(phase: Phase) -> String {
-    let spaced = |letter: char| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase());
-    format!("{phase:?}").chars().flat_map(spaced).skip(1).collect()
+fn name(phase: Phase) -> &'static str {
+    match phase {
+        Phase::Edits => "edits",
+        Phase::Control => "control",
+        Phase::Loads => "loads",
+        Phase::RigidBodies => "rigid bodies",
+        Phase::Connections => "connections",
+        Phase::Fluids => "fluids",
+        Phase::Terrain => "terrain",
+        Phase::Scoring => "scoring",
+        Phase::Studies => "studies",
+        Phase::Diagnostics => "diagnostics",
+    }
 }

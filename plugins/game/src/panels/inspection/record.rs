@@ -6,6 +6,7 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 use bevy_egui::egui::{self, RichText, Ui};
 use loadpath_core::Tick;
 use loadpath_diagnostics::{Record, Soundness};
+use loadpath_language::tr;
 
 use super::{DebugOverlay, table::table};
 use crate::{base::Frame, ui::theme};
@@ -44,7 +45,7 @@ impl Snapshot {
         let (timing, color) =
             if self.time_accurate { ("time-accurate", palette.muted) } else { ("not time-accurate", palette.alert) };
         let text = format!("Tick {} · {:.2} s · {timing} · not certified", self.tick.0, self.tick.seconds());
-        ui.label(RichText::new(text).size(12.5).color(color));
+        ui.label(RichText::new(tr(text)).size(12.5).color(color));
     }
 
     pub fn counters(&self, ui: &mut Ui) {
@@ -54,7 +55,8 @@ impl Snapshot {
 
     pub fn sections(&self, ui: &mut Ui) {
         for (name, _) in self.record.iter().filter(|(_, value)| value.is_object() || value.is_array()) {
-            egui::CollapsingHeader::new(name.replace('_', " ")).show_unindented(ui, |ui| table(ui, self.section(name)));
+            egui::CollapsingHeader::new(tr(name.replace('_', " ")))
+                .show_unindented(ui, |ui| table(ui, self.section(name)));
         }
     }
 

@@ -6,6 +6,7 @@ use loadpath_bodies::{Contacts, Loads, Mobility, Pose, Shape, SolidQuery, Solids
 use loadpath_connections::{Joint, Structure, StructureQuery};
 use loadpath_core::{Find, inspection::Target};
 use loadpath_fluids::Fluids;
+use loadpath_language::tr;
 use loadpath_terrain::Terrain;
 
 use super::{
@@ -60,11 +61,11 @@ impl Shown {
     pub fn show(&mut self, ui: &mut Ui) {
         for view in DebugView::ALL {
             let mut on = self.0.contains(&view);
-            if ui.checkbox(&mut on, view.name()).changed() {
+            if ui.checkbox(&mut on, tr(view.name())).changed() {
                 self.0.retain(|other| *other != view);
                 self.0.extend(on.then_some(view));
             }
-            ui.label(RichText::new(view.legend()).small().weak());
+            ui.label(RichText::new(tr(view.legend())).small().weak());
         }
     }
 }

@@ -3,6 +3,7 @@
 use bevy::math::Vec2;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_sim::instruments::{InstrumentEdit, Instruments, Kind, Placed, Station};
 
 use super::plots::{cross_section, history, with_unit};
@@ -15,7 +16,7 @@ pub(super) fn show(
 ) -> Option<InstrumentEdit> {
     let edit = title(ui, placed);
     if let (Kind::Stopwatch { .. }, Some((_, trace))) = (&placed.instrument.kind, placed.channels().next()) {
-        ui.label(RichText::new(format!("{:.2} s", trace.now)).monospace().size(24.0));
+        ui.label(RichText::new(tr(format!("{:.2} s", trace.now))).monospace().size(24.0));
     } else if let Some(reading) = chosen_reading(ui, placed) {
         if let Kind::CrossSection { from, to } = placed.instrument.kind {
             cross_section(ui, &profile(from, to));
@@ -28,16 +29,16 @@ pub(super) fn show(
 fn title(ui: &mut Ui, placed: &Placed) -> Option<InstrumentEdit> {
     let (name, kind, mut edit) = (&placed.instrument.name, &placed.instrument.kind, None);
     ui.horizontal(|ui| {
-        ui.strong(name);
+        ui.strong(tr(name));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if ui.button(icon::TRASH).on_hover_text("Remove").clicked() {
+            if ui.button(icon::TRASH).on_hover_text(tr("Remove")).clicked() {
                 edit = Some(InstrumentEdit::Remove(name.clone()));
             }
             let press = if placed.is_running() { "Stop" } else { "Start" };
-            if matches!(kind, Kind::Stopwatch { .. }) && ui.button(press).clicked() {
+            if matches!(kind, Kind::Stopwatch { .. }) && ui.button(tr(press)).clicked() {
                 edit = Some(InstrumentEdit::Press(name.clone()));
             }
-            ui.add(egui::Label::new(RichText::new(kind.title()).weak()).truncate());
+            ui.add(egui::Label::new(RichText::new(tr(kind.title())).weak()).wrap());
         });
     });
     edit
@@ -49,15 +50,15 @@ fn chosen_reading(ui: &mut Ui, placed: &Placed) -> Option<String> {
     let mut index: usize = ui.data(|data| data.get_temp(key)).unwrap_or(0);
     let (channel, trace) = placed.channels().nth(index).or(placed.channels().next())?;
     ui.horizontal(|ui| {
-        egui::ComboBox::from_id_salt("channels").width(140.0).selected_text(channel.label).show_ui(ui, |ui| {
+        egui::ComboBox::from_id_salt("channels").width(140.0).selected_text(tr(channel.label)).show_ui(ui, |ui| {
             for (place, (channel, _)) in placed.channels().enumerate() {
-                ui.selectable_value(&mut index, place, channel.label);
+                ui.selectable_value(&mut index, place, tr(channel.label));
             }
         });
-        ui.label(RichText::new(with_unit(trace.now, channel.unit)).size(18.0));
+        ui.label(RichText::new(tr(with_unit(trace.now, channel.unit))).size(18.0));
     });
     ui.data_mut(|data| data.insert_temp(key, index));
     let [least, greatest] = [trace.least, trace.greatest].map(|value| with_unit(value, channel.unit));
-    ui.weak(format!("least {least}, greatest {greatest}"));
+    ui.weak(tr(format!("least {least}, greatest {greatest}")));
     Some(placed.name_of(channel))
 }

@@ -11,6 +11,7 @@ use bevy_egui::{
     egui::{self, Ui},
 };
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_sim::{
     Edit, Origin,
     instruments::{InstrumentEdit, Instruments, Sensors, Station},
@@ -24,7 +25,7 @@ pub(super) use self::{
 use crate::{
     base::{
         Notices, SidePanel,
-        files::{Files, Shelf},
+        files::{Files, Shelf, fit_for_spreadsheet},
     },
     editing::MakeEdit,
     input::{Chord, Control, RegisterKeys},
@@ -91,23 +92,23 @@ fn show(
     ui.horizontal_wrapped(|ui| {
         for choice in Choice::ALL {
             let (name, mark, hint) = choice.entry();
-            let button = egui::Button::new(format!("{mark} {name}")).selected(in_hand == Some(choice));
-            if ui.add(button).on_hover_text(hint).clicked() {
+            let button = egui::Button::new(tr(format!("{mark} {name}"))).selected(in_hand == Some(choice));
+            if ui.add(button).on_hover_text(tr(hint)).clicked() {
                 asked = Some(Asked::Pick(choice));
             }
         }
     });
     if let Some((_, _, hint)) = in_hand.map(Choice::entry) {
-        ui.colored_label(theme::palette(ui).accent, hint);
+        ui.colored_label(theme::palette(ui).accent, tr(hint));
     } else if placed.is_empty() {
-        ui.weak("Choose one, then click where it goes. Instruments read the world and never disturb it.");
+        ui.weak(tr("Choose one, then click where it goes. Instruments read the world and never disturb it."));
     }
     if !placed.is_empty() {
         ui.horizontal(|ui| {
             if theme::button(ui, icon::DOWNLOAD_SIMPLE, "Export CSV", false) {
                 asked = Some(Asked::Export);
             }
-            if ui.button(format!("{} Clear plots", icon::BROOM)).clicked() {
+            if ui.button(tr(format!("{} Clear plots", icon::BROOM))).clicked() {
                 asked = Some(Asked::Edit(InstrumentEdit::Restart));
             }
         });
@@ -128,6 +129,8 @@ fn export(
     mut notices: ResMut<Notices>,
 ) {
     let path = files.unused(Shelf::Exports, &format!("{} readings", origin.scenario.name), ".csv");
-    notices
-        .report(path.and_then(|path| instruments.write_csv(&path).map(|()| Some(format!("Wrote {}", path.display())))));
+    notices.report(path.and_then(|path| {
+        instruments.write_csv(&path).and_then(|()| fit_for_spreadsheet(&path))?;
+        Ok(Some(format!("Wrote {}", path.display())))
+    }));
 }

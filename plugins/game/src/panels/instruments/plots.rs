@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{RichText, Ui};
 use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot};
+use loadpath_language::tr;
 use loadpath_sim::{
     goals::figure,
     instruments::{Instruments, Station},
@@ -42,7 +43,7 @@ fn plot(ui: &mut Ui, lines: Vec<(String, Vec<[f64; 2]>)>, units: [&'static str; 
     if lines.len() > 1 {
         ui.horizontal_wrapped(|ui| {
             for ((name, _), (color, (_, sample))) in lines.iter().zip(looks()) {
-                ui.label(RichText::new(format!("{sample} {name}")).color(color).small());
+                ui.label(RichText::new(tr(format!("{sample} {name}"))).color(color).small());
             }
         });
     }
@@ -50,7 +51,7 @@ fn plot(ui: &mut Ui, lines: Vec<(String, Vec<[f64; 2]>)>, units: [&'static str; 
         let text = with_unit(value, unit);
         let (number, rest) = text.split_at(text.find([' ', '°']).unwrap_or(text.len()));
         let has_zeros = number.contains('.') && !number.contains('e');
-        format!("{}{rest}", if has_zeros { number.trim_end_matches('0').trim_end_matches('.') } else { number })
+        tr(format!("{}{rest}", if has_zeros { number.trim_end_matches('0').trim_end_matches('.') } else { number }))
     };
     let plot = Plot::new(("plot", name))
         .height(height)

@@ -1,6 +1,7 @@
 //! Editing a study's ranges.
 
 use bevy_egui::egui::{self, Ui};
+use loadpath_language::tr;
 use loadpath_uq::{ASSUMPTIONS, Failure, Study, figures::digits};
 
 use crate::ui::{theme, typed};
@@ -8,22 +9,22 @@ use crate::ui::{theme, typed};
 /// Of any size, from a friction in meters to a modulus in pascals.
 fn number(ui: &mut Ui, label: &str, value: &mut f64) {
     let speed = if *value == 0.0 { 0.01 } else { 0.005 * value.abs() };
-    let field = egui::DragValue::new(value).speed(speed).max_decimals(12).prefix(format!("{label} "));
-    ui.add(field.custom_formatter(|value, _| digits(value, 5)).custom_parser(|text| typed::number(text, "")));
+    let field = egui::DragValue::new(value).speed(speed).max_decimals(12).prefix(format!("{} ", tr(label)));
+    ui.add(field.custom_formatter(|value, _| tr(digits(value, 5))).custom_parser(|text| typed::number(text, "")));
 }
 
 /// True when the player asks for a run.
 pub(super) fn show(ui: &mut Ui, study: &mut Study) -> bool {
     theme::heading(ui, "Assumptions");
-    ui.weak(ASSUMPTIONS);
+    ui.weak(tr(ASSUMPTIONS));
     for (index, input) in study.inputs.iter_mut().enumerate() {
         ui.horizontal_wrapped(|ui| {
-            ui.label(&input.name);
-            egui::ComboBox::from_id_salt(("spread", index)).selected_text(input.distribution.kind()).show_ui(
+            ui.label(tr(&input.name));
+            egui::ComboBox::from_id_salt(("spread", index)).selected_text(tr(input.distribution.kind())).show_ui(
                 ui,
                 |ui| {
                     for other in input.distribution.alternatives() {
-                        if ui.selectable_label(other.kind() == input.distribution.kind(), other.kind()).clicked() {
+                        if ui.selectable_label(other.kind() == input.distribution.kind(), tr(other.kind())).clicked() {
                             input.distribution = other;
                         }
                     }
@@ -45,17 +46,21 @@ pub(super) fn show(ui: &mut Ui, study: &mut Study) -> bool {
             Some(Failure::Above(limit)) => number(ui, "fails above", limit),
             None => {}
         }
-        ui.add(egui::DragValue::new(&mut study.samples).suffix(" samples"));
-        ui.add(egui::DragValue::new(&mut study.seed).prefix("seed "));
+        ui.add(
+            egui::DragValue::new(&mut study.samples)
+                .suffix(tr(" samples"))
+                .custom_parser(|text| typed::number(text, "")),
+        );
+        ui.add(egui::DragValue::new(&mut study.seed).prefix(tr("seed ")));
     });
     let fault = study.check().err();
     let row = ui.horizontal(|ui| {
-        let run = ui.add_enabled(fault.is_none(), egui::Button::new("Run again")).clicked();
-        ui.checkbox(&mut study.sobol, "Sobol indices").on_hover_text("Takes samples × (inputs + 2) runs");
+        let run = ui.add_enabled(fault.is_none(), egui::Button::new(tr("Run again"))).clicked();
+        ui.checkbox(&mut study.sobol, tr("Sobol indices")).on_hover_text(tr("Takes samples × (inputs + 2) runs"));
         run
     });
     if let Some(fault) = fault {
-        ui.colored_label(theme::palette(ui).alert, fault.0);
+        ui.colored_label(theme::palette(ui).alert, tr(fault.0));
     }
     row.inner
 }

@@ -9,6 +9,7 @@ use bevy_egui::{
 };
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
+use loadpath_language::tr;
 use loadpath_sim::Origin;
 use loadpath_studies::Findings;
 use loadpath_uq::Studies;
@@ -92,7 +93,7 @@ fn show(ui: &mut Ui, open: &mut OpenStudy, making_a_world: bool) -> Option<Asked
         asked = Some(Asked::Cancel);
     }
     if let Some(fault) = &open.fault {
-        ui.colored_label(theme::palette(ui).alert, format!("{} {fault}", icon::WARNING));
+        ui.colored_label(theme::palette(ui).alert, tr(format!("{} {fault}", icon::WARNING)));
     }
     if let Some(report) = &mut open.report
         && let Some(request) = report.show(ui, making_a_world)
@@ -109,7 +110,7 @@ fn cancelled(ui: &mut Ui, progress: f32, runs: usize) -> bool {
     let row = ui.horizontal(|ui| {
         let cancelled = theme::button(ui, icon::X, "Cancel", false);
         ui.add(egui::ProgressBar::new(progress).desired_width(90.0).desired_height(10.0));
-        ui.label(text);
+        ui.label(tr(text));
         cancelled
     });
     row.inner

@@ -3,10 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_uq::{ASSUMPTIONS, Studies, Study, figures::percent};
 
 use super::running::StartStudy;
-use crate::ui::theme;
+use crate::ui::{
+    dialogs::{Wanted, browse},
+    theme,
+};
 
 #[derive(Resource)]
 pub(super) struct Chooser {
@@ -33,18 +37,21 @@ impl Chooser {
                 chosen = Some(StartStudy::Structures);
             }
         });
-        ui.weak("To study one slope or one part, inspect it.");
+        ui.weak(tr("To study one slope or one part, inspect it."));
         theme::heading(ui, "Examples");
         ui.horizontal_wrapped(|ui| {
             for study in &self.examples {
-                if ui.button(&study.name).on_hover_text(&study.description).clicked() {
+                if ui.button(tr(&study.name)).on_hover_text(tr(&study.description)).clicked() {
                     chosen = Some(StartStudy::Example(Box::new(study.clone())));
                 }
             }
         });
-        let run = ui.horizontal(|ui| {
-            ui.add(egui::TextEdit::singleline(&mut self.path).hint_text("A study file's path").desired_width(250.0));
-            ui.add_enabled(!self.path.trim().is_empty(), egui::Button::new("Run")).clicked()
+        let run = ui.horizontal_wrapped(|ui| {
+            theme::field(ui, &mut self.path, "A study file's path", 160.0);
+            if let Some(path) = browse(ui, "Browse…", Wanted::File) {
+                self.path = path.display().to_string();
+            }
+            ui.add_enabled(!self.path.trim().is_empty(), egui::Button::new(tr("Run"))).clicked()
         });
         if run.inner {
             chosen = Some(StartStudy::File(self.path.trim().trim_matches('"').into()));
@@ -61,8 +68,8 @@ fn record(ui: &mut Ui, filed: &Studies) {
     theme::heading(ui, "In this world's record");
     for entry in filed.headlines().rev() {
         let chance = entry.failure_probability.map(|chance| format!(", {} failed", percent(chance)));
-        ui.label(entry.name);
-        ui.weak(format!("{} samples{}", entry.samples, chance.unwrap_or_default()));
+        ui.label(tr(entry.name));
+        ui.weak(tr(format!("{} samples{}", entry.samples, chance.unwrap_or_default())));
     }
-    ui.small(ASSUMPTIONS);
+    ui.small(tr(ASSUMPTIONS));
 }

@@ -4,7 +4,7 @@ use loadpath_core::input::Invalid;
 use loadpath_sim::Origin;
 use loadpath_studies::Findings;
 
-use crate::base::files::{Files, Shelf, write_ron};
+use crate::base::files::{Files, Shelf, fit_for_spreadsheet, write_ron};
 
 /// Returns what to tell the player.
 pub(super) fn write(files: &Files, findings: &Findings) -> Result<String, Invalid> {
@@ -13,6 +13,7 @@ pub(super) fn write(files: &Files, findings: &Findings) -> Result<String, Invali
     std::fs::create_dir(&folder).map_err(|error| Invalid::new(format!("cannot make {}: {error}", folder.display())))?;
     write_ron(&folder.join("study.ron"), &results.study, 2)?;
     results.write_csv(&folder.join("samples.csv"))?;
+    fit_for_spreadsheet(&folder.join("samples.csv"))?;
     results.write_plot(&folder.join("plot.svg"))?;
     if let Some((chances, subject)) = hazard.as_ref().zip(subject.as_ref()) {
         let present = subject.present()?;

@@ -5,6 +5,7 @@ use egui_plot::{
     AxisHints, Bar, BarChart, FilledArea, GridInput, GridMark, HLine, Line, LineStyle, MarkerShape, Plot, PlotPoint,
     Points, Text, VLine,
 };
+use loadpath_language::tr;
 use loadpath_uq::{
     Results,
     figures::{Figures, digits},
@@ -25,7 +26,7 @@ fn marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
 /// It stays where it is, so that the wheel scrolls the panel.
 fn plot<'a>(ui: &Ui, name: &str, height: f32) -> Plot<'a> {
     let axis = |hints: AxisHints<'a>| {
-        let hints = hints.formatter(|mark, _| digits(mark.value, 6)).label_spacing(5.0..=10.0);
+        let hints = hints.formatter(|mark, _| tr(digits(mark.value, 6))).label_spacing(5.0..=10.0);
         vec![hints.tick_label_font(FontId::proportional(11.5))]
     };
     let plot = Plot::new(name).height(height).allow_drag(false).allow_zoom(false).allow_scroll(false);
@@ -52,7 +53,7 @@ pub(super) fn histogram(ui: &mut Ui, results: &Results, figures: &Figures) {
             // The label stands on the side with more room.
             let side = if limit < 0.5 * (outputs.0 + outputs.1) { Align2::LEFT_TOP } else { Align2::RIGHT_TOP };
             plot.vline(VLine::new("", limit).color(colors.text).width(1.5).allow_hover(false));
-            let label = Text::new("", PlotPoint::new(limit, top), format!(" fails {failure} "));
+            let label = Text::new("", PlotPoint::new(limit, top), tr(format!(" fails {failure} ")));
             plot.text(label.anchor(side).color(colors.text));
         }
     });
@@ -60,7 +61,7 @@ pub(super) fn histogram(ui: &mut Ui, results: &Results, figures: &Figures) {
 
 pub(super) fn tornado(ui: &mut Ui, results: &Results, figures: &Figures) {
     let colors = palette(ui);
-    ui.weak("Rank correlation with the output");
+    ui.weak(tr("Rank correlation with the output"));
     for &(index, rank) in &figures.tornado {
         let input = &results.summary.inputs[index];
         let (row, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 20.0), Sense::hover());
@@ -71,13 +72,13 @@ pub(super) fn tornado(ui: &mut Ui, results: &Results, figures: &Figures) {
         // The name stands on the side that the bar leaves free.
         let (side, gap) = if rank < 0.0 { (Align2::LEFT_CENTER, 6.0) } else { (Align2::RIGHT_CENTER, -6.0) };
         let text = format!("{} {rank:+.2}", input.name);
-        painter.text(middle + egui::vec2(gap, 0.0), side, text, FontId::proportional(12.5), colors.text);
+        painter.text(middle + egui::vec2(gap, 0.0), side, tr(text), FontId::proportional(12.5), colors.text);
         let pearson = input.pearson.unwrap_or_default();
-        response.on_hover_text(format!("{}: Spearman {rank:+.3}, Pearson {pearson:+.3}", input.name));
+        response.on_hover_text(tr(format!("{}: Spearman {rank:+.3}, Pearson {pearson:+.3}", input.name)));
     }
     for input in figures.tornado.iter().map(|&(index, _)| &results.summary.inputs[index]) {
         if let Some((alone, total)) = input.sobol_first.zip(input.sobol_total) {
-            ui.weak(format!("{}: Sobol index {alone:.2} alone, {total:.2} in all", input.name));
+            ui.weak(tr(format!("{}: Sobol index {alone:.2} alone, {total:.2} in all", input.name)));
         }
     }
 }
@@ -93,7 +94,7 @@ pub(super) fn convergence(ui: &mut Ui, figures: &Figures) {
         }
         plot.line(Line::new("", line).color(color).width(2.0).allow_hover(false));
     });
-    ui.weak(format!("The {} as samples are added, with 95% confidence", figures.converging));
+    ui.weak(tr(format!("The {} as samples are added, with 95% confidence", figures.converging)));
 }
 
 /// The output against one input, with a cross for each failure. Returns the sample nearest to a click.

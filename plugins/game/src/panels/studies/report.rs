@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_studies::Findings;
 use loadpath_uq::figures::{Figures, digits};
 
@@ -44,17 +45,17 @@ impl Report {
         let (findings, mut request) = (self.findings.clone(), None);
         let (results, summary) = (&findings.results, &findings.results.summary);
         let shown = |value: Option<f64>| value.map_or("none".into(), |value| digits(value, 3));
-        ui.label(RichText::new(results.headline()).color(theme::palette(ui).text).strong());
+        ui.label(RichText::new(tr(results.headline())).color(theme::palette(ui).text).strong());
         let [mean, deviation, low, high] =
             [summary.mean, summary.std_dev, summary.interval_95[0], summary.interval_95[1]].map(shown);
         let [least, median, greatest] = [summary.min, summary.median, summary.max].map(shown);
-        ui.weak(format!(
+        ui.weak(tr(format!(
             "{}: {mean} ± {deviation}, and 95% lie from {low} to {high}, for the ranges assumed below",
             summary.output
-        ))
-        .on_hover_text(format!("Least {least}, median {median}, greatest {greatest}"));
+        )))
+        .on_hover_text(tr(format!("Least {least}, median {median}, greatest {greatest}")));
         for warning in &summary.warnings {
-            ui.colored_label(theme::palette(ui).alert, format!("{} {warning}", icon::WARNING));
+            ui.colored_label(theme::palette(ui).alert, tr(format!("{} {warning}", icon::WARNING)));
         }
         plots::histogram(ui, results, &self.figures);
         let tabs = [(Tab::Samples, "Samples"), (Tab::Causes, "What matters"), (Tab::Convergence, "Convergence")];
@@ -82,10 +83,10 @@ impl Report {
         let clicked = plots::scatter(ui, results, &self.figures, self.across, self.picked);
         self.picked = clicked.or(self.picked);
         ui.horizontal(|ui| {
-            ui.weak("against");
-            egui::ComboBox::from_id_salt("across").selected_text(&inputs[self.across].name).show_ui(ui, |ui| {
+            ui.weak(tr("against"));
+            egui::ComboBox::from_id_salt("across").selected_text(tr(&inputs[self.across].name)).show_ui(ui, |ui| {
                 for &(input, _) in &self.figures.tornado {
-                    ui.selectable_value(&mut self.across, input, &inputs[input].name);
+                    ui.selectable_value(&mut self.across, input, tr(&inputs[input].name));
                 }
             });
         });
@@ -93,14 +94,14 @@ impl Report {
             let values = inputs.iter().zip(results.design.sample(sample));
             let values: Vec<_> = values.map(|(input, value)| format!("{} {}", input.name, digits(value, 3))).collect();
             let verdict = if results.failed(sample) == Some(true) { ", and fails" } else { "" };
-            ui.label(format!("Sample {} gives {}{verdict}.", sample + 1, digits(results.outputs[sample], 3)));
-            ui.weak(values.join(", "));
+            ui.label(tr(format!("Sample {} gives {}{verdict}.", sample + 1, digits(results.outputs[sample], 3))));
+            ui.weak(tr(values.join(", ")));
         }
-        ui.weak(match (preparing, has_worlds) {
+        ui.weak(tr(match (preparing, has_worlds) {
             (true, _) => "Making its world…",
             (false, true) => "Click a sample to watch that very world.",
             (false, false) => "Click a sample to see its values.",
-        });
+        }));
         clicked.filter(|_| has_worlds)
     }
 }

@@ -1,8 +1,9 @@
 //! The built-in scenarios, and the seed, size and resolution to start one with.
 
-use bevy_egui::egui::{self, Align2, FontId, Ui};
+use bevy_egui::egui::{self, Align2, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
+use loadpath_language::tr;
 use loadpath_sim::Scenario;
 use loadpath_terrain::RESOLUTIONS;
 
@@ -43,7 +44,7 @@ impl Gallery {
         scrolling.auto_shrink([false, true]).show(ui, |ui| ui.horizontal_wrapped(|ui| self.tiles(ui, previews)));
         ui.separator();
         let (scenario, choice) = (&self.scenarios[self.choice.index].1, &mut self.choice);
-        ui.add(egui::Label::new(&scenario.description).truncate());
+        ui.label(tr(&scenario.description));
         ui.horizontal(|ui| form(ui, scenario, choice)).inner.then(|| {
             let mut scenario = scenario.clone();
             (scenario.seed, scenario.resolution) = (choice.seed, choice.resolution);
@@ -60,7 +61,9 @@ impl Gallery {
             previews::paint(ui, preview, egui::Rect::from_min_size(tile.rect.min + egui::vec2(5.0, 5.0), PICTURE));
             let color = if chosen { theme::INK } else { theme::palette(ui).text };
             let caption = tile.rect.center_bottom() - egui::vec2(0.0, 13.0);
-            ui.painter().text(caption, Align2::CENTER_CENTER, &scenario.name, FontId::proportional(14.5), color);
+            let name = tr(&scenario.name);
+            let font = theme::fitted(ui, &name, 14.5, tile.rect.width() - 4.0);
+            ui.painter().text(caption, Align2::CENTER_CENTER, name, font, color);
             if tile.clicked() {
                 self.choice = Choice::of(index, scenario);
             }
@@ -72,12 +75,15 @@ impl Gallery {
 fn form(ui: &mut Ui, scenario: &Scenario, Choice { seed, size_m, resolution, .. }: &mut Choice) -> bool {
     number(ui, "Seed", seed, 0..=999_999, "");
     ui.add_enabled_ui(scenario.can_resize(), |ui| number(ui, "Size", size_m, scenario.size.min(64.0)..=2048.0, "m"));
-    ui.weak("Samples a side");
-    egui::ComboBox::from_id_salt("resolution").width(70.0).selected_text(resolution.to_string()).show_ui(ui, |ui| {
-        for samples in RESOLUTIONS {
-            ui.selectable_value(resolution, samples, samples.to_string());
-        }
-    });
-    ui.weak(format!("{:.2} m cells", *size_m / (*resolution - 1) as f32));
+    ui.weak(tr("Samples a side"));
+    egui::ComboBox::from_id_salt("resolution").width(70.0).selected_text(tr(resolution.to_string())).show_ui(
+        ui,
+        |ui| {
+            for samples in RESOLUTIONS {
+                ui.selectable_value(resolution, samples, tr(samples.to_string()));
+            }
+        },
+    );
+    ui.weak(tr(format!("{:.2} m cells", *size_m / (*resolution - 1) as f32)));
     theme::button(ui, icon::PLAY, "Start", true)
 }

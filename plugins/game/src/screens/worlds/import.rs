@@ -8,12 +8,16 @@ use std::{
 use bevy_egui::egui::{self, Color32, Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
+use loadpath_language::tr;
 use loadpath_sim::Origin;
 use loadpath_terrain::elevation::{Aerial, Elevation, Scale, Window, unit_m};
 
 use crate::{
     base::files::{name_of, typed_path},
-    ui::theme::{self, number},
+    ui::{
+        dialogs::{Wanted, browse},
+        theme::{self, number},
+    },
 };
 
 /// The longer side of the map, in points.
@@ -96,23 +100,19 @@ impl Import {
             (self.file, self.problem) = read.map_or_else(|error| (None, Some(error)), |file| (Some(file), None));
         }
         ui.horizontal(|ui| {
-            let typed = ui.add(
-                egui::TextEdit::singleline(&mut self.path)
-                    .hint_text("Type a path, or drop a file on the window")
-                    .desired_width(540.0),
-            );
-            if ui.button("Read").clicked()
+            let typed = theme::field(ui, &mut self.path, "Type a path, or drop a file on the window", 540.0);
+            if ui.button(tr("Read")).clicked()
                 || (typed.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
             {
                 self.choose(&typed_path(&self.path));
             }
         });
         if self.reading.is_some() {
-            ui.horizontal(|ui| (ui.spinner(), ui.label("Reading the file")));
+            ui.horizontal(|ui| (ui.spinner(), ui.label(tr("Reading the file"))));
             return None;
         }
         let Some(file) = &mut self.file else {
-            ui.weak("ESRI ASCII, GeoTIFF, XYZ, 16-bit PNG, and SRTM .hgt. Any but the PNG may be zipped.");
+            ui.weak(tr("ESRI ASCII, GeoTIFF, XYZ, 16-bit PNG, and SRTM .hgt. Any but the PNG may be zipped."));
             complain(ui, self.problem.as_ref());
             return None;
         };
@@ -121,7 +121,7 @@ impl Import {
             file.map(ui);
             ui.vertical(|ui| {
                 file.form(ui);
-                if ui.add(egui::Button::new(format!("{} Start", icon::PLAY)).selected(true)).clicked() {
+                if ui.add(egui::Button::new(tr(format!("{} Start", icon::PLAY))).selected(true)).clicked() {
                     self.problem = file.origin().map(|origin| started = Some(origin)).err();
                 }
                 complain(ui, self.problem.as_ref());
@@ -133,7 +133,7 @@ impl Import {
 
 fn complain(ui: &mut Ui, problem: Option<&Invalid>) {
     if let Some(problem) = problem {
-        ui.colored_label(theme::palette(ui).alert, &problem.0);
+        ui.colored_label(theme::palette(ui).alert, tr(&problem.0));
     }
 }
 
@@ -190,8 +190,8 @@ impl Opened {
 
     fn form(&mut self, ui: &mut Ui) {
         let (columns, rows) = self.elevation.heights.size();
-        ui.label(&self.summary);
-        self.elevation.notes.iter().for_each(|note| _ = ui.weak(note));
+        ui.label(tr(&self.summary));
+        self.elevation.notes.iter().for_each(|note| _ = ui.weak(tr(note)));
         if self.elevation.cell_m.is_none() {
             ui.horizontal(|ui| number(ui, "Cell size", &mut self.cell_m, 0.01..=1000.0, "m"));
         }
@@ -205,9 +205,9 @@ impl Opened {
         }
         if !self.elevation.raw {
             ui.horizontal(|ui| {
-                ui.label("Heights are");
+                ui.label(tr("Heights are"));
                 for (label, unit_m) in [("as read", None), ("meters", Some(1.0)), ("feet", unit_m("ft"))] {
-                    ui.selectable_value(&mut self.height_unit_m, unit_m, label);
+                    ui.selectable_value(&mut self.height_unit_m, unit_m, tr(label));
                 }
             });
         }
@@ -215,7 +215,12 @@ impl Opened {
             number(ui, "Patch", &mut self.window.columns, 1..=columns.min(1025), "");
             number(ui, "by", &mut self.window.rows, 1..=rows.min(1025), "cells");
         });
-        ui.add(egui::TextEdit::singleline(&mut self.aerial).hint_text("An aerial picture: type its path, or drop it"));
-        ui.weak("Click the map to move the patch. North is up.");
+        ui.horizontal(|ui| {
+            theme::field(ui, &mut self.aerial, "An aerial picture: type its path, or drop it", 270.0);
+            if let Some(path) = browse(ui, "Browse…", Wanted::File) {
+                self.aerial = path.display().to_string();
+            }
+        });
+        ui.weak(tr("Click the map to move the patch. North is up."));
     }
 }

@@ -7,7 +7,7 @@ mod saves;
 
 use std::path::PathBuf;
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::PrimaryWindow};
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, RichText, Ui},
@@ -15,14 +15,20 @@ use bevy_egui::{
 use egui_phosphor::regular as icon;
 use loadpath_core::input::Invalid;
 use loadpath_diagnostics::save;
+use loadpath_language::tr;
 use loadpath_sim::{Origin, Scenario};
 
 use self::{gallery::Gallery, import::Import, saves::Saves};
 use crate::panels::previews::Previews;
 use crate::{
     base::{Frame, Page, files::Files},
+    input::Preferences,
     session::{Export, ExportTerrain, Load, OpenWorld, Save},
-    ui::{Cards, Layout, MenuEntry, RegisterUi, theme},
+    ui::{
+        Cards, Layout, MenuEntry, RegisterUi,
+        dialogs::{Wanted, browse},
+        theme,
+    },
 };
 
 const PAGE: Page = Page::named("Worlds");
@@ -54,6 +60,8 @@ enum Asked {
     SaveAs(String),
     /// A save, or this world.
     Export(Option<PathBuf>),
+    /// Any file that could be dropped on the window.
+    File(PathBuf),
     /// To a file with this ending.
     ExportTerrain(&'static str),
 }
@@ -104,8 +112,18 @@ fn take_dropped_file(
     }
 }
 
-fn draw(mut commands: Commands, mut layout: ResMut<Layout>, mut worlds: ResMut<Worlds>, files: Res<Files>) {
-    let asked = layout.page_unscrolled(|ui, height| worlds.show(ui, height, &files));
+fn draw(
+    mut commands: Commands,
+    mut layout: ResMut<Layout>,
+    (mut worlds, mut preferences): (ResMut<Worlds>, ResMut<Preferences>),
+    files: Res<Files>,
+    window: Single<Entity, With<PrimaryWindow>>,
+) {
+    let mut pupil = preferences.pupil.clone();
+    let asked = layout.page_unscrolled(|ui, height| worlds.show(ui, height, &files, &mut pupil));
+    if pupil != preferences.pupil {
+        preferences.pupil = pupil;
+    }
     worlds.previews.advance(layout.context());
     if matches!(asked, Some(Asked::SaveAs(_) | Asked::Export(None))) {
         worlds.forget_saves();
@@ -116,6 +134,9 @@ fn draw(mut commands: Commands, mut layout: ResMut<Layout>, mut worlds: ResMut<W
         Some(Asked::SaveAs(name)) => commands.write_message(Save(Some(name))),
         Some(Asked::Export(folder)) => commands.write_message(Export(folder)),
         Some(Asked::ExportTerrain(ending)) => commands.write_message(ExportTerrain(ending)),
+        Some(Asked::File(path_buf)) => {
+            commands.write_message(FileDragAndDrop::DroppedFile { window: *window, path_buf })
+        }
         None => return,
     };
 }
@@ -127,21 +148,26 @@ impl Worlds {
         self.previews.forget_saves();
     }
 
-    fn show(&mut self, ui: &mut Ui, height: f32, files: &Files) -> Option<Asked> {
+    fn show(&mut self, ui: &mut Ui, height: f32, files: &Files, pupil: &mut Option<String>) -> Option<Asked> {
         ui.set_min_height(height);
-        ui.horizontal(|ui| {
+        let browsed = ui.horizontal(|ui| {
             theme::tabs(ui, &mut self.tab, [(Tab::New, "New"), (Tab::Saves, "Saves"), (Tab::Import, "Real ground")]);
+            let path = browse(ui, "Open a file…", Wanted::File);
             if let Some(problem) = &self.problem {
-                ui.add(egui::Label::new(RichText::new(&problem.0).color(theme::palette(ui).alert)).wrap());
+                ui.add(egui::Label::new(RichText::new(tr(&problem.0)).color(theme::palette(ui).alert)).wrap());
             }
+            path
         });
+        if let Some(path) = browsed.inner {
+            return Some(Asked::File(path));
+        }
         let origin = match self.tab {
             Tab::New => {
                 let started = self.gallery.show(ui, height - AROUND_LIST, &mut self.previews)?;
                 self.problem = started.as_ref().err().cloned();
                 started.ok()?.into()
             }
-            Tab::Saves => return self.saves.show(ui, height - AROUND_LIST, files, &mut self.previews),
+            Tab::Saves => return self.saves.show(ui, height - AROUND_LIST, files, &mut self.previews, pupil),
             Tab::Import => self.import.show(ui)?,
         };
         Some(Asked::Open(Box::new(origin)))

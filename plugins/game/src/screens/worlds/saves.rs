@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_phosphor::regular as icon;
+use loadpath_language::tr;
 use loadpath_sim::Verdict;
 
 use super::Asked;
 use crate::panels::previews::{self, PICTURE, Preview, Previews, Subject};
 use crate::{
     base::files::{Files, Shelf, name_of},
+    screens::delivery::show_in_folder,
+    session::pupil_field,
     ui::theme,
 };
 
@@ -21,15 +24,24 @@ pub(super) struct Saves {
 }
 
 impl Saves {
-    pub fn show(&mut self, ui: &mut Ui, height: f32, files: &Files, previews: &mut Previews) -> Option<Asked> {
-        let mut asked = ui.horizontal(|ui| saving(ui, &mut self.name)).inner;
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        height: f32,
+        files: &Files,
+        previews: &mut Previews,
+        pupil: &mut Option<String>,
+    ) -> Option<Asked> {
+        let mut asked = ui.horizontal_wrapped(|ui| saving(ui, &mut self.name, pupil)).inner;
         ui.separator();
         let saves = self.listed.get_or_insert_with(|| files.list(Shelf::Saves));
         if saves.is_empty() {
-            ui.weak("Nothing is saved yet.");
+            ui.weak(tr("Nothing is saved yet."));
         }
-        let scrolling =
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]);
+        let scrolling = egui::ScrollArea::vertical()
+            .max_height(height - 36.0)
+            .min_scrolled_height(height - 36.0)
+            .auto_shrink([false, true]);
         scrolling.show_rows(ui, PICTURE.y, saves.len(), |ui, shown| {
             for folder in &saves[shown] {
                 let preview = previews.get(Subject::Save(folder.clone()));
@@ -37,25 +49,35 @@ impl Saves {
             }
         });
         if let Ok(folder) = files.folder(Shelf::Saves) {
-            ui.add(egui::Label::new(RichText::new(format!("Kept in {}", folder.display())).small().weak()).truncate());
+            ui.horizontal(|ui| {
+                if !saves.is_empty() && ui.small_button(tr("Show in folder")).clicked() {
+                    show_in_folder(&saves[0]);
+                }
+                ui.add(egui::Label::new(RichText::new(folder.display().to_string()).small().weak()).truncate());
+            });
         }
         asked
     }
 }
 
 /// The ways to keep the world that is open.
-fn saving(ui: &mut Ui, name: &mut String) -> Option<Asked> {
+fn saving(ui: &mut Ui, name: &mut String, pupil: &mut Option<String>) -> Option<Asked> {
     let mut asked = None;
-    ui.add(egui::TextEdit::singleline(name).hint_text("A name for this world").desired_width(170.0));
+    theme::field(ui, name, "A name for this world", 170.0);
     if theme::button(ui, icon::FLOPPY_DISK, "Save as", false) {
         asked = Some(Asked::SaveAs(name.clone()));
     }
     if theme::button(ui, icon::PACKAGE, "Save and export", false) {
         asked = Some(Asked::Export(None));
     }
-    ui.weak("Ground as");
+    let mut signed = pupil.clone().unwrap_or_default();
+    if pupil_field(ui, &mut signed) {
+        *pupil = Some(signed);
+    }
+    ui.end_row();
+    ui.weak(tr("Ground as"));
     for (label, ending) in [("ASCII", ".asc"), ("PNG", ".png")] {
-        if ui.button(label).clicked() {
+        if ui.button(tr(label)).clicked() {
             asked = Some(Asked::ExportTerrain(ending));
         }
     }
@@ -71,7 +93,7 @@ fn row(ui: &mut Ui, folder: &Path, preview: Option<&Preview>) -> Option<Asked> {
         let verdict = preview.and_then(|preview| preview.verdict.as_ref());
         let (line, palette) = (verdict.map_or("Auditing…".into(), summary), theme::palette(ui));
         let color = if verdict.is_none_or(|verdict| verdict.intact) { palette.muted } else { palette.alert };
-        ui.add(egui::Label::new(RichText::new(line).color(color)).truncate());
+        ui.add(egui::Label::new(RichText::new(tr(line)).color(color)).wrap());
         ui.horizontal(|ui| {
             if theme::button(ui, icon::PLAY, "Load", false) {
                 asked = Some(Asked::Load(folder.into()));

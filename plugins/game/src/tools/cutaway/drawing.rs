@@ -1,6 +1,7 @@
 //! The picture on the cutaway's card.
 
 use bevy_egui::egui::{self, Align2, Color32, FontId, Pos2, RichText, Shape, Stroke, Ui, epaint::Mesh};
+use loadpath_language::tr;
 use loadpath_mechanics::circle::Slip;
 use loadpath_view::round_up;
 
@@ -91,13 +92,13 @@ impl Cut {
         {
             let (at, text) =
                 (place(0.0, level_m) - egui::vec2(4.0, 0.0), format!("{} m", (level_m * 100.0).round() / 100.0 + 0.0));
-            ui.painter().text(at, Align2::RIGHT_CENTER, text, FontId::proportional(11.0), theme::palette(ui).muted);
+            ui.painter().text(at, Align2::RIGHT_CENTER, tr(text), FontId::proportional(11.0), theme::palette(ui).muted);
         }
         let stretch = f64::from(frame.height() / frame.width()) * length_m / (high_m - low_m);
         let key = format!(
             "{length_m:.0} m long, heights drawn ×{stretch:.1}. Blue: the water table, with wet soil tinted below it. Dashes: the ground at the start."
         );
-        ui.label(RichText::new(key).small().weak());
+        ui.label(RichText::new(tr(key)).small().weak());
         self.show_verdict(ui);
     }
 
@@ -122,17 +123,17 @@ impl Cut {
 
     fn show_verdict(&self, ui: &mut Ui) {
         let Some(Slip { factor_of_safety, driving_n, circle, slices, .. }) = &self.slip else {
-            ui.label("Nothing drives a slip circle here.");
+            ui.label(tr("Nothing drives a slip circle here."));
             return;
         };
         let color = if *factor_of_safety < 1.0 { theme::palette(ui).alert } else { theme::palette(ui).text };
-        ui.label(RichText::new(format!("Worst circle: factor of safety {factor_of_safety:.2}")).color(color));
+        ui.label(RichText::new(tr(format!("Worst circle: factor of safety {factor_of_safety:.2}"))).color(color));
         let (driving_kn, count) = (driving_n / 1e3, slices.len());
         let sums = format!("{:.1} kN hold and {driving_kn:.1} kN drive", factor_of_safety * driving_kn);
         let method = format!(
             "By Bishop, over {count} slices and a radius of {:.1} m: {sums}, for each meter across.",
             circle.radius_m
         );
-        ui.label(RichText::new(method).small().weak());
+        ui.label(RichText::new(tr(method)).small().weak());
     }
 }

@@ -6,6 +6,7 @@ use bevy_egui::{
     egui::{self, Align2, FontId, Ui},
 };
 use loadpath_core::Tick;
+use loadpath_language::tr;
 use loadpath_sim::{Origin, goals::Challenge};
 
 use super::{Purpose, Tool, ToolGroup, Toolbox, rack::Rack};
@@ -29,6 +30,7 @@ pub struct OptionsCard<'w> {
     toolbox: ResMut<'w, Toolbox>,
     drawn: ResMut<'w, CardDrawn>,
     rack: Res<'w, Rack>,
+    keys: Res<'w, Keymap>,
     origin: Res<'w, Origin>,
     tick: Res<'w, Tick>,
 }
@@ -38,7 +40,7 @@ impl OptionsCard<'_> {
     pub fn show(&mut self, settings: impl FnOnce(&mut Ui)) {
         self.card(|ui, hint| {
             ui.horizontal(settings);
-            ui.label(hint);
+            ui.label(tr(hint));
         });
     }
 
@@ -46,7 +48,7 @@ impl OptionsCard<'_> {
     pub fn show_beside_hint(&mut self, settings: impl FnOnce(&mut Ui)) {
         self.card(|ui, hint| {
             ui.horizontal(|ui| {
-                ui.label(hint);
+                ui.label(tr(hint));
                 ui.add_space(10.0);
                 settings(ui);
             });
@@ -66,7 +68,7 @@ impl OptionsCard<'_> {
         let picked = self.layout.bottom(&format!("options {}", tool.id), |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             let picked = tabs.and_then(|tabs| show_tabs(ui, &offered(tabs, level), tool));
-            contents(ui, tool.hint);
+            contents(ui, &self.keys.fill(tool.hint));
             picked
         });
         if let Some(tool) = picked {
@@ -129,7 +131,7 @@ fn offered(tools: &[Tool], level: Option<&Challenge>) -> Vec<Tool> {
 
 /// The card of a tool that has no settings.
 fn draw_hint_alone(mut card: OptionsCard) {
-    card.card(|ui, hint| _ = ui.label(hint));
+    card.card(|ui, hint| _ = ui.label(tr(hint)));
 }
 
 fn draw_crosshair(layout: Res<Layout>, pointer: Res<Pointer>) {
@@ -172,7 +174,9 @@ fn name_section(ui: &Ui, buttons: egui::Rect, purpose: Purpose) {
         Purpose::Examine => "Edit",
     };
     let (at, color) = (buttons.center_top() - egui::vec2(0.0, 9.0), theme::palette(ui).muted);
-    let text = ui.painter().text(at, Align2::CENTER_CENTER, name, FontId::proportional(11.0), color);
+    let name = tr(name);
+    let font = theme::fitted(ui, &name, 11.0, buttons.width() + 12.0);
+    let text = ui.painter().text(at, Align2::CENTER_CENTER, name, font, color);
     for rule in [buttons.left() + 3.0..=text.left() - 5.0, text.right() + 5.0..=buttons.right() - 3.0] {
         if !rule.is_empty() {
             ui.painter().hline(rule, at.y, (1.0, color.gamma_multiply(0.35)));
@@ -181,13 +185,15 @@ fn name_section(ui: &Ui, buttons: egui::Rect, purpose: Purpose) {
 }
 
 fn show_button(ui: &mut Ui, group: &ToolGroup, chosen: bool, keys: &Keymap) -> bool {
-    let button = ui.add(egui::Button::selectable(chosen, "").min_size(egui::vec2(54.0, 50.0)));
+    let name = tr(group.name);
+    let width = (theme::width_of(ui, &name, 12.5) + 6.0).max(54.0);
+    let button = ui.add(egui::Button::selectable(chosen, "").min_size(egui::vec2(width, 50.0)));
     theme::name_button(&button, group.name);
     let (rect, palette, key) = (button.rect, theme::palette(ui), keys.chord(Control::Tools(group.slot)).to_string());
     let (strong, faint) = if chosen { (theme::INK, theme::INK) } else { (palette.text, palette.muted) };
     for (at, anchor, text, size, color) in [
         (rect.center() - egui::vec2(0.0, 8.0), Align2::CENTER_CENTER, group.icon, 23.0, strong),
-        (rect.center_bottom() - egui::vec2(0.0, 4.0), Align2::CENTER_BOTTOM, group.name, 12.5, strong),
+        (rect.center_bottom() - egui::vec2(0.0, 4.0), Align2::CENTER_BOTTOM, name.as_str(), 12.5, strong),
         (rect.left_top() + egui::vec2(5.0, 3.0), Align2::LEFT_TOP, key.as_str(), 10.0, faint),
     ] {
         ui.painter().text(at, anchor, text, FontId::proportional(size), color);
@@ -200,7 +206,7 @@ fn show_tabs(ui: &mut Ui, tabs: &[Tool], in_hand: Tool) -> Option<Tool> {
     let mut picked = None;
     ui.horizontal(|ui| {
         for &tool in tabs {
-            if ui.selectable_label(tool == in_hand, tool.name).clicked() {
+            if ui.selectable_label(tool == in_hand, tr(tool.name)).clicked() {
                 picked = Some(tool);
             }
         }

@@ -5,6 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use egui_phosphor::regular as icon;
 use loadpath_bodies::SolidQuery;
 use loadpath_connections::{StructureQuery, member_ends};
+use loadpath_language::tr;
 use loadpath_sim::Edit;
 use loadpath_terrain::Terrain;
 
@@ -77,10 +78,10 @@ fn draw_card(
     }
     layout.banner("side view", |ui| {
         ui.horizontal(|ui| {
-            ui.checkbox(&mut drawing.both_sides, "Both sides")
-                .on_hover_text("Draw one side and get both, with the cross members.");
-            theme::number(ui, "", &mut drawing.apart_m, 0.8..=10.0, "m").on_hover_text("How far apart they are.");
-            ui.checkbox(&mut drawing.symmetric, "Symmetry");
+            ui.checkbox(&mut drawing.both_sides, tr("Both sides"))
+                .on_hover_text(tr("Draw one side and get both, with the cross members."));
+            theme::number(ui, "", &mut drawing.apart_m, 0.8..=10.0, "m").on_hover_text(tr("How far apart they are."));
+            ui.checkbox(&mut drawing.symmetric, tr("Symmetry"));
             if theme::icon_button(ui, icon::ARROWS_CLOCKWISE, "Look along the other axis", false, true) {
                 commands.trigger(TurnSideView);
             }

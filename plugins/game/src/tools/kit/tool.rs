@@ -87,6 +87,7 @@ pub enum Preview {
 
 impl Tool {
     /// A tool that acts on a click and previews its edit. The hint is one line that says how to use it.
+    /// A control in braces, such as `{Undo}`, shows as its key.
     pub const fn new(name: &'static str, hint: &'static str) -> Self {
         Self {
             id: name,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Bingham, Creep};
+use crate::Portable;
 
 const STEFAN_BOLTZMANN_W_M2_K4: f64 = 5.670374419e-8;
 const ZERO_CELSIUS_K: f64 = 273.15;
@@ -47,8 +48,8 @@ impl Cooling {
         let ([scale_k, glass_k], hot_k) = (self.vft_k, self.erupts_c + ZERO_CELSIUS_K);
         let decades = scale_k / (hot_k - chill_k - glass_k).max(1.0) - scale_k / (hot_k - glass_k).max(1.0);
         Bingham {
-            viscosity_pa_s: fluid.viscosity_pa_s * (decades.min(30.0) * std::f64::consts::LN_10).exp(),
-            yield_pa: fluid.yield_pa * (self.hardening_per_k * chill_k).min(50.0).exp(),
+            viscosity_pa_s: fluid.viscosity_pa_s * (decades.min(30.0) * std::f64::consts::LN_10).exponential(),
+            yield_pa: fluid.yield_pa * (self.hardening_per_k * chill_k).min(50.0).exponential(),
             ..*fluid
         }
     }
@@ -56,7 +57,7 @@ impl Cooling {
     /// q = ε σ (T⁴ − Ta⁴) + h (T − Ta).
     pub fn loss_w_m2(&self, chill_k: f64) -> f64 {
         let [own_k, air_k] = [self.erupts_c - chill_k, self.air_c].map(|celsius| celsius + ZERO_CELSIUS_K);
-        self.emissivity * STEFAN_BOLTZMANN_W_M2_K4 * (own_k.powi(4) - air_k.powi(4))
+        self.emissivity * STEFAN_BOLTZMANN_W_M2_K4 * (own_k.whole_power(4) - air_k.whole_power(4))
             + self.transfer_w_m2_k * (own_k - air_k)
     }
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Edge, ShallowWater};
-use crate::Grid;
+use crate::{Grid, Portable};
 
 const ALPHA: f64 = 1.159;
 /// Shallower water than this share of a cell has no wave that the grid can show and that is short enough to disperse.
@@ -77,7 +77,7 @@ pub fn wave_speeds_m_s(period_s: f64, depth_m: f64, gravity_m_s2: f64, disperses
     }
     // A quadratic in (kh)².
     let (upper, lower) = ((ALPHA - 1.0) / 3.0, ALPHA / 3.0);
-    let frequency = (std::f64::consts::TAU / period_s).powi(2) * depth_m / gravity_m_s2;
+    let frequency = (std::f64::consts::TAU / period_s).squared() * depth_m / gravity_m_s2;
     let half = 0.5 * (1.0 - lower * frequency);
     let squared = frequency / (half + (half * half + upper * frequency).sqrt());
     let phase_m_s = long_m_s * ((1.0 + upper * squared) / (1.0 + lower * squared)).sqrt();
@@ -190,7 +190,7 @@ impl ShallowWater {
             let spread = nearest.into_iter().fold(0.0, f64::max) - self.cell_m * per_depth / (2.0 * FADING_DEPTHS);
             let healed = own[column] - step_s * wave_m_s * per_depth / HEALING;
             let breaks = rise > BREAKING_RISE[usize::from(own[column] > 0.5)] * wave_m_s
-                || after[0][2].powi(2) + after[1][2].powi(2) > BREAKING_SLOPE * BREAKING_SLOPE;
+                || after[0][2].squared() + after[1][2].squared() > BREAKING_SLOPE * BREAKING_SLOPE;
             *breaking = if breaks { 1.0 } else { spread.max(healed).max(0.0) };
 
             let edge_cells = row_cells.min(cells_to(0, column)).min(cells_to(1, columns - 1 - column));
@@ -198,8 +198,8 @@ impl ShallowWater {
             let bend =
                 |axis: usize| (1.0 - after[axis][1]) * after[axis][2] - (1.0 + behind[axis][1]) * behind[axis][2];
             let (along, across) = (slope(east, 1), slope(south, stride));
-            let straining = 2.0 * ((along + across).powi(2) - along * across + slope(east, stride) * slope(south, 1));
-            let weight = share * depth_m.powi(3) / 3.0;
+            let straining = 2.0 * ((along + across).squared() - along * across + slope(east, stride) * slope(south, 1));
+            let weight = share * depth_m.cubed() / 3.0;
             *stencil = Stencil {
                 weight,
                 source: weight * (straining + self.gravity_m_s2 * per_cell * (bend(0) + bend(1))),

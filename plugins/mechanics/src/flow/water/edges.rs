@@ -4,6 +4,7 @@ use super::{
     DRY_DEPTH_M, ShallowWater,
     layout::{Fields, GHOSTS},
 };
+use crate::Portable;
 
 /// Ground or water that falls by less than this toward an outfall is level.
 const LEVEL_SLOPE: f64 = 2e-4;
@@ -45,7 +46,7 @@ impl ShallowWater {
             let (still_m, depth_m) = (level_m - self.bed_m(cell), self.depth_m(cell));
             if still_m > 0.0 && depth_m > 0.0 {
                 let crossed = self.wave_speed_m_s(cell) * seconds / (cells as f64 * self.cell_m);
-                let kept = (1.0 + SPONGE_STRENGTH * crossed * (1.0 - inward as f64 / cells as f64).powi(2)).recip();
+                let kept = (1.0 + SPONGE_STRENGTH * crossed * (1.0 - inward as f64 / cells as f64).squared()).recip();
                 self.set(cell, still_m + (depth_m - still_m) * kept, self.velocity_m_s(cell).map(|speed| speed * kept));
                 added_m += self.depth_m(cell) - depth_m;
             }

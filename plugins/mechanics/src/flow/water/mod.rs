@@ -20,7 +20,7 @@ mod sweep;
 use fearless_simd::Level;
 
 use super::{Axis, Crests, DRY_DEPTH_M, Face, Tally};
-use crate::Grid;
+use crate::{Grid, Portable};
 pub use dispersion::wave_speeds_m_s;
 pub use edges::Edge;
 use layout::{Fields, Layout};
@@ -235,7 +235,7 @@ impl ShallowWater {
         let inside_m_s = self.speed_m_s.unwrap_or_else(|| self.survey(tally));
         let outside_m_s = self.fill_ghost_cells(&forcing.edges);
         // Rain on dry land has no wave speed yet: use that of the film one substep would leave.
-        let rain_m_s = (self.gravity_m_s2 * forcing.rain_m_s * super::COURANT_TARGET * self.cell_m).cbrt();
+        let rain_m_s = (self.gravity_m_s2 * forcing.rain_m_s * super::COURANT_TARGET * self.cell_m).cube_root();
         let step_s = tally.plan_substep(left_s, inside_m_s.max(outside_m_s).max(rain_m_s), self.cell_m);
 
         if let Some(mut dispersion) = self.dispersion.take() {
@@ -280,7 +280,7 @@ mod tests {
     use super::*;
 
     fn splash(level: Level) -> (Vec<u64>, Tally) {
-        let bed = Grid::from_fn(150, 70, |i, j| (i as f64 * 0.31).sin() + (j as f64 * 0.23).cos());
+        let bed = Grid::from_fn(150, 70, |i, j| (i as f64 * 0.31).sine() + (j as f64 * 0.23).cosine());
         let mut water = ShallowWater { level, ..ShallowWater::new(&bed, 0.5, 9.81) };
         for row in 0..70 {
             water.set_manning_row(row, std::iter::repeat(0.03));
