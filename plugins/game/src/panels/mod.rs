@@ -3,6 +3,7 @@
 mod bench;
 mod class;
 mod goals;
+mod hazard_fields;
 mod inspection;
 mod instruments;
 mod modes;

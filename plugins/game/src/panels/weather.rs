@@ -8,7 +8,7 @@ use loadpath_language::tr;
 use loadpath_sim::{Edit, Eruption, Quake, Sweep};
 use loadpath_terrain::{Terrain, TimeLapse};
 
-use super::records::Recorded;
+use super::{hazard_fields, records::Recorded};
 use crate::{
     base::SidePanel,
     editing::MakeEdit,
@@ -153,8 +153,7 @@ impl Disasters {
                 if button(ui, icon::WAVES, "Tsunami", false) {
                     strikes = Some(Edit::Tsunami(*tsunami));
                 }
-                number(ui, "", &mut tsunami.height, 0.1..=30.0, "m");
-                number(ui, "for", &mut tsunami.duration, 2.0..=120.0, "s");
+                hazard_fields::tsunami(ui, tsunami);
             })
         });
         sea.response.on_disabled_hover_text(tr("It needs a sea beyond the map."));
@@ -162,9 +161,7 @@ impl Disasters {
             if button(ui, icon::PULSE, "Quake", false) {
                 strikes = Some(Edit::Quake(*quake));
             }
-            number(ui, "", &mut quake.peak_g, 0.01..=5.0, "g");
-            number(ui, "", &mut quake.frequency_hz, 0.1..=15.0, "Hz");
-            number(ui, "for", &mut quake.seconds, 1.0..=120.0, "s");
+            hazard_fields::quake(ui, quake);
         });
         ui.horizontal(|ui| {
             if button(ui, icon::WAVE_SINE, "Sweep", false) {
@@ -183,8 +180,7 @@ impl Disasters {
             if button(ui, icon::FIRE, "Eruption", false) {
                 strikes = Some(Edit::Eruption(Eruption { at: summit(terrain), ..*eruption }));
             }
-            number(ui, "", &mut eruption.m3_per_s, 0.1..=5000.0, "m³/s");
-            number(ui, "for", &mut eruption.seconds, 1.0..=600.0, "s");
+            hazard_fields::eruption(ui, eruption);
         });
         ui.weak(tr("An eruption comes from the highest ground."));
         strikes

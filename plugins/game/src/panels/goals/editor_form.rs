@@ -14,6 +14,7 @@ use loadpath_village::Village;
 
 use super::editor::spot_of;
 use crate::{
+    panels::hazard_fields,
     tools::{self, Tool},
     ui::theme::{self, button, heading, number},
 };
@@ -65,22 +66,16 @@ fn sizes(ui: &mut Ui, hazard: &mut Edit) {
         Edit::AddSource(source) => _ = number(ui, "", &mut source.rate, 0.0..=1e4, "m³/s"),
         Edit::Rain(mm_h) => _ = number(ui, "", mm_h, 0.0..=1e5, "mm/h"),
         Edit::Quake(quake) => {
-            number(ui, "", &mut quake.peak_g, 0.01..=5.0, "g");
-            number(ui, "", &mut quake.frequency_hz, 0.1..=15.0, "Hz");
-            number(ui, "for", &mut quake.seconds, 1.0..=120.0, "s");
+            hazard_fields::quake(ui, quake);
             number(ui, "toward", &mut quake.heading_deg, -360.0..=360.0, "°");
         }
         Edit::Wind(wind) => {
             number(ui, "", &mut wind.speed_m_s, 0.0..=70.0, "m/s");
             number(ui, "toward", &mut wind.heading_deg, -360.0..=360.0, "°");
         }
-        Edit::Tsunami(tsunami) => {
-            number(ui, "", &mut tsunami.height, 0.1..=30.0, "m");
-            number(ui, "for", &mut tsunami.duration, 2.0..=120.0, "s");
-        }
+        Edit::Tsunami(tsunami) => hazard_fields::tsunami(ui, tsunami),
         Edit::Eruption(eruption) => {
-            number(ui, "", &mut eruption.m3_per_s, 0.1..=5000.0, "m³/s");
-            number(ui, "for", &mut eruption.seconds, 1.0..=600.0, "s");
+            hazard_fields::eruption(ui, eruption);
             number(ui, "rocks", &mut eruption.rocks, 0..=30, "");
         }
         _ => {}
