@@ -47,6 +47,13 @@ impl<T: Send + 'static> Job<T> {
         self.task.as_ref()?.is_finished().then(|| self.wait())?
     }
 
+    /// The outcome of the job in `slot`, if it has finished. The slot is then left empty.
+    pub fn take_outcome(slot: &mut Option<Self>) -> Option<Result<T, Invalid>> {
+        let outcome = slot.as_mut()?.poll()?;
+        *slot = None;
+        Some(outcome)
+    }
+
     /// As [`poll`](Self::poll), after waiting for the end.
     pub fn wait(&mut self) -> Option<Result<T, Invalid>> {
         Some(block_on(self.task.take()?))

@@ -31,8 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn collect(mut auditor: ResMut<Auditor>) {
-    if let Some(outcome) = auditor.job.as_mut().and_then(Job::poll) {
-        (auditor.job, auditor.outcome) = (None, Some(outcome));
+    if let Some(outcome) = Job::take_outcome(&mut auditor.job) {
+        auditor.outcome = Some(outcome);
     }
 }
 

@@ -51,8 +51,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn collect_run(mut race: ResMut<Race>) {
-    if let Some(run) = race.job.as_mut().and_then(Job::poll) {
-        (race.job, race.arm) = (None, Some(run));
+    if let Some(run) = Job::take_outcome(&mut race.job) {
+        race.arm = Some(run);
     }
 }
 

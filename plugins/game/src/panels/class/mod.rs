@@ -136,8 +136,7 @@ fn take_dropped_folder(
 
 /// A pupil's world is only visited, so that nothing the teacher does is written to it.
 fn collect(mut class: ResMut<Class>, mut notices: ResMut<Notices>, mut visits: MessageWriter<Visit>) {
-    if let Some(outcome) = class.opening.as_mut().and_then(Job::poll) {
-        class.opening = None;
+    if let Some(outcome) = Job::take_outcome(&mut class.opening) {
         notices.report(outcome.map(|state| visits.write(Visit(Box::new(state)))).map(|_| None));
     }
     if let Some((outcome, has_replayed)) =

@@ -126,8 +126,7 @@ fn drop_study(mut study: ResMut<DesignStudy>, tick: Res<Tick>) {
 }
 
 fn collect_study(mut commands: Commands, mut study: ResMut<DesignStudy>, mut notices: ResMut<Notices>) {
-    let Some(outcome) = study.job.as_mut().and_then(Job::poll) else { return };
-    study.job = None;
+    let Some(outcome) = Job::take_outcome(&mut study.job) else { return };
     match outcome.map(Arc::new) {
         Ok(findings) => {
             study.failure = findings.first_failure().map(|(sample, words)| (findings.clone(), sample, words));

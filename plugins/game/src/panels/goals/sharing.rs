@@ -86,8 +86,7 @@ fn take_dropped_folder(mut drops: MessageReader<FileDragAndDrop>, mut shared: Re
 }
 
 fn collect(mut shared: ResMut<Shared>, mut notices: ResMut<Notices>, mut visits: MessageWriter<Visit>) {
-    if let Some(outcome) = shared.arriving.as_mut().and_then(Job::poll) {
-        shared.arriving = None;
+    if let Some(outcome) = Job::take_outcome(&mut shared.arriving) {
         notices.report(outcome.map(|state| visits.write(Visit(Box::new(state)))).map(|_| None));
     }
     if let Some(outcome) = shared.ranking.as_mut().and_then(|ranking| ranking.0.poll()) {

@@ -106,8 +106,7 @@ fn collect(
     (mut overlay, mut notices): (ResMut<Overlay>, ResMut<Notices>),
     (origin, panel): (Res<Origin>, Res<State<SidePanel>>),
 ) {
-    let Some(outcome) = open.job.as_mut().and_then(Job::poll) else { return };
-    open.job = None;
+    let Some(outcome) = Job::take_outcome(&mut open.job) else { return };
     match outcome.map(Report::new) {
         Ok(report) => {
             let findings = &report.findings;

@@ -56,8 +56,7 @@ fn show_map(mut visits: ResMut<Visits>, mut overlay: ResMut<Overlay>) {
 }
 
 fn set_out(mut visits: ResMut<Visits>, mut visit: MessageWriter<Visit>, mut notices: ResMut<Notices>) {
-    let Some(outcome) = visits.making.as_mut().and_then(Job::poll) else { return };
-    visits.making = None;
+    let Some(outcome) = Job::take_outcome(&mut visits.making) else { return };
     match outcome {
         Ok(state) => _ = visit.write(Visit(Box::new(state))),
         Err(error) => notices.warn(error),
