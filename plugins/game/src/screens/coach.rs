@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, RichText, Ui},
+    egui::{RichText, Ui},
 };
 use egui_phosphor::regular as icon;
 use loadpath_language::tr;
@@ -136,7 +136,7 @@ fn show(ui: &mut Ui, done: usize, keys: &Keymap) -> bool {
         let marks: String =
             (0..DEEDS.len()).map(|deed| if deed < done { icon::CHECK_CIRCLE } else { icon::CIRCLE }).collect();
         ui.label(RichText::new(tr(marks)).size(17.0).color(theme::palette(ui).accent));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        theme::from_right(ui, |ui| {
             let (mark, text) = if done < DEEDS.len() { (icon::X, "Skip") } else { (icon::CHECK, "Done") };
             ended = theme::button(ui, mark, text, done == DEEDS.len());
         });

@@ -112,7 +112,7 @@ fn show(ui: &mut Ui, continuation: Option<&Continuation>, entries: &[(Entity, &M
 
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        theme::from_right(ui, |ui| {
             if theme::button(ui, icon::SIGN_OUT, "Quit", false) {
                 picked = Some(Picked::Quit);
             }

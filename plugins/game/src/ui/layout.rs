@@ -293,7 +293,7 @@ impl Layout {
             ui.set_width(PAGE_WIDTH);
             ui.horizontal(|ui| {
                 ui.label(egui::RichText::new(tr(heading)).size(24.0).color(theme::palette(ui).accent));
-                ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                theme::from_right(ui, |ui| {
                     closed = theme::icon_button(ui, egui_phosphor::regular::X, "Close (Escape)", false, true);
                 });
             });

@@ -114,6 +114,11 @@ pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(tr(text)).color(palette(ui).accent).size(15.5));
 }
 
+/// Fills the rest of a row from its right end, so that what is added first is rightmost.
+pub fn from_right<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), contents).inner
+}
+
 /// The `main` one is the next thing to do, and is highlighted.
 pub fn button(ui: &mut Ui, mark: &str, text: &str, main: bool) -> bool {
     ui.add(egui::Button::new(format!("{mark} {}", tr(text))).selected(main).min_size(egui::vec2(0.0, 28.0))).clicked()

@@ -100,7 +100,7 @@ fn rival(ui: &mut Ui, race: &Race, player: &Status) -> Option<String> {
 fn lane(ui: &mut Ui, name: &str, (sorted, of): (usize, usize), seconds: f64, color: egui::Color32) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(tr(name)).size(17.0));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        theme::from_right(ui, |ui| {
             ui.label(RichText::new(tr(format!("{seconds:5.1} s"))).monospace().size(17.0));
             ui.label(RichText::new(tr(format!("{sorted} of {of}"))).size(22.0).color(color));
         });

@@ -135,9 +135,7 @@ pub(super) fn show<'a>(ui: &mut Ui, library: &'a Library, pictures: &mut Preview
             .and_then(best)
             .into_iter()
             .for_each(|best| _ = ui.weak(tr(format!("Your best: {}", money(best.cost)))));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.label(tr(format!("★ {earned} of {}", 3 * levels.len())))
-        });
+        theme::from_right(ui, |ui| ui.label(tr(format!("★ {earned} of {}", 3 * levels.len()))));
     });
     ui.weak(tr(described.map_or("", |entry| &entry.scenario.description)));
     chosen

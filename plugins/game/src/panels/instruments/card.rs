@@ -7,6 +7,7 @@ use loadpath_language::tr;
 use loadpath_sim::instruments::{InstrumentEdit, Instruments, Kind, Placed, Station};
 
 use super::plots::{cross_section, history, with_unit};
+use crate::ui::theme;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -30,7 +31,7 @@ fn title(ui: &mut Ui, placed: &Placed) -> Option<InstrumentEdit> {
     let (name, kind, mut edit) = (&placed.instrument.name, &placed.instrument.kind, None);
     ui.horizontal(|ui| {
         ui.strong(tr(name));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        theme::from_right(ui, |ui| {
             if ui.button(icon::TRASH).on_hover_text(tr("Remove")).clicked() {
                 edit = Some(InstrumentEdit::Remove(name.clone()));
             }

@@ -101,7 +101,7 @@ fn draw(mut layout: ResMut<Layout>, mut cutaway: ResMut<Cutaway>) {
         let top = ui.horizontal(|ui| {
             theme::heading(ui, "Cutaway");
             let close = |ui: &mut egui::Ui| theme::icon_button(ui, icon::X, "Close the cutaway", false, true);
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), close).inner
+            theme::from_right(ui, close)
         });
         cut.show(ui);
         top.inner
