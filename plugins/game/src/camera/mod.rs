@@ -15,7 +15,7 @@ use loadpath_core::Tick;
 use loadpath_sim::{Hazards, Viewpoint};
 use loadpath_view::ReducedMotion;
 
-use crate::input::{Chord, Control, RegisterKeys};
+use crate::input::{Chord, Control, Pointer, RegisterKeys};
 pub use framing::{FrameWorld, bounds, first_view};
 pub use orbit::LookAt;
 pub use side::{SideView, TurnSideView};
@@ -46,6 +46,13 @@ const KEYS: [(Control, KeyCode, &str); 12] = [
 /// The mouse button that turns the camera.
 #[derive(Resource)]
 pub struct LookButton(pub MouseButton);
+
+impl LookButton {
+    /// Whether it has been held since an earlier frame, and the mouse is over the world.
+    fn is_dragging(&self, mouse: &ButtonInput<MouseButton>, pointer: &Pointer) -> bool {
+        mouse.pressed(self.0) && !mouse.just_pressed(self.0) && !pointer.on_panel
+    }
+}
 
 /// Reads where the camera is.
 #[derive(SystemParam)]

@@ -45,7 +45,7 @@ fn turn(
 ) {
     let from = std::mem::replace(&mut *mouse_was_at, pointer.mouse_at);
     let Some(mut eye) = eye else { return };
-    let dragging = mouse.pressed(button.0) && !mouse.just_pressed(button.0) && !pointer.on_panel;
+    let dragging = button.is_dragging(&mouse, &pointer);
     let dragged = from.zip(pointer.mouse_at).filter(|_| dragging).map(|(from, to)| to - from).unwrap_or_default();
     let by_keys = steering.look * Vec2::new(1.0, -1.0) * TURN_RAD_S * time.delta_secs().min(LONGEST_FRAME_S);
     let turn = dragged * TURN_RAD_PER_PIXEL + by_keys;

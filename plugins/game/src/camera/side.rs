@@ -121,7 +121,7 @@ fn steer(
     mut mouse_was_at: Local<Option<Vec2>>,
 ) {
     let (from, seconds) = (std::mem::replace(&mut *mouse_was_at, pointer.mouse_at), time.delta_secs().min(0.1));
-    let is_dragged = mouse.pressed(button.0) && !mouse.just_pressed(button.0) && !pointer.on_panel;
+    let is_dragged = button.is_dragging(&mouse, &pointer);
     let dragged = from.zip(pointer.mouse_at).filter(|_| is_dragged).map(|(from, to)| (from - to) / window.height());
     let by_keys = (steering.travel.xz() + steering.look * Vec2::new(1.0, -1.0)) * seconds;
     let shift = (dragged.unwrap_or_default() + by_keys - Vec2::X * 0.06 * pointer.scroll.x) * side.height_m;
