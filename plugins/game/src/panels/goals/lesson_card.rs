@@ -207,7 +207,7 @@ fn explain(ui: &mut Ui, lesson: &Lesson) {
 fn plot(ui: &mut Ui, instruments: &Instruments, lesson: &Lesson) {
     let Some((channel, trace)) = lesson.plot.first().and_then(|reading| instruments.find(reading).ok()) else { return };
     if let [reading] = &lesson.plot[..] {
-        let name = reading.split('.').next().unwrap_or_default().replace('_', " ");
+        let name = instruments::instrument_label(reading);
         let what = if channel.label == "value" { name } else { format!("{name}, {}", channel.label) };
         ui.weak(tr(format!("{what}: {}", instruments::with_unit(trace.now, channel.unit))));
     }

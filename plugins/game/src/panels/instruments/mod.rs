@@ -20,7 +20,7 @@ use loadpath_sim::{
 use self::placing::{Choice, Pick, Placing};
 pub(super) use self::{
     marks::{Labels, Surface},
-    plots::{history, with_unit},
+    plots::{history, instrument_label, with_unit},
 };
 use crate::{
     base::{

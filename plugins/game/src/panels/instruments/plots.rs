@@ -77,13 +77,17 @@ fn plot(ui: &mut Ui, lines: Vec<(String, Vec<[f64; 2]>)>, units: [&'static str; 
     });
 }
 
+/// The instrument that a reading such as `tide_gauge.depth_m` comes from, with spaces for its underscores.
+pub fn instrument_label(reading: &str) -> String {
+    reading.split('.').next().unwrap_or_default().replace('_', " ")
+}
+
 /// Readings against time, on the scale of the first.
 pub fn history(ui: &mut Ui, instruments: &Instruments, readings: &[String], height: f32) {
     let found = readings.iter().filter_map(|reading| Some((reading, instruments.find(reading).ok()?)));
     let Some(unit) = found.clone().next().map(|(_, (channel, _))| channel.unit) else { return };
     let lines = found.map(|(reading, (_, trace))| {
-        let name = reading.split('.').next().unwrap_or_default().replace('_', " ");
-        (name, instruments.history(trace).filter(|[_, value]| value.is_finite()).collect())
+        (instrument_label(reading), instruments.history(trace).filter(|[_, value]| value.is_finite()).collect())
     });
     plot(ui, lines.collect(), ["s", unit], height);
 }
