@@ -17,6 +17,7 @@ use loadpath_mechanics::Grid;
 use loadpath_studies::{self as studies, Experiment, Findings, Subject, suggest};
 use loadpath_terrain::{Terrain, elevation::Elevation};
 use loadpath_uq::{Control, Model, Results, RunLog, Studies, Study, figures::digits};
+use loadpath_view::scale_color;
 use serde_json::json;
 
 use crate::{
@@ -217,7 +218,7 @@ fn write_map(path: &Path, chances: &Grid<f64>, world: &bevy::prelude::World) -> 
         values: &chances.map(|chance| if chance > 0.0 { 100.0 * chance } else { f64::NAN }),
         title: "Chance of sliding (%), for the assumed ranges",
         range: [0.0, 100.0],
-        color: |share| colorous::YELLOW_ORANGE_RED.eval_continuous(0.1 + 0.78 * share),
+        color: |share| scale_color(colorous::YELLOW_ORANGE_RED, share),
     };
     map.write(path)
 }

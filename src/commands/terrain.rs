@@ -5,6 +5,7 @@ use loadpath_core::{
     input::{Invalid, within},
 };
 use loadpath_terrain::{SoilLayer, elevation::Elevation};
+use loadpath_view::scale_color;
 use serde_json::json;
 
 use crate::{
@@ -80,11 +81,11 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
                 args.soil_depth, layer.material.name, args.moisture
             ));
             if Elevation::is_png(path) {
-                // `min` turns the NaN of level ground into the safe end of the scale.
-                let color = |share: f64| colorous::RED_YELLOW_BLUE.eval_continuous(0.1 + 0.78 * share);
+                let color = |share: f64| scale_color(colorous::RED_YELLOW_BLUE, share);
                 Map {
                     ground_m: &ground.heights_m,
                     cell_m: ground.cell_m,
+                    // `min` turns the NaN of level ground into the safe end of the scale.
                     values: &factors.map(|factor| factor.min(f64::MAX)),
                     title: "Factor of safety",
                     range: [0.5, 2.5],

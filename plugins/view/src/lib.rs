@@ -74,7 +74,7 @@ pub use bending::{Exaggeration, ShownMode};
 pub use beyond::FarLand;
 pub use ghosts::Ghosts;
 pub use ground::ChunkUpdates;
-pub use overlay::{HazardMap, Legend, Legends, Overlay, round_up};
+pub use overlay::{HazardMap, Legend, Legends, Overlay, round_up, scale_color};
 pub use quality::{Quality, ReducedMotion};
 pub use schedule::ViewSystems;
 pub use sky::Hour;

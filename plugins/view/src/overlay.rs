@@ -61,9 +61,13 @@ impl Legend {
     /// The sRGB color of a value.
     pub fn color(&self, value: f64) -> [u8; 3] {
         let share = ((value - self.range[0]) / (self.range[1] - self.range[0])).clamp(0.0, 1.0);
-        // The very ends of the scales are too dark for shading to show through.
-        self.gradient.eval_continuous(0.1 + 0.78 * share).as_array()
+        scale_color(self.gradient, share).as_array()
     }
+}
+
+/// The color at a share of a scale. The very ends are left out, since they are too dark for shading to show through.
+pub fn scale_color(gradient: Gradient, share: f64) -> colorous::Color {
+    gradient.eval_continuous(0.1 + 0.78 * share)
 }
 
 /// Reads what the key to an overlay depends on. It includes a `Res<Overlay>`.
