@@ -35,8 +35,7 @@ pub struct Findings {
 
 fn model_of(study: &Study, subject: &Subject, start: Start, present: &World) -> Result<Box<dyn Evaluate>, Invalid> {
     let variation = Variation::new(subject.clone(), present, start, &study.inputs)?;
-    let medians: Vec<f64> = study.inputs.iter().map(|input| input.distribution.median()).collect();
-    variation.build(&medians).map_err(|error| error.at("with each input at its median"))?;
+    variation.build(&study.medians()).map_err(|error| error.at("with each input at its median"))?;
     let (terrain, end) = (present.resource::<Terrain>(), |seconds| Tick(subject.now.0 + Tick::at(seconds).0));
     Ok(match &study.model {
         Model::World { seconds, output, .. } => {

@@ -49,8 +49,7 @@ fn calculation<const N: usize>(
         return Err(Invalid::new(format!("this model needs an input `{name}`; one that is known may be `Fixed(...)`")));
     }
     let model = Calculation { parameters, places, formula };
-    let medians: Vec<f64> = study.inputs.iter().map(|input| input.distribution.median()).collect();
-    model.run(&medians, &Control::default()).map_err(|error| error.at("with each input at its median"))?;
+    model.run(&study.medians(), &Control::default()).map_err(|error| error.at("with each input at its median"))?;
     Ok(Box::new(model))
 }
 

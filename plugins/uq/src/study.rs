@@ -238,6 +238,11 @@ impl Study {
         self.samples.saturating_mul(if self.sobol { self.inputs.len() + 2 } else { 1 })
     }
 
+    /// Each input's median, in the order of the inputs.
+    pub fn medians(&self) -> Vec<f64> {
+        self.inputs.iter().map(|input| input.distribution.median()).collect()
+    }
+
     pub(crate) fn input_named(&self, name: &str) -> Result<usize, Invalid> {
         let names = self.inputs.iter().map(|input| input.name.as_str());
         names.clone().position(|known| known == name).ok_or_else(|| input::unknown("input", name, names))
