@@ -8,11 +8,10 @@ use bevy::{
     render::render_resource::TextureFormat,
 };
 use loadpath_core::{Tick, clock::TICKS_PER_SLOW_STEP};
-use loadpath_fluids::Waterworks;
-use loadpath_fluids::{Edges, Erosion, Fluid, Fluids, concentrations};
-use loadpath_mechanics::flow::Crests;
+use loadpath_fluids::{Edges, Erosion, Fluid, Fluids, Waterworks, concentrations};
 use loadpath_mechanics::{
     Grid,
+    flow::Crests,
     sheet::{self, NONE_NEAR_M},
 };
 use loadpath_terrain::{CHUNK_CELLS, Terrain, TimeLapse, Walls};
@@ -23,8 +22,8 @@ use crate::{
     ground::Stamp,
     interpolation::DrawnTime,
     schedule::Scenery,
-    shading::{FluidMaterial, map_image},
-    textures::{COBBLES, NOISE},
+    shading::FluidMaterial,
+    textures::{COBBLES, NOISE, map_image},
 };
 
 /// The ripples' periods all divide this, so their clock can wrap before it loses precision.

@@ -14,9 +14,9 @@ use crate::{
     detail::{Eye, LEVELS},
     ground_mesh,
     schedule::Scenery,
-    shading::{GroundMaterial, PlantMaterial, linear, map_image},
+    shading::{GroundMaterial, PlantMaterial, linear},
     sky::Lighting,
-    textures::{COBBLES, NOISE},
+    textures::{COBBLES, NOISE, map_image},
 };
 
 /// For a table of materials that has no turf.

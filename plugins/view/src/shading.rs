@@ -1,13 +1,12 @@
 //! The shaders and their materials.
 
 use bevy::{
-    asset::{RenderAssetUsages, uuid_handle},
+    asset::uuid_handle,
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
     render::render_resource::{
-        AsBindGroup, BlendState, Extent3d, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
-        TextureDimension, TextureFormat,
+        AsBindGroup, BlendState, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
     },
     shader::ShaderRef,
 };
@@ -284,11 +283,4 @@ fn load_shaders(mut shaders: ResMut<Assets<Shader>>, quality: Res<Quality>) -> R
 /// An sRGB color, in linear light.
 pub fn linear((red, green, blue): (u8, u8, u8)) -> Vec3 {
     LinearRgba::from(Color::srgb_u8(red, green, blue)).to_vec3()
-}
-
-/// An image of one texel for each cell, to be filled in later.
-pub fn map_image((columns, rows): (usize, usize), format: TextureFormat) -> Image {
-    let size = Extent3d { width: columns as u32, height: rows as u32, depth_or_array_layers: 1 };
-    let texel = vec![0; format.block_copy_size(None).unwrap_or(4) as usize];
-    Image::new_fill(size, TextureDimension::D2, &texel, format, RenderAssetUsages::default())
 }

@@ -1,18 +1,16 @@
-//! The two textures that every shader draws its detail from. Both tile without a seam.
+//! Images for the shaders: blank maps, and the two textures that all detail is drawn from, which tile without a seam.
 
 use std::f32::consts::TAU;
 
 use bevy::{
-    asset::uuid_handle,
+    asset::{RenderAssetUsages, uuid_handle},
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
     prelude::*,
-    render::render_resource::TextureFormat,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 use loadpath_core::random_stream;
 use loadpath_mechanics::Grid;
 use rand::RngExt;
-
-use crate::shading::map_image;
 
 /// Red and green are a slope; blue is broad noise, and alpha finer noise.
 pub const NOISE: Handle<Image> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000007");
@@ -73,6 +71,13 @@ fn cobbles() -> Grid<Vec4> {
         let [(out, number), (second, _), ..] = near;
         Vec4::new(second.length() - out.length(), number, 0.5 + 0.5 * out.x, 0.5 + 0.5 * out.y)
     })
+}
+
+/// An image of one texel for each cell, to be filled in later.
+pub fn map_image((columns, rows): (usize, usize), format: TextureFormat) -> Image {
+    let size = Extent3d { width: columns as u32, height: rows as u32, depth_or_array_layers: 1 };
+    let texel = vec![0; format.block_copy_size(None).unwrap_or(4) as usize];
+    Image::new_fill(size, TextureDimension::D2, &texel, format, RenderAssetUsages::default())
 }
 
 fn repeating(mut level: Grid<Vec4>) -> Image {
