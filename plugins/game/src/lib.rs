@@ -157,7 +157,7 @@ fn engine(options: &Options) -> PluginGroupBuilder {
     };
     let mut task_pool_options = TaskPoolOptions::default();
     task_pool_options.async_compute.min_threads = BACKGROUND_THREADS;
-    // Those threads are mostly idle, so the frame's own work keeps the half of the cores that it has by default.
+    // The background threads are mostly idle, so the frame's own work keeps its usual half of the cores.
     task_pool_options.compute.min_threads = (available_parallelism() / 2).max(1);
     DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })

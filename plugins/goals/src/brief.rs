@@ -20,7 +20,7 @@ use crate::{
 /// This plugin's section of a scenario. A save holds the scenario, so this is set again after a restore.
 #[derive(Resource)]
 pub struct Brief<E> {
-    /// The scenario's.
+    /// The scenario's name.
     pub name: String,
     pub lesson: Option<Lesson<E>>,
     pub challenge: Option<Challenge<E>>,

@@ -18,7 +18,7 @@ pub(crate) struct Attempt {
     /// As the test began.
     bill: Option<Bill>,
     reached: Vec<bool>,
-    /// The first that was lost of `keep` and then the village's places, and when.
+    /// What was lost first, and when. The index counts through the goals of `keep`, and then the village's places.
     lost: Option<(usize, Tick)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     foul: Option<Foul>,

@@ -18,7 +18,7 @@ use crate::{Experiment, Subject};
 pub struct Outcome {
     pub passes: bool,
     pub result: String,
-    /// These three are a challenge's.
+    /// Only a challenge has `holds`, `cost` and `stars`.
     pub holds: Option<bool>,
     pub cost: Option<f64>,
     pub stars: Option<u8>,
@@ -84,9 +84,9 @@ pub fn find_level(title: &str, others: &[Scenario]) -> Result<Scenario, Invalid>
 enum Depth {
     /// Until it is won or lost.
     Verdict,
-    /// And then the study, for one that earns two stars.
+    /// As `Verdict`, and a design that earns two stars goes on to the study.
     Stars,
-    /// As that, and a lost test is run to its end for the report.
+    /// As `Stars`, and a lost test is run to its end for the report.
     Report,
 }
 

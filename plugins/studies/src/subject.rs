@@ -12,7 +12,7 @@ use loadpath_uq::Study;
 #[derive(Clone)]
 pub struct Subject {
     pub(crate) origin: Arc<Origin>,
-    /// Those that it was made with.
+    /// The materials that the world was made with.
     pub(crate) materials: Materials,
     pub(crate) edits: Arc<Vec<(Tick, Edit)>>,
     pub(crate) now: Tick,

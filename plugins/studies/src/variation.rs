@@ -111,7 +111,7 @@ pub(crate) fn advance(
 }
 
 impl Conditions {
-    /// The edit that brings them about in a world with these materials.
+    /// The edit that brings these conditions about in a world with these materials.
     fn into_edit(self, present: &Materials) -> Perturbation {
         let Self { materials, moisture, load_factor, rain } = self;
         let changed = materials.iter().filter(|&(id, material)| *material != present[id]);

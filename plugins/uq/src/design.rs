@@ -18,7 +18,7 @@ const PLACE_BITS: u32 = 24;
 pub struct Design {
     /// By input, then by sample.
     pub values: Vec<Vec<f64>>,
-    /// Likewise. A sample's stratum is also its rank.
+    /// In the same order as `values`. A sample's stratum is also its rank.
     pub(crate) strata: Vec<Vec<u32>>,
 }
 

@@ -54,7 +54,7 @@ impl RunLog {
             (run.output.to_bits(), run.status, run.marks.iter().map(|marks| [marks.start, marks.end]).collect())
         };
         let line: Line = (number, outcome.clone().map(pack).map_err(|error| error.0));
-        // The break comes first, to end any line that was cut short.
+        // The line break comes first, to end any line that was cut short.
         if let Err(error) = (&self.file).write_all(format!("\n{}", serde_json::json!(line)).as_bytes()) {
             warn!("Cannot write {}, so this study may not resume: {error}", self.path.display());
         }
@@ -62,7 +62,7 @@ impl RunLog {
 
     pub fn remove(self) {
         drop(self.file);
-        // One that is left behind only saves work.
+        // A log that cannot be removed does no harm: it only saves work if the same study is run again.
         let _ = fs::remove_file(self.path);
     }
 }

@@ -46,7 +46,7 @@ type Fitting = (Form, [f32; 3], [f32; 3], [u8; 3]);
 #[derive(Component, Default)]
 struct Drawn;
 
-/// Each with the solid that it is on, and the solids that they were found for.
+/// Every fitting, with the solid that it is on. The list is made again when `found_for` is out of date.
 #[derive(Resource, Default)]
 struct Fittings {
     list: Vec<(Id, Fitting)>,

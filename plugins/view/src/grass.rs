@@ -26,7 +26,8 @@ const PETALS: [Vec3; 3] = [Vec3::new(0.9, 0.9, 0.85), Vec3::new(0.9, 0.65, 0.05)
 const STEP_M: f32 = 4.0;
 const REGROWING_S: f64 = 0.5;
 
-/// With its middle, the ground and the number of places that it grew for, and when.
+/// The patch of grass. First is what it grew for: its middle, the terrain's revision and the number of the village's
+/// places. Second is when it grew, in seconds.
 #[derive(Component, Default)]
 #[require(Scenery, Mesh3d, NotShadowCaster, Visibility::Hidden)]
 struct Lawn(Option<(Vec2, u64, usize)>, f64);

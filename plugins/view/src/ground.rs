@@ -108,7 +108,8 @@ fn make_material(
     });
 }
 
-/// This and the next write only a change, since that has every plant and chunk sent to the adapter again.
+/// Like [`stir_plants`], it writes a material only when that has changed, since a write sends every plant and chunk
+/// to the adapter again.
 fn light_vertices(
     (mut grounds, mut plants): (ResMut<Assets<GroundMaterial>>, ResMut<Assets<PlantMaterial>>),
     (ground, lighting, quality): (Res<Ground>, Res<Lighting>, Res<Quality>),

@@ -39,7 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 fn forget(mut high: ResMut<HighWater>, tick: Res<Tick>) {
-    // What was noted while a new world ran up to its first frame is kept.
+    // A new world may have run up to its first frame already. Maps that were noted just now are its own, and are kept.
     if high.last.0 > tick.0 || high.last.0 + 2 * TICKS_PER_SLOW_STEP < tick.0 {
         *high = default();
     }

@@ -14,7 +14,7 @@ pub enum Quality {
     Low,
     /// Shadows, surface detail and grass.
     Medium,
-    /// Also smooth edges, sharper shadows, and a glow around lava.
+    /// As `Medium`, with smooth edges, sharper shadows, and a glow around lava.
     #[default]
     High,
 }

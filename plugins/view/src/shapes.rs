@@ -13,7 +13,7 @@ pub struct UnitMeshes {
     ball: Handle<Mesh>,
     cube: Handle<Mesh>,
     cylinder: Handle<Mesh>,
-    /// These two lie along x.
+    /// The rod and the pipe lie along x.
     rod: Handle<Mesh>,
     pipe: Handle<Mesh>,
     wedge: Handle<Mesh>,

@@ -17,7 +17,7 @@ pub const NOISE: Handle<Image> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000
 /// Voronoi cells. Red is the distance from a cell's edge, green its own number, and blue and alpha the way from its middle.
 pub const COBBLES: Handle<Image> = uuid_handle!("5d0c3f0e-6c1b-4b5e-9a51-0a7b1c000022");
 const PIXELS: usize = 256;
-/// Their edges are sharp, and need more.
+/// The edges of cobbles are sharp, so they need more pixels than the noise.
 const COBBLE_PIXELS: usize = 512;
 const COBBLES_ACROSS: usize = 12;
 

@@ -25,7 +25,7 @@ impl FromStr for NumberOrFile {
 }
 
 impl NumberOrFile {
-    /// 0 for a file.
+    /// The number, or 0 if a file was given in its place.
     pub fn number(&self) -> f64 {
         if let Self::Number(number) = *self { number } else { 0.0 }
     }

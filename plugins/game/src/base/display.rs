@@ -52,7 +52,7 @@ fn best_of(backends: Backends) -> Option<Adapter> {
     let wanted =
         wgpu::RequestAdapterOptions { power_preference: wgpu::PowerPreference::HighPerformance, ..Default::default() };
     let adapter = block_on(wgpu::Instance::new(settings).request_adapter(&wanted)).ok()?;
-    // Bevy's shaders name such a texture, and OpenGL has it from 4.0.
+    // Bevy's shaders name cube array textures, which OpenGL has from 4.0.
     let is_usable = adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::CUBE_ARRAY_TEXTURES);
     is_usable.then(|| Adapter { kind: adapter.get_info().device_type, backend: adapter.get_info().backend })
 }

@@ -34,14 +34,14 @@ impl Plugin for RendererPlugin {
 fn open_gl(display: &DisplayHandleWrapper) -> Option<RenderCreation> {
     let mut settings = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display.0.clone()));
     settings.backends = Backend::Gl.into();
-    // That check needs compute shaders, which an old chip lacks.
+    // Validating indirect calls needs compute shaders, which an old chip lacks.
     settings.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
     let instance = wgpu::Instance::new(settings);
     let adapter = block_on(instance.request_adapter(&default())).ok()?;
     let limits = adapter.limits();
     let wanted = wgpu::DeviceDescriptor {
         required_features: adapter.features() - wgpu::Features::all_experimental_mask(),
-        // With more, Bevy compiles a shader of its own that OpenGL refuses, though nothing here uses it.
+        // With more storage textures, Bevy compiles a shader that OpenGL refuses and nothing here uses.
         required_limits: wgpu::Limits {
             max_storage_textures_per_shader_stage: limits.max_storage_textures_per_shader_stage.min(4),
             ..limits

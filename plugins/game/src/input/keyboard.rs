@@ -7,7 +7,7 @@ use super::{Chord, Control, Keymap};
 use crate::base::{Frame, Menus, Page};
 
 const CTRL: [KeyCode; 4] = [KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft, KeyCode::SuperRight];
-/// The right one types the brackets on many keyboards.
+/// Alt is never a control, since many keyboards need the right Alt to type brackets.
 const ALT: [KeyCode; 2] = [KeyCode::AltLeft, KeyCode::AltRight];
 const SHIFT: [KeyCode; 2] = [KeyCode::ShiftLeft, KeyCode::ShiftRight];
 

@@ -29,7 +29,7 @@ pub struct FlipPhotoMode;
 /// It is there for as long as the mode lasts.
 #[derive(Resource, Default)]
 pub struct PhotoMode {
-    /// To be given back.
+    /// The tool and the hour to go back to when the mode ends.
     before: Option<(Tool, Hour)>,
     /// What came of the last picture. Notices are hidden with the other cards.
     told: String,

@@ -44,7 +44,7 @@ pub struct FilmLast;
 #[derive(Message)]
 pub struct FilmNext(pub PathBuf, pub Tick);
 
-/// With where it was written.
+/// A film has ended. This holds where it was written, or why it was not.
 #[derive(Event)]
 pub struct FilmEnded(pub Result<PathBuf, Invalid>);
 
@@ -134,7 +134,7 @@ fn keep_hands_off(mut filming: ResMut<Filming>, mut pointer: ResMut<Pointer>, mu
     }
 }
 
-/// Stepping takes the whole world.
+/// It takes `&mut World` because it runs the ticks itself.
 fn advance(world: &mut World) {
     let (filming, now) = (world.resource::<Filming>(), *world.resource::<Tick>());
     let (left, index, is_cancelled) = (filming.end.0.saturating_sub(now.0), filming.asked, filming.is_cancelled);

@@ -39,7 +39,7 @@ struct Facts {
 
 enum Asked {
     Quality(Quality),
-    /// And whether it is more of the same drag.
+    /// The new budget, and whether it is more of the same drag.
     Budget(Budget, bool),
     Keys,
     FirstMinute,
@@ -141,7 +141,7 @@ fn size(ui: &mut Ui, scale_percent: &mut f64) {
     }
 }
 
-/// Returns the one that is to be used from now on.
+/// Returns the quality that is to be used from now on.
 fn quality(ui: &mut Ui, own: &mut Preferences, facts: &Facts) -> Option<Quality> {
     let (automatic, mut chosen) = (own.quality.is_none() && facts.quality == facts.adapter.suits(), None);
     if choice(ui, &format!("automatic ({})", facts.adapter.suits().name()), automatic) {

@@ -32,7 +32,7 @@ const PERIOD_S: f64 = 30.0;
 
 #[derive(Resource, Default)]
 pub(super) struct Autosave {
-    /// The task has this while it writes.
+    /// `None` while the task in `writing` has it.
     slot: Option<Slot>,
     writing: Option<Task<(Slot, Result<(), SaveError>)>>,
     due_s: f64,

@@ -9,7 +9,7 @@ use loadpath_diagnostics::save::{Captured, Slot};
 
 use super::{Progress, autosave::Autosave, is_unsaved, saving::place_when_left};
 
-/// The copy follows an edit within the first of these, and the clock within the second.
+/// The copy is taken again within these times: after an edit, and after the clock has moved on.
 const AFTER_EDIT_S: f64 = 0.25;
 const AFTER_TICKS_S: f64 = 10.0;
 
@@ -18,7 +18,7 @@ struct Parting {
     copy: Option<(Captured, PathBuf)>,
     /// How far the world had got, and when.
     taken: Option<(Progress, f64)>,
-    /// It is no longer needed once the copy is written.
+    /// The autosave's recovery folder, which is removed once the copy is written.
     recovery: Option<PathBuf>,
 }
 

@@ -16,9 +16,9 @@ const FORCE: Tool =
 #[derive(Resource)]
 struct Pressing {
     force_kn: f32,
-    /// 0 is steady.
+    /// How often the force alternates. At 0 it is steady.
     hertz: f32,
-    /// 0 is at once.
+    /// How long the force takes to grow. At 0 it is all there at once.
     ramp_s: f32,
 }
 

@@ -39,7 +39,7 @@ struct Rigging {
 #[derive(Resource)]
 struct Rating {
     stiffness_kn_m: f32,
-    /// 0 never snaps.
+    /// The force at which it snaps. At 0 it never does.
     snaps_kn: f32,
 }
 

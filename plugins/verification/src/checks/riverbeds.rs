@@ -132,7 +132,7 @@ struct Dam {
     channel_m: f64,
     /// The depth, the width of its floor, and the slope of its sides.
     notch_m: [f64; 3],
-    /// The pond's area is the first, and the second for each meter of level.
+    /// The pond's area at a level of zero, and what each meter of level adds to it.
     pond_m2: [f64; 2],
     inflow_m3_s: f64,
     head_m: f64,

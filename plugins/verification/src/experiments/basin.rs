@@ -135,7 +135,7 @@ impl Basin {
         Self { floor, seconds: 0.0, flow, crests, land }
     }
 
-    /// Soil has none.
+    /// Soil has no dispersion, so this changes only a basin of water.
     pub fn with_dispersion(mut self, is_on: bool) -> Self {
         if let Flow::Water(water) = &mut self.flow {
             water.set_dispersion(is_on);

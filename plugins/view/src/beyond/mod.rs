@@ -42,7 +42,7 @@ const MOVED_M: f64 = 0.3;
 /// No tree stands this near the first view.
 const CLEARING_M: f32 = 22.0;
 
-/// The parent of it all, with the edge and the quality that it was made for.
+/// The parent of everything beyond the map, with the map's edge and the quality that it was made for.
 #[derive(Component, Default)]
 #[require(Scenery, Transform, Visibility)]
 struct Beyond {

@@ -41,7 +41,7 @@ pub(super) struct Card<'a> {
 }
 
 pub(super) struct Asked {
-    /// As it now stands.
+    /// The prediction as it now stands.
     pub prediction: Option<f64>,
     /// The knobs to begin the lesson again with.
     pub begin_with: Option<Vec<Knob>>,

@@ -76,7 +76,7 @@ impl Previews {
         }
     }
 
-    /// Saves and files change.
+    /// Keeps only the previews of scenarios, since a save or a file may have changed.
     pub fn forget_saves(&mut self) {
         self.done.retain(|subject, _| matches!(subject, Subject::Scenario(_)));
         self.working.take_if(|(subject, _)| matches!(subject, Subject::Save(_)));

@@ -34,7 +34,7 @@ const CUTAWAY: Tool =
 #[derive(Resource, Default)]
 struct Cutaway {
     line: Option<Line>,
-    /// With the line, the weather step and the ground's revision that it was cut for.
+    /// The section, with the line, the weather step and the ground's revision that it was cut for.
     cut: Option<((Line, u64, u64), Cut)>,
 }
 

@@ -104,7 +104,7 @@ impl Aiming<'_, '_> {
                     .into_iter()
                     .filter(|(_, at)| side.flatten(*at).distance(*at) < FLAT_DEPTH_M);
                 let joints = joints.map(|(id, at)| aim(side.flatten(at), Some(id), true));
-                // Or a joint could not be moved by a little.
+                // The joint that the drag began at does not draw the cursor, or it could not be moved by a little.
                 let joints = joints.filter(|aim| start.is_none_or(|start| start.point.distance(aim.point) > 0.01));
                 let gap_m = |aim: &Aim| aim.point.distance(point);
                 let joint = joints.filter(|aim| gap_m(aim) < reach_m).min_by(|a, b| gap_m(a).total_cmp(&gap_m(b)));
