@@ -1,4 +1,6 @@
 //! A seeded player who does everything, in any order. `scripts/soak` lets one play for an hour.
+//!
+//! `LOADPATH_PLAY_WORLD` names a built-in world for the long game, in place of the small yard.
 
 use std::collections::BTreeSet;
 
@@ -19,6 +21,8 @@ const ROUNDING: f64 = 1e-9;
 struct Player<R> {
     simulation: Simulation,
     dice: R,
+    /// How many solids the world began with.
+    given: usize,
     /// The most ticks between two moves.
     pause: u64,
     /// Whether it also plants NaNs.
@@ -27,10 +31,10 @@ struct Player<R> {
     made: BTreeSet<String>,
 }
 
-fn player(seed: u64, pause: u64, spoils: bool) -> Player<impl Rng> {
-    let mut simulation = world(YARD);
+fn player(mut simulation: Simulation, seed: u64, pause: u64, spoils: bool) -> Player<impl Rng> {
+    let given = simulation.world().all_placed().len();
     timeline::keep_checkpoints(simulation.world_mut());
-    Player { simulation, dice: random_stream(seed, "player"), pause, spoils, made: default() }
+    Player { simulation, dice: random_stream(seed, "player"), given, pause, spoils, made: default() }
 }
 
 impl<R: Rng> Player<R> {
@@ -50,7 +54,7 @@ impl<R: Rng> Player<R> {
     }
 
     fn edit(&mut self) {
-        let edit = random_edit(&self.simulation, &mut self.dice, self.spoils);
+        let edit = random_edit(&self.simulation, &mut self.dice, self.given, self.spoils);
         self.perform(edit);
     }
 
@@ -111,11 +115,15 @@ impl<R: Rng> Player<R> {
             assert!(term("absolute_residual") <= ROUNDING * passed_m3.max(1.0), "{}", value(simulation, fluid));
         }
         let soil_m3 = number(simulation, "terrain/soil_m3").max(1.0);
-        assert!(
-            number(simulation, "terrain/residual_m3").abs() <= ROUNDING * soil_m3,
-            "{}",
-            value(simulation, "terrain")
-        );
+        let term = |name: &str| number(simulation, &format!("groundwater/{name}_m3")).abs();
+        let soaked_m3: f64 =
+            ["volume", "initial", "from_surface", "skipped_rain", "drained", "removed"].map(term).iter().sum();
+        for (ledger, passed_m3) in
+            [("terrain", soil_m3), ("terrain/erosion", soil_m3), ("groundwater", soil_m3 + soaked_m3)]
+        {
+            let residual_m3 = number(simulation, &format!("{ledger}/residual_m3"));
+            assert!(residual_m3.abs() <= ROUNDING * passed_m3, "{ledger} at {tick:?}: {}", value(simulation, ledger));
+        }
     }
 
     fn check_replay(&self) {
@@ -147,7 +155,7 @@ fn random_play_with_every_edit_stays_finite_and_balanced_and_replays() {
     let (first, mut made) = (setting("LOADPATH_PLAY_SEED").unwrap_or(0), BTreeSet::new());
     for seed in first..first + 4 {
         println!("seed {seed}");
-        let mut player = player(seed, 12, seed == first + 3);
+        let mut player = player(world(YARD), seed, 12, seed == first + 3);
         if seed == first + 1 {
             player.perform(parse_ron("Bench(Drop(bench: (tubes: 3), seed: 1))").unwrap());
         }
@@ -172,7 +180,10 @@ fn resident_kb() -> u64 {
 #[test]
 fn long_play_keeps_memory_level() {
     let asked: Option<f64> = setting("LOADPATH_PLAY_SECONDS");
-    let mut player = player(setting("LOADPATH_PLAY_SEED").unwrap_or(4), if asked.is_some() { 120 } else { 12 }, false);
+    let name = std::env::var("LOADPATH_PLAY_WORLD").ok().filter(|name| name != "yard");
+    let simulation = name.map_or_else(|| world(YARD), |name| built_in(&name));
+    let mut player =
+        player(simulation, setting("LOADPATH_PLAY_SEED").unwrap_or(4), if asked.is_some() { 120 } else { 12 }, false);
     let mut peaks = [[0; 3]; 4];
     for step in 0..60 {
         player.play_until(asked.unwrap_or(12.0) * (step + 1) as f64 / 60.0);
