@@ -134,3 +134,11 @@ fn a_world_exports_its_ground_where_it_came_from_and_keeps_its_picture_out_of_th
     assert!((exported.heights[(0, 0)] - 3.048).abs() < 1e-5 && (exported.cell_m.unwrap()[0] - 3.048).abs() < 1e-9);
     assert_refused(&mut loadpath(here, "run --dem bed.asc --seconds 0.01 --aerial square.png"), "the same extent");
 }
+
+#[test]
+fn oblong_cells_that_would_make_too_many_squares_are_refused() {
+    let folder = tempdir().unwrap();
+    let header = "ncols 3000\nnrows 3000\nxllcorner 0\nyllcorner 0\ndx 1\ndy 12\n";
+    fs::write(folder.path().join("bed.asc"), header.to_owned() + &("0 ".repeat(3000) + "\n").repeat(3000)).unwrap();
+    assert_refused(&mut loadpath(folder.path(), "flood --bed bed.asc --seconds 1 --out a.asc"), "square cells");
+}

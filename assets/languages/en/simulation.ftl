@@ -254,6 +254,10 @@ the-saved-section-cannot-be-read = the saved section `{ $section }` cannot be re
 it-comes-from-a-newer-version = it comes from a newer version of Loadpath
 world-2 = world
 
+## plugins/core/src/table.rs
+
+line-may-be-thousands-or-a = line { $place }: `{ $cell }` may be thousands or a decimal; leave out the mark, or add a fourth decimal
+
 ## plugins/diagnostics/src/save/class.rs
 
 cannot-read-the-folder = cannot read the folder { $folder }: { $error }
@@ -334,9 +338,9 @@ hour-2 = hour
 hours = hours
 day = day
 days = days
+time = time
 the-number-of-lines = the number of lines
 there-is-no-row-of-a = there is no row of a time in seconds and a rate
-time = time
 in-2 = in
 inches = inches
 is-in-another-unit-give-flows = { $name } is in another unit; give flows in m³/s and rain in mm/h
@@ -426,6 +430,7 @@ a-scenario-may-have-a-lesson = a scenario may have a `lesson` or a `challenge`, 
 ## plugins/goals/src/challenge.rs
 
 work = work
+the-number-of-hints = the number of hints
 solution = solution
 mistake = mistake
 alternative = alternative
@@ -516,12 +521,12 @@ quakes = quakes
 
 ## plugins/hazards/src/record_files.rs
 
+units = units
 is-not-an-acceleration = `{ $heading }` is not an acceleration
 csv = csv
 an-acceleration-of-g-is-more = an acceleration of { $peak } g is more than any quake has; if it is in m/s² or cm/s², say so in the column's heading
 the-number-of-samples = the number of samples
 line-names-npts-and-dt-but = line { $counts } names NPTS and DT, but does not give both
-units = units
 line-is-not-a-number = line { $place }: `{ $word }` is not a number
 it-says-that-it-has-samples = it says that it has { $count } samples, and has { $values }
 there-is-no-row-of-a-2 = there is no row of a time and an acceleration, and no PEER line with NPTS and DT
@@ -609,6 +614,11 @@ is-not-a-number-or-a = `{ $figure }` is not a number or a flag
 line-2 = line { $line }: { $kind }
 the-language-has-more-than-the = the language `{ $wanted }` has more than the limit of { $most_files } files
 is-no-language-tag-such-as = `{ $tag }` is no language tag, such as it or pt-BR
+
+## plugins/language/src/vetting.rs
+
+a-message-has-more-than-the = a message has more than the limit of { $most_brackets } brackets
+an-escape-has-a-letter-where = an escape has a letter where its digits should be
 
 ## plugins/mechanics/src/flow/creep/stored.rs
 
@@ -859,9 +869,10 @@ the-count-of-cells = the count of cells
 
 the-picture-cannot-be-read = the picture cannot be read: { $cause }
 the-number-of-pixels = the number of pixels
+a-picture-of-by-has-not = a picture of { $width } by { $height } has not the shape of the map's { $columns } by { $rows } cells; export it with the same extent
 its-pixels-are-save-it-as = its pixels are { $color }; save it as 8-bit RGB
 it-is-no-png-jpeg-or = it is no PNG, JPEG or TIFF
-a-picture-of-by-has-not = a picture of { $width } by { $height } has not the shape of the map's { $columns } by { $rows } cells; export it with the same extent
+it-ends-too-soon = it ends too soon
 
 ## plugins/terrain/src/elevation/ascii.rs
 
@@ -944,16 +955,15 @@ the-tiff-is-damaged-cut-short = the TIFF is damaged, cut short or of a kind that
 the-tiff-is-a-color-picture = the TIFF is a color picture or has several bands; elevation needs a single band of numbers
 the-tiffs-bit-samples-cannot-be = the TIFF's { $bits }-bit samples cannot be read; save it as 32-bit floats
 its-blocks-do-not-fit-its = its blocks do not fit its size
-it-ends-too-soon = it ends too soon
 the-tiffs-compression-number-cannot-be = the TIFF's compression, number { $other }, cannot be read; save it with LZW, Deflate, ZSTD or LERC
 a-block-holds-too-few-samples = a block holds too few samples
 a-lerc-block-is-not-of = a LERC block is not of its tile's size
 
 ## plugins/terrain/src/elevation/xyz.rs
 
-line-is-not-an-x-a = line { $number } is not an x, a y and a height
-there-are-more-points-than-the = there are more points than the limit of { $cell_limit }
 there-is-no-row-of-an = there is no row of an x, a y and a height
+there-are-more-points-than-the = there are more points than the limit of { $cell_limit }
+line-is-not-an-x-a = line { $number } is not an x, a y and a height
 the-points-do-not-lie-on = the points do not lie on a regular grid; interpolate them to one in a GIS program
 line-the-point-has-two-heights = line { $line }: the point { $x }, { $y } has two heights
 
@@ -1014,6 +1024,7 @@ cell-s-of-soil-are-too = { $cells } cell(s) of soil are too steep for the infini
 
 ## plugins/terrain/src/section.rs
 
+the-number-of-circles-of-riprap = the number of circles of riprap
 captured-ground = captured ground
 a-side-of-the-captured-ground = a side of the captured ground
 the-captured-cell-m = the captured cell_m

@@ -29,6 +29,7 @@ pub mod path;
 pub mod phases;
 pub mod spreadsheet;
 pub mod state;
+pub mod table;
 
 use bevy::prelude::*;
 use rand_chacha::{ChaCha8Rng, rand_core::SeedableRng};

@@ -6,6 +6,8 @@ use crate::input::{Invalid, write_file};
 
 /// Excel takes a file for UTF-8 only if it begins with this. One that is all ASCII needs none.
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// A line is read no further than this many cells or words, so that a file of one line is not copied many times over.
+const MOST_CELLS: usize = 1000;
 
 /// Leads with an apostrophe anything that a spreadsheet would run as a formula. Numbers pass.
 pub fn as_text(cell: &str) -> Cow<'_, str> {
@@ -49,7 +51,8 @@ pub fn use_decimal_commas(path: &Path) -> Result<(), Invalid> {
 
 /// In lower case.
 pub fn words(line: &str) -> Vec<String> {
-    line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.take(MOST_CELLS).map(str::to_lowercase).collect()
 }
 
 /// A finite one.
@@ -59,20 +62,23 @@ pub fn number(text: &str) -> Option<f64> {
 
 /// The cells of a line that are not empty. A comma is a decimal mark wherever something else parts the cells.
 pub fn cells(line: &str) -> Vec<String> {
-    let is_spaced = line.split_whitespace().count() > 1 && !line.contains(", ") && !line.contains(" ,");
+    let is_spaced = line.split_whitespace().nth(1).is_some() && !line.contains(", ") && !line.contains(" ,");
+    let numbers_are_spaced =
+        is_spaced && line.split_whitespace().take(MOST_CELLS).all(|word| number(&word.replace(',', ".")).is_some());
     let separator = b";\t|".iter().copied().find(|&mark| line.contains(char::from(mark)));
-    let split = |separator: u8| -> Vec<String> {
-        let mut reader = csv::ReaderBuilder::new();
-        let mut records = reader
-            .has_headers(false)
-            .delimiter(separator)
-            .trim(csv::Trim::All)
-            .from_reader(line.as_bytes())
-            .into_records();
-        records.next().and_then(Result::ok).iter().flatten().filter(|cell| !cell.is_empty()).map(Into::into).collect()
-    };
-    let numbers_are_spaced = is_spaced && line.split_whitespace().all(|word| number(&word.replace(',', ".")).is_some());
-    split(separator.unwrap_or(if numbers_are_spaced || !line.contains(',') { b' ' } else { b',' }))
+    let separator = separator.unwrap_or(if numbers_are_spaced || !line.contains(',') { b' ' } else { b',' });
+    // Setting up a reader costs far more than a line does, and only quotes need one.
+    if !line.contains('"') {
+        return filled(line.split(char::from(separator)));
+    }
+    let mut reader = csv::ReaderBuilder::new();
+    let mut records = reader.has_headers(false).delimiter(separator).from_reader(line.as_bytes()).into_records();
+    let record = records.next().and_then(Result::ok).unwrap_or_default();
+    filled(record.iter())
+}
+
+fn filled<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<String> {
+    cells.map(str::trim).filter(|cell| !cell.is_empty()).take(MOST_CELLS).map(String::from).collect()
 }
 
 /// The number in each cell that has one.

@@ -20,6 +20,8 @@ use crate::{Advice, Goal, GoalEdit, LONGEST_S, WORKS, bill::Baseline};
 const DEAREST: f64 = 1e12;
 /// Enough to catch a design with no margin.
 const USUAL_SAMPLES: usize = 8;
+/// Of `hints`, and of `coach`. The window goes through them in every frame.
+const MOST_HINTS: f64 = 100.0;
 
 /// `E` is the list of all edits.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -163,6 +165,9 @@ impl<E: GoalEdit> Challenge<E> {
             known
                 .and(within(&format!("`{name}`"), price, 0.0..=DEAREST))
                 .map_err(|error| error.about(name).at("works"))?;
+        }
+        for (list, count) in [("hints", self.hints.len()), ("coach", self.coach.len())] {
+            within("the number of hints", count as f64, 0.0..=MOST_HINTS).map_err(|error| error.in_field(list))?;
         }
         each("coach", &self.coach, |advice| {
             advice.drag.map_or(Ok(()), |(from, to)| input::point("drag", from).and(input::point("drag", to)))

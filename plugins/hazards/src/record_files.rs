@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use loadpath_core::input::{self, Invalid};
-use loadpath_core::spreadsheet::{cells, number, numbers, row, words};
+use loadpath_core::spreadsheet::{number, row, words};
+use loadpath_core::table::{self, Table};
 use loadpath_mechanics::GRAVITY_M_S2;
 
 use crate::{
@@ -12,12 +13,17 @@ use crate::{
 };
 
 const FILE_LIMIT_BYTES: u64 = 16 << 20;
+/// Room for the longest record with a blank line after each row.
+const MOST_LINES: f64 = 500_000.0;
+const TIME_NAMES: [&str; 5] = ["t", "time", "seconds", "sec", "s"];
+/// A comment whose names begin with one of these is a heading.
+const HEADING_WORDS: [&str; 7] = ["t", "time", "seconds", "acc", "accel", "acceleration", "units"];
 /// The times of a table are even if each is within this share of a step of its place.
 const EVEN_SHARE: f64 = 0.05;
 /// A table with uneven times is sampled at its shortest step, but no finer than this.
 const FINEST_STEP_S: f64 = 0.002;
 
-/// The words of a line, in lower case.
+/// Short, and safe for a terminal.
 fn shown(text: &str) -> String {
     text.trim().chars().take(40).flat_map(char::escape_debug).collect()
 }
@@ -52,14 +58,14 @@ impl GroundMotion {
     }
 
     pub fn parse(text: &str) -> Result<Self, Invalid> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let lines: Vec<&str> = text.lines().collect();
+        input::within("the number of lines", table::lines(text).count() as f64, 0.0..=MOST_LINES)?;
+        let lines: Vec<&str> = table::lines(text).map(|(line, _)| line).collect();
         let is_peer = |line: &&str| ["npts", "dt"].iter().all(|key| words(line).iter().any(|word| word == key));
         let (step_s, values) = match lines.iter().take(20).position(is_peer) {
             Some(place) if !is_table(&lines[place + 1..]) => from_peer(&lines, place)?,
-            _ => from_table(&lines)?,
+            _ => from_table(text)?,
         };
-        if let Some(peak) = values.iter().map(|g| g.abs()).find(|&g| g > STRONGEST_G) {
+        if let Some(peak) = values.iter().map(|g| g.abs()).find(|&g| g > STRONGEST_G || g.is_nan()) {
             return Err(Invalid::new(format!(
                 "an acceleration of {peak:.1} g is more than any quake has; if it is in m/s² or cm/s², say so in the column's heading"
             )));
@@ -94,36 +100,24 @@ fn from_peer(lines: &[&str], counts: usize) -> Result<(f64, Vec<f64>), Invalid> 
         // Fortran's columns may leave no space before a minus sign.
         let spaced = line.to_uppercase().replace('-', " -").replace("E -", "E-");
         for word in spaced.split([' ', '\t', ',']).filter(|word| !word.is_empty()) {
-            values.push(
-                number(word).ok_or_else(|| Invalid::new(format!("line {place}: `{}` is not a number", shown(word))))?
-                    * unit_g,
-            );
+            let value =
+                number(word).ok_or_else(|| Invalid::new(format!("line {place}: `{}` is not a number", shown(word))))?;
+            // The last line may be padded, so what is past the count is left out.
+            values.extend((values.len() < count as usize).then_some(value * unit_g));
         }
     }
     if values.len() < count as usize {
         return Err(Invalid::new(format!("it says that it has {count} samples, and has {}", values.len())));
     }
-    values.truncate(count as usize);
     Ok((step_s, values))
 }
 
-/// Whether a line is a row with a cell that is spoilt, and no title or heading. A title's number would be a year.
-fn is_spoilt_row(line: &str) -> bool {
-    let (cells, is_parted) = (numbers(line), line.contains([',', ';', '\t']));
-    is_parted && cells.len() <= 2 && cells.iter().flatten().any(|number| number.abs() < 100.0)
-}
-
-fn from_table(lines: &[&str]) -> Result<(f64, Vec<f64>), Invalid> {
-    let is_blank = |line: &str| line.trim_start().starts_with('#') || cells(line).is_empty();
-    let first = lines.iter().position(|line| is_spoilt_row(line) || row(line).is_some_and(|row| row.len() > 1));
-    let first = first.ok_or_else(|| {
+fn from_table(text: &str) -> Result<(f64, Vec<f64>), Invalid> {
+    let found = Table::find(text, 2, &HEADING_WORDS, table::is_numbers).ok_or_else(|| {
         Invalid::new("there is no row of a time and an acceleration, and no PEER line with NPTS and DT")
     })?;
-    let heading =
-        lines[..first].iter().rev().find(|line| !cells(line).is_empty()).map(|line| cells(line)).unwrap_or_default();
-    let is_time = |cell: &String| {
-        words(cell).first().is_some_and(|word| ["t", "time", "seconds", "sec", "s"].contains(&word.as_str()))
-    };
+    let heading = &found.heading;
+    let is_time = |cell: &String| words(cell).first().is_some_and(|word| TIME_NAMES.contains(&word.as_str()));
     let time = usize::from(heading.len() == 2 && is_time(&heading[1]) && !is_time(&heading[0]));
     let (time_name, name) = if heading.len() == 2 {
         (heading[time].clone(), heading[1 - time].clone())
@@ -133,9 +127,10 @@ fn from_table(lines: &[&str]) -> Result<(f64, Vec<f64>), Invalid> {
     let (unit_g, unit_s) =
         (unit_g(&name)?.unwrap_or(1.0), if words(&time_name).contains(&"ms".into()) { 1e-3 } else { 1.0 });
 
-    check_count(lines[first..].iter().filter(|line| line.contains(|c: char| c.is_ascii_digit())).count() as f64)?;
+    check_count(found.rows().count() as f64)?;
+    found.check_marks()?;
     let mut samples: Vec<[f64; 2]> = Vec::new();
-    for (line, place) in lines.iter().zip(1..).skip(first).filter(|(line, _)| !is_blank(line)) {
+    for (line, place) in found.rows() {
         let Some(row) = row(line).filter(|row| row.len() == 2) else {
             return Err(Invalid::new(format!("line {place}: `{}` is not a time and one acceleration", shown(line))));
         };
@@ -145,7 +140,7 @@ fn from_table(lines: &[&str]) -> Result<(f64, Vec<f64>), Invalid> {
         }
         samples.push([at_s * unit_s, g * unit_g]);
     }
-    check_count(samples.len() as f64).and_then(|()| evenly(&samples))
+    evenly(&samples)
 }
 
 /// From its first time on.

@@ -15,6 +15,7 @@ mod numbers;
 mod phrases;
 mod rendering;
 mod shelf;
+mod vetting;
 
 use std::sync::{Arc, RwLock};
 

@@ -15,7 +15,7 @@ use include_dir::{Dir, include_dir};
 use loadpath_core::input::{self, Invalid};
 use unic_langid::LanguageIdentifier;
 
-use crate::{Language, numbers::Marks, phrases::Phrases};
+use crate::{Language, numbers::Marks, phrases::Phrases, vetting::vet};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/languages");
 const ENGLISH: &str = "en";
@@ -23,6 +23,8 @@ const ENGLISH: &str = "en";
 pub const PSEUDO_TAG: &str = "en-XA";
 const FILE_LIMIT_BYTES: u64 = 4 << 20;
 const MOST_FILES: usize = 50;
+/// Of one file. Finding the line of each means reading the file again.
+const MOST_FAULTS: usize = 100;
 /// The message in which a language gives its own name, and the one that says who translated it.
 const NAME_ID: &str = "language-name";
 const CREDIT_ID: &str = "language-credit";
@@ -62,10 +64,17 @@ fn stretch(text: &str) -> Cow<'_, str> {
     text.chars().flat_map(|letter| accented(letter).map_or(vec![letter], |vowel| vec![vowel; 2])).collect()
 }
 
+fn read(path: &Path) -> Result<String, Invalid> {
+    // Fluent takes a lone carriage return for text, which would make one message of a whole file.
+    let text = input::decode_text(input::read_bytes(path, FILE_LIMIT_BYTES)?).replace("\r\n", "\n").replace('\r', "\n");
+    vet(&text).map_err(|error| error.at(path.display()))?;
+    Ok(text)
+}
+
 /// What can be read of a file is kept.
 fn parse(text: String, path: &Path, faults: &mut Vec<Invalid>) -> Arc<FluentResource> {
     Arc::new(FluentResource::try_new(text).unwrap_or_else(|(file, errors)| {
-        for error in errors {
+        for error in errors.into_iter().take(MOST_FAULTS) {
             let line = 1 + file.source().bytes().take(error.pos.start).filter(|&byte| byte == b'\n').count();
             faults.push(Invalid::new(format!("line {line}: {}", error.kind)).at(path.display()));
         }
@@ -117,8 +126,8 @@ impl Shelf {
             return files;
         }
         for path in paths {
-            match input::read_bytes(&path, FILE_LIMIT_BYTES) {
-                Ok(bytes) => files.push(parse(input::decode_text(bytes), &path, faults)),
+            match read(&path) {
+                Ok(text) => files.push(parse(text, &path, faults)),
                 Err(error) => faults.push(error),
             }
         }

@@ -1,3 +1,6 @@
+#[path = "../../../tests/support/garbling.rs"]
+mod garbling;
+
 use std::{collections::BTreeMap, fs, path::Path};
 
 use loadpath_language::{Language, PSEUDO_TAG, Shelf};
@@ -123,4 +126,42 @@ fn a_teachers_folder_adds_a_language_and_what_it_lacks_or_spoils_stays_english()
     assert!(faults.len() == 1 && faults[0].0.contains("Mine.FTL: line 3"), "{faults:?}");
     let names: Vec<String> = shelf.list().into_iter().map(|listing| listing.name).collect();
     assert_eq!(names, ["Deutsch", "English", "Español", "Français", "Italiano", "pt-BR"]);
+}
+
+/// A shelf with an Italian that has one sound file, and one of these bytes.
+fn italian_with(bytes: &[u8]) -> (tempfile::TempDir, Shelf) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("it")).unwrap();
+    fs::write(folder.path().join("it/a.ftl"), bytes).unwrap();
+    fs::write(folder.path().join("it/b.ftl"), "theme = Tema\rredo = Ripeti\r").unwrap();
+    let shelf = Shelf::with_folder(Some(folder.path().into()));
+    (folder, shelf)
+}
+
+#[test]
+fn a_file_past_a_limit_is_named_and_the_rest_of_its_language_is_kept() {
+    for (text, count, cause) in [
+        (format!("undo = {}", "{".repeat(100_000)), 1, "a.ftl: line 1: a message has more"),
+        (format!("undo = {{ {}", "F(\n".repeat(100_000)), 1, "a.ftl: line 128: a message has more"),
+        ("\nundo = { \"\\u00é\" }".into(), 1, "a.ftl: line 2: an escape"),
+        ("oops\n".repeat(200_000), 100, "a.ftl: line 1"),
+        (" ".repeat((4 << 20) + 1), 1, "limit of 4 MB"),
+    ] {
+        let (_folder, shelf) = italian_with(text.as_bytes());
+        let (italian, faults) = shelf.open("it").unwrap();
+        assert!(faults.len() == count && faults[0].0.contains(cause), "{cause}: {:?}", faults.first());
+        assert_eq!(["Theme", "Redo", "Undo"].map(|text| italian.translate(text)), ["Tema", "Ripeti", "Undo"]);
+    }
+}
+
+#[test]
+fn a_garbled_file_spoils_no_other_of_its_language() {
+    let clean = "# Mine\n-thing = mondo\nundo = Annulla { -thing } { \"\\u00e8\" }\nvolume = { undo }\n\
+        saved = { $name ->\n    [one] Salvato\n   *[other] Salvato «{ $name }»\n}\n";
+    for bytes in garbling::garbled(clean, 100) {
+        let (_folder, shelf) = italian_with(&bytes);
+        let (italian, _) = shelf.open("it").unwrap();
+        let shown = ["Theme", "Undo", "Volume", "Saved “1”"].map(|text| italian.translate(text));
+        assert_eq!(shown[0], "Tema", "{}", String::from_utf8_lossy(&bytes));
+    }
 }

@@ -90,17 +90,24 @@ impl Design {
         Ok(format!("{PREFIX}{}", BASE64URL_NOPAD.encode(&packed)))
     }
 
-    /// The code may be broken over lines, and have quotes around it or words before it.
+    /// The code may be broken over lines, and have quotes around it or words around it.
     pub fn from_code(text: &str) -> Result<Self, Invalid> {
         within("the length of the code", text.len() as f64, 0.0..=LONGEST_CODE as f64)?;
         let no_code = || Invalid::new(format!("that is no design's code; one begins with {PREFIX}"));
         let (_, body) = text.split_once(PREFIX).ok_or_else(no_code)?;
         let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
-        let digits: Vec<u8> = body.bytes().filter(is_digit).collect();
+        let mut digits: Vec<u8> = body.bytes().filter(is_digit).collect();
+        // The packed text marks its own end, so what follows it only has to fill the last group of digits.
+        digits.resize(digits.len().next_multiple_of(4), b'A');
         let damaged = || Invalid::new("the code is cut short or mistyped; copy all of it again");
-        let (packed, mut text) = (BASE64URL_NOPAD.decode(&digits).map_err(|_| damaged())?, String::new());
-        ZlibDecoder::new(&packed[..]).take(MOST_TEXT_BYTES).read_to_string(&mut text).map_err(|_| damaged())?;
-        input::parse_ron(&text).map_err(|error| error.at("the design in the code cannot be read"))
+        let (packed, mut text) = (BASE64URL_NOPAD.decode(&digits).map_err(|_| damaged())?, Vec::new());
+        ZlibDecoder::new(&packed[..]).take(MOST_TEXT_BYTES + 1).read_to_end(&mut text).map_err(|_| damaged())?;
+        let design: Result<Self, Invalid> = if text.len() as u64 > MOST_TEXT_BYTES {
+            Err(Invalid::new(format!("it unpacks to more than the limit of {} MB", MOST_TEXT_BYTES >> 20)))
+        } else {
+            input::parse_ron(&input::decode_text(text))
+        };
+        design.map_err(|error| error.at("the design in the code cannot be read"))
     }
 
     /// The challenge with this design built in it, if its rules allow every edit. The acts are still to come.

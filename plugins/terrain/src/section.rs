@@ -15,6 +15,9 @@ use crate::{
     generate::{Extent, Landscape},
 };
 
+/// Each may cover the whole map, so this bounds the time that they take to lay.
+const MOST_RIPRAP: f64 = 1000.0;
+
 /// What a world's ground starts as. `docs/files.md` describes the fields that a file has.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GroundSection {
@@ -53,6 +56,8 @@ impl SeepageSection {
         TimeLapse(self.time_lapse).apply(world)?;
         self.water_table.map_or(Ok(()), |level_m| within("water_table", level_m, ELEVATIONS_M))?;
         each("land_drains", &self.land_drains, |drain| drain.apply(world).map(drop))?;
+        within("the number of circles of riprap", self.riprap.len() as f64, 0.0..=MOST_RIPRAP)
+            .map_err(|error| error.in_field("riprap"))?;
         each("riprap", &self.riprap, |riprap| riprap.apply(world).map(drop))?;
         Walls::refresh(world);
         GroundCover::begin(world, water_m);

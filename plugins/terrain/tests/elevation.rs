@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use loadpath_terrain::elevation::{Elevation, Scale, Window};
+use loadpath_terrain::elevation::{Aerial, Elevation, Scale, Window};
 use proptest::{prelude::*, test_runner::RngSeed};
 use tiff::{
     encoder::{Compression, TiffEncoder, colortype::Gray32Float},
@@ -62,6 +62,7 @@ fn every_way_of_writing_one_grid_reads_the_same() {
         "3 mx\n2 my\n105 xlower\n205 ylower\n10 cellsize\n-9999 nodata_value\n1.5 2 3\n4 -9999 6\n".into(),
         "105 215 1.5\n115 215 2\n125 215 3\n105 205 4\n125 205 6\n".into(),
         "A survey\nNorthing;Easting;Z\n205;125;6\n\n205;105;4\n215;105;1,5\n215;115;2\n215;125;3\n".into(),
+        "# z y x\n1.5 215 105\n2 215 115\n3 215 125\n4 205 105\nnan 205 115\n6 205 125\n".into(),
         CLEAN.replace("ncols 3\nnrows 2", "nrows 2\nncols 3"),
         CLEAN.replace("xllcorner 100\nyllcorner 200", "xllcenter 105\nyllcenter 205"),
     ];
@@ -93,6 +94,9 @@ fn a_bad_grid_is_refused_with_its_line_and_cause() {
         (CLEAN.replace(" 6", " inf"), "line 8: inf is not an elevation"),
         (String::new(), "has no ncols"),
         ("x,y,z\n0,0,#REF!\n10,0,2\n".into(), "line 2 is not an x"),
+        ("x,y,z\n#N/A,0,1\n10,0,2\n".into(), "line 2 is not an x"),
+        ("z,x,y\n5,0,0\n5,0,1\n5,0,nan\n".into(), "line 4 is not an x"),
+        ("0 0 1\n-1e308 0 2\n1e308 0 3\n".into(), "do not lie on a regular grid"),
         ("0 0 1\n10 0 2\n23 0 3\n".into(), "do not lie on a regular grid"),
     ];
     for (text, expected) in faults {
@@ -157,6 +161,89 @@ proptest! {
         changes.into_iter().for_each(|(place, byte)| bytes[place % length] = byte);
         if let Ok(ground) = read("a", bytes).and_then(|elevation| elevation.for_world(None).map_err(|error| error.0)) {
             prop_assert!(ground.cell_m > 0.0 && ground.heights_m.values().iter().all(|height| height.is_finite()));
+        }
+    }
+}
+
+/// `CLEAN` as GDAL packs it, in UTM.
+const PACKED: [&[u8]; 4] = [
+    include_bytes!("samples/lerc.tif"),
+    include_bytes!("samples/packbits.tif"),
+    include_bytes!("samples/tiles.tif"),
+    include_bytes!("samples/zstd.tif"),
+];
+/// Orange, with a pixel for each cell of `CLEAN`.
+const PHOTOS: [&[u8]; 4] = [
+    include_bytes!("samples/photo.png"),
+    include_bytes!("samples/photo.jpg"),
+    include_bytes!("samples/photo.tif"),
+    include_bytes!("samples/photo-planes.tif"),
+];
+
+fn drape(bytes: &[u8]) -> Result<Aerial, String> {
+    let (file, under) = (tempfile::NamedTempFile::new().unwrap(), read("a.asc", CLEAN).unwrap());
+    std::fs::write(file.path(), bytes).unwrap();
+    Aerial::read(file.path(), &under, under.whole()).map_err(|error| error.0)
+}
+
+fn changed(clean: &[u8], changes: &[(usize, u8)]) -> Vec<u8> {
+    let mut bytes = clean.to_vec();
+    changes.iter().for_each(|&(place, byte)| bytes[place % clean.len()] = byte);
+    bytes
+}
+
+#[test]
+fn every_packing_of_a_geotiff_gives_the_same_heights() {
+    for bytes in PACKED {
+        assert_eq!(values(&read("a.tif", bytes).unwrap()), values(&read("a.asc", CLEAN).unwrap()));
+    }
+}
+
+#[test]
+fn a_picture_has_its_colors_however_it_is_stored() {
+    for bytes in PHOTOS {
+        let aerial = drape(bytes).unwrap();
+        let (size, pixels) = aerial.rgb().unwrap();
+        let is_orange = pixels.iter().zip([200_u8, 100, 20].repeat(6)).all(|(found, own)| found.abs_diff(own) < 6);
+        assert!(size == (3, 2) && is_orange, "{pixels:?}");
+    }
+}
+
+#[test]
+fn a_picture_of_the_wrong_size_is_refused_by_its_header_alone() {
+    for (width, height, cause) in [(30_000, 20_000, "the number of pixels"), (9000, 9000, "the same extent")] {
+        let mut bytes = Vec::new();
+        let mut writer = png::Encoder::new(&mut bytes, width, height).write_header().unwrap();
+        writer.write_chunk(png::chunk::IDAT, &[0x78, 0x01]).unwrap();
+        drop(writer);
+        let error = drape(&bytes).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn too_many_points_and_too_large_a_prj_are_refused() {
+    assert!(read("a.xyz", "0 0 0\n".repeat(32_000_001)).unwrap_err().contains("more points than the limit"));
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.asc"), CLEAN).unwrap();
+    std::fs::write(folder.path().join("a.prj"), " ".repeat((1 << 20) + 1)).unwrap();
+    assert!(Elevation::read(&folder.path().join("a.asc"), Scale::default()).unwrap_err().0.contains("limit of 1 MB"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_garbled_geotiff_of_any_packing_is_refused_or_gives_finite_ground(kind in 0..4_usize, changes in prop::collection::vec((0..10_000_usize, any::<u8>()), 1..4)) {
+        if let Ok(ground) = read("a.tif", changed(PACKED[kind], &changes)).and_then(|elevation| elevation.for_world(None).map_err(|error| error.0)) {
+            prop_assert!(ground.cell_m > 0.0 && ground.heights_m.values().iter().all(|height| height.is_finite()));
+        }
+    }
+
+    #[test]
+    fn a_garbled_picture_is_refused_or_is_whole(kind in 0..4_usize, changes in prop::collection::vec((0..10_000_usize, any::<u8>()), 1..4)) {
+        if let Ok(aerial) = drape(&changed(PHOTOS[kind], &changes)) {
+            prop_assert!(aerial.rgb().is_some());
         }
     }
 }

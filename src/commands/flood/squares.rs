@@ -6,6 +6,8 @@ use loadpath_terrain::{Cell, elevation::Elevation};
 
 /// The most that a file's cells may differ from square.
 const MOST_OBLONG: f64 = 12.0;
+/// Oblong cells make more squares than the file has cells, and the solver keeps many grids of them.
+const MOST_SQUARES: f64 = 100e6;
 
 /// They cover the file's ground exactly, and are as fine as its finer side.
 pub struct Squares<'a> {
@@ -43,6 +45,7 @@ impl<'a> Squares<'a> {
         within("the ratio of the cells' sides", north_m / east_m, MOST_OBLONG.recip()..=MOST_OBLONG)?;
         let count = |cells: usize, own_m: f64| (cells as f64 * own_m / east_m.min(north_m)).round() as usize;
         let size = (count(columns, east_m), count(rows, north_m));
+        within("the number of square cells that cover it", size.0 as f64 * size.1 as f64, 1.0..=MOST_SQUARES)?;
         let cell_m = ((columns * rows) as f64 * east_m * north_m / (size.0 * size.1) as f64).sqrt();
         Ok(Self { bed, size, cell_m })
     }

@@ -44,6 +44,7 @@ pub fn saves_in(folder: &Path) -> Result<Vec<PathBuf>, Invalid> {
             }
             if is_handed_in(&path) {
                 saves.push(path);
+                within("the number of saves", saves.len() as f64, 1.0..=MOST_SAVES)?;
             } else if depth < DEPTH && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 waiting.push((path, depth + 1));
             }
@@ -53,5 +54,5 @@ pub fn saves_in(folder: &Path) -> Result<Vec<PathBuf>, Invalid> {
         return Err(Invalid::new(format!("{} holds no save and no exported world", folder.display())));
     }
     saves.sort();
-    within("the number of saves", saves.len() as f64, 1.0..=MOST_SAVES).map(|()| saves)
+    Ok(saves)
 }

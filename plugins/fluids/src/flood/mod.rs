@@ -129,6 +129,13 @@ impl Flood {
             rain_m_s(extras.storm.as_ref().map_or(self.rain_mm_h * self.seconds, |storm| storm.sum(self.seconds)));
         let deepest_m = self.depth_m.range().1 + rained_m;
         let steps = self.seconds * (self.gravity_m_s2 * deepest_m).sqrt() / (COURANT_TARGET * self.cell_m);
+        // An inflow shortens the steps too, even on dry ground.
+        let steps = extras.inflows.iter().fold(steps, |steps, Inflow { cells, rate }| {
+            let rise_m_s = rate.peak() / (cells.len() as f64 * self.cell_m.squared());
+            steps.max(
+                self.seconds * (self.gravity_m_s2 * rise_m_s / (COURANT_TARGET * self.cell_m).squared()).cube_root(),
+            )
+        });
         if steps > STEP_LIMIT || steps * (columns * rows) as f64 > CELL_STEP_LIMIT {
             return Err(Invalid::new(format!(
                 "that would take some {steps:.1e} steps of {} cells, past the limit of {STEP_LIMIT:e} steps or {CELL_STEP_LIMIT:e} cell-steps; check --seconds and the cell size",

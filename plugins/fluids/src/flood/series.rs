@@ -4,17 +4,20 @@ use std::path::Path;
 
 use loadpath_core::{
     input::{self, Invalid},
-    spreadsheet::{cells, numbers, row, words},
+    spreadsheet::{row, words},
+    table::{self, Table},
 };
 
 const FILE_LIMIT_BYTES: u64 = 16 << 20;
 const MOST_LINES: usize = 100_000;
 const TIME_UNITS: [(&[&str], f64); 4] = [
     (&["s", "sec", "secs", "second", "seconds"], 1.0),
-    (&["min", "mins", "minute", "minutes"], 60.0),
-    (&["h", "hr", "hrs", "hour", "hours"], 3600.0),
-    (&["d", "day", "days"], 86_400.0),
+    (&["min", "mins", "minute", "minutes", "minuten", "minutos"], 60.0),
+    (&["h", "hr", "hrs", "hour", "hours", "std", "stunden", "horas", "heures"], 3600.0),
+    (&["d", "day", "days", "tage", "días", "jours"], 86_400.0),
 ];
+/// A comment whose names begin with one of these is a heading.
+const HEADING_WORDS: [&str; 6] = ["t", "time", "seconds", "minutes", "hours", "days"];
 
 /// Straight between its points, and level before the first and after the last.
 #[derive(Clone, Debug)]
@@ -36,23 +39,11 @@ impl Series {
     }
 
     fn parse(text: &str) -> Result<Self, Invalid> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        input::within("the number of lines", text.lines().count() as f64, 0.0..=MOST_LINES as f64)?;
-        let is_used = |line: &str| line.contains(char::is_alphanumeric) && !line.trim_start().starts_with('#');
-        let lines: Vec<(&str, usize)> = text.lines().zip(1..).filter(|(line, _)| is_used(line)).collect();
-        // A row with a spoilt cell must not pass for a title.
-        let is_data = |line: &str| match numbers(line)[..] {
-            [Some(_), Some(_), ..] => true,
-            [Some(_), _] | [_, Some(_)] if line.contains([',', ';', '\t']) => true,
-            _ => !line.contains(char::is_alphabetic),
-        };
-        let first = lines.iter().position(|(line, _)| is_data(line));
-        let first = first.ok_or_else(|| Invalid::new("there is no row of a time in seconds and a rate"))?;
-        let names = first
-            .checked_sub(1)
-            .map(|place| cells(lines[place].0))
-            .filter(|names| names.len() == 2)
-            .unwrap_or_default();
+        input::within("the number of lines", table::lines(text).count() as f64, 0.0..=MOST_LINES as f64)?;
+        let found = Table::find(text, 2, &HEADING_WORDS, table::is_numbers)
+            .ok_or_else(|| Invalid::new("there is no row of a time in seconds and a rate"))?;
+        found.check_marks()?;
+        let names = &found.heading;
         let unit_s = |name: &str| {
             TIME_UNITS
                 .iter()
@@ -63,17 +54,26 @@ impl Series {
             words(name).first().is_some_and(|word| word == "time" || word == "t" || unit_s(word).is_some())
         };
         let time = usize::from(names.len() == 2 && is_time(&names[1]) && !is_time(&names[0]));
-        let scale_s = names.get(time).and_then(|name| unit_s(name)).unwrap_or(1.0);
+        // Spaces may part a name as well as the columns, as in "time in hours  rain mm/h". A title names no column.
+        let (of_time, of_rate): (Vec<&String>, Vec<&String>) = match &names[..] {
+            [_, _] => (vec![&names[time]], vec![&names[1 - time]]),
+            [first, ..] if words(first).first().is_some_and(|word| word == "time" || word == "t") => {
+                let rest = names[1..].iter().filter(|name| name.as_str() != "in");
+                (names.iter().filter(|name| !name.contains('/')).collect(), rest.collect())
+            }
+            _ => (Vec::new(), Vec::new()),
+        };
+        let scale_s = of_time.into_iter().find_map(|name| unit_s(name)).unwrap_or(1.0);
         let foreign = |name: &&String| {
             words(name).iter().any(|word| {
                 ["cfs", "ft3", "l", "in", "inches", "cm"].contains(&word.as_str()) && !name.contains(" in ")
             })
         };
-        if let Some(name) = names.get(1 - time).filter(foreign) {
+        if let Some(name) = of_rate.into_iter().find(foreign) {
             return Err(Invalid::new(format!("{name:?} is in another unit; give flows in m³/s and rain in mm/h")));
         }
         let mut points: Vec<[f64; 3]> = Vec::new();
-        for &(line, number) in &lines[first..] {
+        for (line, number) in found.rows() {
             let fault = |cause: &str| Err(Invalid::new(format!("line {number} {cause}")));
             let Some(row) = row(line).filter(|row| row.len() == 2) else { return fault("is not a time and a rate") };
             let (seconds, rate) = (row[time] * scale_s, row[1 - time]);
@@ -84,6 +84,8 @@ impl Series {
             if seconds < before_s {
                 return fault("is earlier than the line before it");
             }
+            // The slope between times this close could overflow, so they make a jump.
+            let seconds = if seconds - before_s < 1e-9 { before_s } else { seconds };
             points.push([seconds, rate, sum + 0.5 * (before + rate) * (seconds - before_s)]);
         }
         Ok(Self { peak: points.iter().map(|point| point[1]).fold(0.0, f64::max), points })

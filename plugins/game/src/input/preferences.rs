@@ -157,6 +157,22 @@ mod tests {
     }
 
     #[test]
+    fn garbled_settings_are_set_aside_or_are_fit_to_use() {
+        let clean =
+            r#"(scale_percent: 150, volume_percent: 5, quality: "low", pupil: "Ada", keys: {Tools(3): (key: KeyJ)})"#;
+        for bytes in crate::tests::garbling::garbled(clean, 300) {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("settings.ron");
+            fs::write(&path, &bytes).unwrap();
+            let (settings, notice) = Preferences::load(&path);
+            assert!(SCALES_PERCENT.contains(&settings.scale_percent), "{settings:?}");
+            assert!((0.0..=100.0).contains(&settings.volume_percent), "{settings:?}");
+            let kept = if notice.is_some() { folder.path().join("settings.broken.ron") } else { path };
+            assert_eq!(fs::read(kept).unwrap(), bytes);
+        }
+    }
+
+    #[test]
     fn a_broken_file_gives_the_defaults_and_a_notice_and_is_kept() {
         for (text, cause) in [
             ("(scale_percent: 0)", "scale_percent"),

@@ -4,6 +4,8 @@ mod bench;
 mod challenges;
 mod class;
 mod debug_overlay;
+#[path = "../../../../tests/support/garbling.rs"]
+pub mod garbling;
 mod habits;
 mod harness;
 mod instruments;

@@ -17,7 +17,7 @@ fn a_code_carries_what_stands_and_survives_being_mailed() {
     edit(&mut brook, DECK);
     let code = Design::of(brook.world()).unwrap().code().unwrap();
     assert!(code.len() < 300, "{code}");
-    let arrived = Design::from_code(&format!("Try mine: \"{}\r\n  {}\"\n", &code[..60], &code[60..])).unwrap();
+    let arrived = Design::from_code(&format!("Try mine: \"{}\r\n  {}\"\nLove, Ada", &code[..60], &code[60..])).unwrap();
     assert_eq!(arrived.edits, [parse_ron(DECK).unwrap()]);
     assert!(Design::from_code(&code[..code.len() - 4]).unwrap_err().0.contains("cut short"));
 }

@@ -26,19 +26,41 @@ fn unreadable(cause: impl Display) -> Invalid {
     Invalid::new(format!("the picture cannot be read: {cause}"))
 }
 
-fn checked((width, height): (usize, usize)) -> Result<(usize, usize), Invalid> {
-    input::within("the number of pixels", width as f64 * height as f64, 1.0..=MOST_PIXELS as f64)?;
+fn check_pixels(count: f64) -> Result<(), Invalid> {
+    input::within("the number of pixels", count, 1.0..=MOST_PIXELS as f64)
+}
+
+/// The header gives the size, so a picture of the wrong one is refused before it is unpacked.
+fn checked((width, height): (usize, usize), under: &Elevation) -> Result<(usize, usize), Invalid> {
+    check_pixels(width as f64 * height as f64)?;
+    let (columns, rows) = under.heights.size();
+    let shape = width as f64 / height as f64 * rows as f64 / columns as f64;
+    // Its pixels may be square on the ground, or have the shape of the cells.
+    if [shape, shape * under.widening()].iter().all(|ratio| (ratio - 1.0).abs() > SHAPE_TOLERANCE) {
+        return Err(Invalid::new(format!(
+            "a picture of {width} by {height} has not the shape of the map's {columns} by {rows} cells; export it with the same extent"
+        )));
+    }
     Ok((width, height))
 }
 
+/// A TIFF may hold all of one color before the next.
+fn interleaved(samples: Vec<u8>, planes: usize) -> Vec<u8> {
+    if planes < 2 {
+        return samples;
+    }
+    let pixels = samples.len() / planes;
+    (0..pixels * planes).map(|index| samples[index % planes * pixels + index / planes]).collect()
+}
+
 /// Its size, and a byte for each of the one to four channels of each pixel.
-fn decode(bytes: &[u8]) -> Result<((usize, usize), Vec<u8>), Invalid> {
+fn decode(bytes: &[u8], under: &Elevation) -> Result<((usize, usize), Vec<u8>), Invalid> {
     match bytes {
         [0x89, b'P', b'N', b'G', ..] => {
             let mut decoder = png::Decoder::new(Cursor::new(bytes));
             decoder.set_transformations(png::Transformations::normalize_to_color8());
             let mut reader = decoder.read_info().map_err(unreadable)?;
-            let size = checked((reader.info().width as usize, reader.info().height as usize))?;
+            let size = checked((reader.info().width as usize, reader.info().height as usize), under)?;
             let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
             reader.next_frame(&mut samples).map(|_| (size, samples)).map_err(unreadable)
         }
@@ -46,17 +68,25 @@ fn decode(bytes: &[u8]) -> Result<((usize, usize), Vec<u8>), Invalid> {
             let options = DecoderOptions::default().jpeg_set_out_colorspace(ColorSpace::RGB);
             let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
             decoder.decode_headers().map_err(unreadable)?;
-            Ok((checked(decoder.dimensions().unwrap_or_default())?, decoder.decode().map_err(unreadable)?))
+            Ok((checked(decoder.dimensions().unwrap_or_default(), under)?, decoder.decode().map_err(unreadable)?))
         }
         [b'I', b'I', ..] | [b'M', b'M', ..] => {
             let decoder = tiff::decoder::Decoder::new(Cursor::new(bytes)).map_err(unreadable)?;
             let mut decoder = decoder.with_limits(tiff::decoder::Limits::unlimited());
-            let size = checked(decoder.dimensions().map(|(x, y)| (x as usize, y as usize)).map_err(unreadable)?)?;
+            let size =
+                checked(decoder.dimensions().map(|(x, y)| (x as usize, y as usize)).map_err(unreadable)?, under)?;
+            // A row of a tile is unpacked whole, however little of it is in the picture.
+            check_pixels(decoder.chunk_dimensions().0.into())?;
             use tiff::ColorType::{Gray, Multiband, RGB, RGBA};
             let color = decoder.colortype().map_err(unreadable)?;
             let is_plain = matches!(color, Gray(8) | RGB(8) | RGBA(8) | Multiband { bit_depth: 8, num_samples: 3..=4 });
-            match is_plain.then(|| decoder.read_image()).transpose().map_err(unreadable)? {
-                Some(tiff::decoder::DecodingResult::U8(samples)) => Ok((size, samples)),
+            let mut samples = tiff::decoder::DecodingResult::U8(Vec::new());
+            let layout =
+                is_plain.then(|| decoder.read_image_to_buffer(&mut samples)).transpose().map_err(unreadable)?;
+            match (layout, samples) {
+                (Some(layout), tiff::decoder::DecodingResult::U8(samples)) => {
+                    Ok((size, interleaved(samples, layout.planes)))
+                }
                 _ => Err(unreadable(format_args!("its pixels are {color:?}; save it as 8-bit RGB"))),
             }
         }
@@ -67,7 +97,7 @@ fn decode(bytes: &[u8]) -> Result<((usize, usize), Vec<u8>), Invalid> {
 impl Aerial {
     /// The part over a window, of a picture that covers the same ground as the whole elevation file.
     pub fn read(path: &Path, under: &Elevation, window: Window) -> Result<Self, Invalid> {
-        let decoded = decode(&input::read_bytes(path, FILE_LIMIT_BYTES)?);
+        let decoded = decode(&input::read_bytes(path, FILE_LIMIT_BYTES)?, under);
         decoded
             .and_then(|(size, samples)| Self::cut(size, &samples, under, window))
             .map_err(|error| error.at(path.display()))
@@ -80,13 +110,8 @@ impl Aerial {
         window: Window,
     ) -> Result<Self, Invalid> {
         let ((columns, rows), channels) = (under.heights.size(), samples.len() / (width * height));
-        let shape = width as f64 / height as f64 * rows as f64 / columns as f64;
-        // Its pixels may be square on the ground, or have the shape of the cells.
-        if [shape, shape * under.widening()].iter().all(|ratio| (ratio - 1.0).abs() > SHAPE_TOLERANCE) || channels == 0
-        {
-            return Err(Invalid::new(format!(
-                "a picture of {width} by {height} has not the shape of the map's {columns} by {rows} cells; export it with the same extent"
-            )));
+        if channels == 0 {
+            return Err(unreadable("it ends too soon"));
         }
         let [across, down] = [width as f64 / columns as f64, height as f64 / rows as f64];
         let kept = |cells: usize, per_cell: f64| ((cells as f64 * per_cell).ceil() as usize).clamp(1, KEPT_SIDE);

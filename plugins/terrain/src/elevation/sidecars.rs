@@ -9,7 +9,9 @@ use loadpath_core::input::{self, Invalid};
 
 use super::{Elevation, FILE_LIMIT_BYTES, system::System};
 
-const SIDECAR_LIMIT_BYTES: u64 = 16 << 20;
+/// A definition takes a few kB, and its tree takes many times the room of its text.
+const PRJ_LIMIT_BYTES: u64 = 1 << 20;
+const AUX_LIMIT_BYTES: u64 = 16 << 20;
 const GRID_ENDINGS: [&str; 5] = [".hgt", ".asc", ".tif", ".tiff", ".xyz"];
 const IN_METERS: &str = "<PAMDataset><PAMRasterBand band=\"1\"><UnitType>m</UnitType></PAMRasterBand></PAMDataset>\n";
 
@@ -57,16 +59,22 @@ fn aux_of(path: &Path) -> PathBuf {
 }
 
 impl Sidecars {
-    fn gather(grid: &Path, mut read: impl FnMut(&Path) -> Result<Option<Vec<u8>>, Invalid>) -> Result<Self, Invalid> {
-        let prj = match read(&grid.with_extension("prj"))? {
-            None => read(&grid.with_extension("PRJ"))?,
+    fn gather(
+        grid: &Path,
+        mut read: impl FnMut(&Path, u64) -> Result<Option<Vec<u8>>, Invalid>,
+    ) -> Result<Self, Invalid> {
+        let prj = match read(&grid.with_extension("prj"), PRJ_LIMIT_BYTES)? {
+            None => read(&grid.with_extension("PRJ"), PRJ_LIMIT_BYTES)?,
             found => found,
         };
-        Ok(Self { prj: prj.map(input::decode_text), aux: read(&aux_of(grid))?.map(input::decode_text) })
+        Ok(Self {
+            prj: prj.map(input::decode_text),
+            aux: read(&aux_of(grid), AUX_LIMIT_BYTES)?.map(input::decode_text),
+        })
     }
 
     pub fn beside(grid: &Path) -> Result<Self, Invalid> {
-        Self::gather(grid, |path| path.is_file().then(|| input::read_bytes(path, SIDECAR_LIMIT_BYTES)).transpose())
+        Self::gather(grid, |path, limit_bytes| path.is_file().then(|| input::read_bytes(path, limit_bytes)).transpose())
     }
 
     /// Writes those that an ESRI ASCII grid needs. Returns a note if its coordinate system is lost.
@@ -108,7 +116,7 @@ pub(super) fn unzip(bytes: Vec<u8>) -> Result<(String, Vec<u8>, Sidecars), Inval
         entry.take(size + 1).read_to_end(&mut unpacked).map_err(|error| damaged(&error))?;
         Ok(Some(unpacked))
     };
-    let sidecars = Sidecars::gather(Path::new(name), |path| unpack(&path.to_string_lossy(), SIDECAR_LIMIT_BYTES))?;
+    let sidecars = Sidecars::gather(Path::new(name), |path, limit_bytes| unpack(&path.to_string_lossy(), limit_bytes))?;
     let bytes = unpack(name, FILE_LIMIT_BYTES)?.unwrap_or_default();
     Ok((name.rsplit(['/', '\\']).next().unwrap_or_default().to_owned(), bytes, sidecars))
 }

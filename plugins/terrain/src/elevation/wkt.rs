@@ -107,8 +107,9 @@ impl Node {
     /// Each parameter, with angles in degrees and lengths in the system's own unit.
     fn parameters(&self) -> impl Iterator<Item = (&Self, f64)> {
         let all = self.child(&["CONVERSION"]).unwrap_or(self).items.iter().filter(|item| item.is(&["PARAMETER"]));
-        all.filter_map(|item| {
-            let per = if item.child(&["ANGLEUNIT"]).is_some() { DEGREE_RAD } else { self.unit()? };
+        let own_unit = self.unit();
+        all.filter_map(move |item| {
+            let per = if item.child(&["ANGLEUNIT"]).is_some() { DEGREE_RAD } else { own_unit? };
             let ratio = item.unit().map_or(1.0, |unit| unit / per);
             Some((item, item.number(1)? * if (ratio - 1.0).abs() < 1e-12 { 1.0 } else { ratio }))
         })

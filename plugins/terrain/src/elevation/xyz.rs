@@ -1,6 +1,9 @@
 //! Lists of x, y and height, for points that lie on a grid.
 
-use loadpath_core::{input::Invalid, spreadsheet};
+use loadpath_core::{
+    input::Invalid,
+    table::{self, Table},
+};
 use loadpath_mechanics::Grid;
 
 use super::{CELL_LIMIT, Elevation, Placement, ascii, check_size};
@@ -9,6 +12,8 @@ use super::{CELL_LIMIT, Elevation, Placement, ascii, check_size};
 const MOST_HEADINGS: usize = 20;
 /// A point may be this share of a cell off the grid, since its coordinates were rounded.
 const ROUNDING: f64 = 0.05;
+/// A comment whose names begin with one of these is a heading.
+const HEADING_WORDS: [&str; 8] = ["x", "y", "easting", "northing", "lon", "lat", "longitude", "latitude"];
 
 /// A comma is a decimal mark wherever something else parts the numbers. Remarks may follow them, and more numbers may not.
 fn point(line: &str) -> Option<[f64; 3]> {
@@ -16,24 +21,16 @@ fn point(line: &str) -> Option<[f64; 3]> {
         let words = line.split(marks).map(|word| word.trim().trim_matches('"')).filter(|word| !word.is_empty());
         let mut numbers = words.map(ascii::number);
         let point = [numbers.next()??, numbers.next()??, numbers.next()??];
-        Some(point).filter(|[x, y, _]| (x + y).is_finite() && numbers.all(|number| number.is_none()))
+        // Any column may be the heights, so any one may have no value.
+        let is_placed = point.iter().filter(|number| number.is_finite()).count() >= 2;
+        (is_placed && numbers.all(|number| number.is_none())).then_some(point)
     };
     parted(&[' ', '\t', ';', '|']).or_else(|| parted(&[',']))
 }
 
-/// Whether a line is no title or heading, though it may be spoilt.
-fn is_row(line: &str) -> bool {
-    !line.contains(char::is_alphabetic) || matches!(spreadsheet::numbers(line)[..], [Some(_), Some(_), ..])
-}
-
-fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
-    let is_used = |line: &str| line.contains(char::is_alphanumeric) && !line.trim_start().starts_with('#');
-    ascii::lines(text).filter(move |(line, _)| is_used(line))
-}
-
 /// Whether points come before any line of an ESRI header.
 pub(super) fn is_list(text: &str) -> bool {
-    let mut first = lines(text).take(MOST_HEADINGS).take_while(|(line, _)| !ascii::is_header(line));
+    let mut first = table::used_lines(text).take(MOST_HEADINGS).take_while(|(line, _)| !ascii::is_header(line));
     first.any(|(line, _)| point(line).is_some())
 }
 
@@ -51,8 +48,12 @@ fn spacing(mut values: Vec<f64>) -> (f64, Option<f64>, usize) {
 }
 
 pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
-    let heading = lines(text).take_while(|(line, _)| !is_row(line)).last();
-    let names = heading.map(|(line, _)| spreadsheet::cells(&line.to_lowercase())).unwrap_or_default();
+    let found = Table::find(text, 3, &HEADING_WORDS, |line| point(line).is_some())
+        .ok_or_else(|| Invalid::new("there is no row of an x, a y and a height"))?;
+    if found.rows().nth(CELL_LIMIT).is_some() {
+        return Err(Invalid::new(format!("there are more points than the limit of {CELL_LIMIT}")));
+    }
+    let names: Vec<String> = found.heading.iter().map(|name| name.to_lowercase()).collect();
     let column = |starts: &[&str]| {
         names.iter().position(|name| starts.iter().any(|start| name.starts_with(start))).filter(|&place| place < 3)
     };
@@ -61,15 +62,10 @@ pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
         _ => [0, 1, 2],
     };
     let mut points = Vec::new();
-    for (line, number) in lines(text).skip_while(|(line, _)| !is_row(line)) {
-        let point = point(line).ok_or_else(|| Invalid::new(format!("line {number} is not an x, a y and a height")))?;
-        if points.len() == CELL_LIMIT {
-            return Err(Invalid::new(format!("there are more points than the limit of {CELL_LIMIT}")));
-        }
-        points.push((order.map(|place| point[place]), number));
-    }
-    if points.is_empty() {
-        return Err(Invalid::new("there is no row of an x, a y and a height"));
+    for (line, number) in found.rows() {
+        let point = point(line).map(|point| order.map(|place| point[place])).filter(|[x, y, _]| (x + y).is_finite());
+        let point = point.ok_or_else(|| Invalid::new(format!("line {number} is not an x, a y and a height")))?;
+        points.push((point, number));
     }
     let [(west, dx, columns), (south, dy, rows)] =
         [0, 1].map(|axis| spacing(points.iter().map(|point| point.0[axis]).collect()));
@@ -79,7 +75,9 @@ pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
     let mut heights = Grid::filled(columns, rows, f64::NAN);
     for ([x, y, height], line) in points {
         let place = [(x - west) / cell[0], (y - south) / cell[1]];
-        if !place.iter().all(|place| (place - place.round()).abs() <= ROUNDING) {
+        let is_on =
+            |place: f64, count: usize| (place - place.round()).abs() <= ROUNDING && place.round() < count as f64;
+        if !(is_on(place[0], columns) && is_on(place[1], rows)) {
             return Err(Invalid::new(format!("line {line}: {scattered}")));
         }
         let known =

@@ -1,11 +1,11 @@
 //! The player's best result in each challenge, kept in the data folder.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 use bevy::prelude::*;
 use loadpath_core::{
     Tick,
-    input::{self, Invalid},
+    input::{self, Invalid, within},
 };
 use loadpath_sim::goals::Results;
 use serde::{Deserialize, Serialize};
@@ -69,7 +69,16 @@ fn note_result(
 
 /// By the challenge's name.
 pub(super) fn read(files: &Files) -> BTreeMap<String, Best> {
-    files.bests().and_then(|path| input::read_ron(&path)).unwrap_or_default()
+    files.bests().and_then(|path| read_file(&path)).unwrap_or_default()
+}
+
+/// A result that no test could give would never be beaten.
+fn read_file(path: &Path) -> Result<BTreeMap<String, Best>, Invalid> {
+    let bests: BTreeMap<String, Best> = input::read_ron(path)?;
+    for best in bests.values() {
+        within("stars", best.stars, 0.0..=3.0).and(within("cost", best.cost, -1e18..=1e18))?;
+    }
+    Ok(bests)
 }
 
 /// Keeps a result that has more stars than the best so far, or as many for less. Returns whether it did.
@@ -79,9 +88,28 @@ fn keep_if_best(files: &Files, name: &str, result: Best) -> Result<bool, Invalid
     if result.stars == 0 || !bests.get(name).is_none_or(beats) {
         return Ok(false);
     }
-    if path.exists() && input::read_ron::<BTreeMap<String, Best>>(&path).is_err() {
+    if path.exists() && read_file(&path).is_err() {
         set_aside(&path, "unreadable")?;
     }
     bests.insert(name.into(), result);
     write_ron(&path, &bests, 1).map(|()| true)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn garbled_progress_never_keeps_a_perfect_result_out() {
+        let impossible = [r#"{"Brook": (stars: 255, cost: 9)}"#, r#"{"Brook": (stars: 3, cost: NaN)}"#];
+        let garbled = crate::tests::garbling::garbled(r#"{"Brook": (stars: 2, cost: 1500.5)}"#, 300);
+        for bytes in garbled.into_iter().chain(impossible.map(|text| text.as_bytes().to_vec())) {
+            let folder = tempfile::tempdir().unwrap();
+            let files = Files::in_folder(folder.path());
+            std::fs::write(files.bests().unwrap(), &bytes).unwrap();
+            keep_if_best(&files, "Brook", Best { stars: 3, cost: 1.0 }).unwrap();
+            let best = read(&files)["Brook"];
+            assert!(best.stars == 3 && best.cost <= 1.0, "{}", String::from_utf8_lossy(&bytes));
+        }
+    }
 }

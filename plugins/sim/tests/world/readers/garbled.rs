@@ -56,7 +56,7 @@ const PIECES: [&str; 40] = [
 const GRID: &str = "ncols 3\nnrows 3\nxllcenter 10.5\nyllcorner 60\ndx 0.001\ndy 0.002\nNODATA_value -9999\n1.5 2 3\n4 -9999 6\n70 8,5 9\n";
 
 #[derive(Clone, Debug)]
-enum Damage {
+pub(super) enum Damage {
     Byte(u8),
     Insert(&'static str),
     /// Puts a piece in place of the word there.
@@ -68,7 +68,7 @@ enum Damage {
     Cut,
 }
 
-fn damage() -> impl Strategy<Value = Vec<(Index, Damage)>> {
+pub(super) fn damage() -> impl Strategy<Value = Vec<(Index, Damage)>> {
     let piece = || prop::sample::select(&PIECES[..]);
     let one = prop_oneof![
         2 => any::<u8>().prop_map(Damage::Byte),
@@ -82,7 +82,7 @@ fn damage() -> impl Strategy<Value = Vec<(Index, Damage)>> {
     prop::collection::vec((any::<Index>(), one), 1..4)
 }
 
-fn damaged(clean: &[u8], damage: &[(Index, Damage)]) -> Vec<u8> {
+pub(super) fn damaged(clean: &[u8], damage: &[(Index, Damage)]) -> Vec<u8> {
     let mut bytes = clean.to_vec();
     for (place, damage) in damage {
         let around = |at: usize, ends: fn(&u8) -> bool| {
@@ -121,7 +121,7 @@ static SAVE: LazyLock<(Vec<(String, Vec<u8>)>, String)> = LazyLock::new(|| {
     (files, hash(&simulation))
 });
 
-fn cases(cases: u32) -> ProptestConfig {
+pub(super) fn cases(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..default() }
 }
 
@@ -175,6 +175,20 @@ proptest! {
 
 proptest! {
     #![proptest_config(cases(60))]
+
+    #[test]
+    fn a_garbled_save_in_a_class_folder_hides_no_other(is_zip in any::<bool>(), damage in damage()) {
+        let folder = tempfile::tempdir().unwrap();
+        let (_, clean) = SAVE.0.iter().find(|file| file.0.ends_with("loadpath")).unwrap();
+        let (sound, name) = (folder.path().join("ada.loadpath"), if is_zip { "bo.zip" } else { "bo.loadpath" });
+        fs::write(&sound, clean).unwrap();
+        fs::write(folder.path().join(name), damaged(clean, &damage)).unwrap();
+        let saves = save::saves_in(folder.path()).unwrap();
+        prop_assert!(saves[0] == sound && (is_zip || saves.len() == 2), "{saves:?}");
+        // The leaderboard outlives a panic, and this is how it tells of one.
+        let standings = loadpath_studies::leaderboard(&saves[1..], &[], &Control::default(), || ());
+        prop_assert!(standings.iter().all(|own| !own.result.contains("could have written")), "{standings:?}");
+    }
 
     #[test]
     fn a_garbled_save_is_refused_or_gives_the_world_that_was_saved(victim in any::<Index>(), damage in damage()) {

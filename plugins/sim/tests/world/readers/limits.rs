@@ -43,3 +43,25 @@ fn an_error_stays_short_and_plain_whatever_the_name_or_the_number() {
         assert!(error.len() < 300 && !error.contains(char::is_control), "{error}");
     }
 }
+
+#[test]
+fn too_much_riprap_and_too_many_hints_are_refused() {
+    let riprap = format!("riprap: [{}]", "(at: (0, 0), radius: 1, stone: 0.1),".repeat(1001));
+    assert!(try_world(&riprap).err().unwrap().contains("circles of riprap is 1001"));
+    let mut level = Scenario::built_in("brook").unwrap();
+    level.challenge.as_mut().unwrap().hints = vec!["Higher.".into(); 101];
+    assert!(Simulation::new(level.into()).err().unwrap().0.contains("hints is 101"));
+}
+
+#[test]
+fn a_code_that_unpacks_past_its_limit_says_so() {
+    let design = loadpath_sim::goals::Design { level: "a".repeat(8 << 20), ..default() };
+    assert!(loadpath_sim::goals::Design::from_code(&design.code().unwrap()).err().unwrap().0.contains("limit of 8 MB"));
+}
+
+#[test]
+fn a_class_of_too_many_saves_is_refused_at_the_first_too_many() {
+    let folder = tempfile::tempdir().unwrap();
+    (0..2010).for_each(|pupil| std::fs::write(folder.path().join(format!("{pupil}.loadpath")), "").unwrap());
+    assert!(loadpath_diagnostics::save::saves_in(folder.path()).unwrap_err().0.contains("saves is 2001"));
+}

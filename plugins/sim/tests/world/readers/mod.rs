@@ -2,8 +2,10 @@
 //! `tests/samples` use every field between them, and each test varies them in one way.
 
 mod garbled;
+mod garbled_data;
 mod limits;
 mod mistakes;
+mod tables;
 mod typed;
 
 use std::{ops::Range, panic::catch_unwind, path::Path, sync::LazyLock};
