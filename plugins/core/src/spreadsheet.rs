@@ -83,7 +83,18 @@ fn filled<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<String> {
 
 /// The number in each cell that has one.
 pub fn numbers(line: &str) -> Vec<Option<f64>> {
-    cells(line).iter().map(|cell| number(&cell.replace(',', "."))).collect()
+    cells(line).iter().map(|cell| number(&cell.replace(',', ".")).or_else(|| with_thousands(cell))).collect()
+}
+
+/// As in 1,200.5, 1.200,5 or 1 200 with a space that does not break. None of those can mean anything else.
+fn with_thousands(cell: &str) -> Option<f64> {
+    let mark = cell.chars().find(|letter| [',', '.', '\u{a0}', '\u{202f}'].contains(letter))?;
+    let (whole, fraction) =
+        cell.split_once(|letter: char| letter != mark && ",.".contains(letter)).unwrap_or((cell, "0"));
+    let groups: Vec<&str> = whole.split(mark).collect();
+    let is_grouped = (1..=3).contains(&groups[0].trim_start_matches(['-', '−']).len())
+        && groups[1..].iter().all(|group| group.len() == 3);
+    number(&format!("{}.{fraction}", groups.concat())).filter(|_| is_grouped)
 }
 
 /// The numbers that a line begins with. Notes may follow them, and more numbers may not.

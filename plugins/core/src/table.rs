@@ -105,10 +105,11 @@ impl<'a> Table<'a> {
     }
 
     /// Refuses a number such as 1,200, unless the rest of the table shows that its mark is a decimal one.
-    pub fn check_marks(&self) -> Result<(), Invalid> {
+    /// It reads no more than `most_rows`.
+    pub fn check_marks(&self, most_rows: usize) -> Result<(), Invalid> {
         // For the point, and for the comma.
         let (mut is_decimal, mut doubtful) = ([false; 2], [None, None]);
-        for (line, place) in self.rows() {
+        for (line, place) in self.rows().take(most_rows) {
             for cell in cells(line).into_iter().filter(|cell| number(&cell.replace(',', ".")).is_some()) {
                 let kind = usize::from(cell.contains(','));
                 let mark = ['.', ','][kind];

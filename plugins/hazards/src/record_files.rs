@@ -128,7 +128,7 @@ fn from_table(text: &str) -> Result<(f64, Vec<f64>), Invalid> {
         (unit_g(&name)?.unwrap_or(1.0), if words(&time_name).contains(&"ms".into()) { 1e-3 } else { 1.0 });
 
     check_count(found.rows().count() as f64)?;
-    found.check_marks()?;
+    found.check_marks(MOST_SAMPLES)?;
     let mut samples: Vec<[f64; 2]> = Vec::new();
     for (line, place) in found.rows() {
         let Some(row) = row(line).filter(|row| row.len() == 2) else {

@@ -94,6 +94,7 @@ fn a_bad_grid_is_refused_with_its_line_and_cause() {
         (CLEAN.replace(" 6", " inf"), "line 8: inf is not an elevation"),
         (String::new(), "has no ncols"),
         ("x,y,z\n0,0,#REF!\n10,0,2\n".into(), "line 2 is not an x"),
+        ("x;y;z\n1.105;5;1,5\n1.115;5;2\n".into(), "line 2: `1.105` may be thousands"),
         ("x,y,z\n#N/A,0,1\n10,0,2\n".into(), "line 2 is not an x"),
         ("z,x,y\n5,0,0\n5,0,1\n5,0,nan\n".into(), "line 4 is not an x"),
         ("0 0 1\n-1e308 0 2\n1e308 0 3\n".into(), "do not lie on a regular grid"),

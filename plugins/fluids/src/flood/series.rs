@@ -42,7 +42,7 @@ impl Series {
         input::within("the number of lines", table::lines(text).count() as f64, 0.0..=MOST_LINES as f64)?;
         let found = Table::find(text, 2, &HEADING_WORDS, table::is_numbers)
             .ok_or_else(|| Invalid::new("there is no row of a time in seconds and a rate"))?;
-        found.check_marks()?;
+        found.check_marks(MOST_LINES)?;
         let names = &found.heading;
         let unit_s = |name: &str| {
             TIME_UNITS

@@ -10,6 +10,8 @@ use super::{CELL_LIMIT, Elevation, Placement, ascii, check_size};
 
 /// Titles and headings take no more lines than this.
 const MOST_HEADINGS: usize = 20;
+/// These show how a list writes its numbers. Asking all of them would take longer than reading them.
+const TELLING_ROWS: usize = 10_000;
 /// A point may be this share of a cell off the grid, since its coordinates were rounded.
 const ROUNDING: f64 = 0.05;
 /// A comment whose names begin with one of these is a heading.
@@ -53,6 +55,7 @@ pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
     if found.rows().nth(CELL_LIMIT).is_some() {
         return Err(Invalid::new(format!("there are more points than the limit of {CELL_LIMIT}")));
     }
+    found.check_marks(TELLING_ROWS)?;
     let names: Vec<String> = found.heading.iter().map(|name| name.to_lowercase()).collect();
     let column = |starts: &[&str]| {
         names.iter().position(|name| starts.iter().any(|start| name.starts_with(start))).filter(|&place| place < 3)

@@ -74,6 +74,14 @@ fn a_spoilt_or_doubtful_row_is_refused_by_its_line_in_every_table() {
 }
 
 #[test]
+fn thousands_are_read_where_they_can_be_nothing_else() {
+    for text in ["0,0\n1,\"1,200.5\"", "0;0\n1;1.200,5", "0;0\n1;1\u{a0}200,5"] {
+        assert_eq!(series(text).unwrap().peak(), 1200.5, "{text}");
+    }
+    assert!(series("0;0\n1;1.20,5").unwrap_err().0.contains("line 2"));
+}
+
+#[test]
 fn a_table_of_too_many_lines_is_refused() {
     assert!(series("\r".repeat(100_001)).unwrap_err().0.contains("the number of lines"));
     assert!(GroundMotion::parse(&"\n".repeat(500_001)).unwrap_err().0.contains("the number of lines"));
