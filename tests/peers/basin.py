@@ -60,7 +60,7 @@ def main(program):
     theirs, their_seconds = by_pyclaw(512)
     row("PyClaw 5.14", "512²", 1, f"{their_seconds:.2f}", "")
     ratio, difference = their_seconds / our_seconds, np.abs(ours - theirs).sum() / theirs.sum()
-    fast = verdict("Speed", f"{ratio:.1f} times PyClaw's; at least 8, and 20 is the goal", ratio >= 8)
+    fast = verdict("Speed", f"{ratio:.1f} times PyClaw's; at least 16, and 30 is the goal", ratio >= 16)
     return verdict("Difference", f"{difference:.3%}; at most 0.5%", difference <= 0.005) and fast
 
 

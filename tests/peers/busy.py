@@ -1,10 +1,11 @@
-"""`busy` and the quiet island against the clock. Usage: busy.py PROGRAM"""
+"""`busy`, `busy-2` and the quiet island against the clock. Usage: busy.py PROGRAM"""
 
 import sys
 
 from timing import cost, row, verdict
 
-BUSY_S, QUIET_S = 20, 60
+# Each with the seconds that it runs, and how many times real time it should reach.
+WORLDS = [("busy", 20, 4), ("busy-2", 20, 2), ("island", 60, 20)]
 COUNTS = [
     ("Connections left", "connections.count", 2000),
     ("Connections broken", "connections.broken", 100),
@@ -28,26 +29,23 @@ def main(program):
     def run(world, seconds, *flags):
         return cost(program, "run", world, "--seconds", seconds, "--threads", 2, *flags)
 
-    record, seconds, megabytes = min((run("busy", BUSY_S) for _ in range(2)), key=lambda result: result[1])
+    def time(world, seconds, target):
+        record, wall_s, megabytes = min((run(world, seconds) for _ in range(2)), key=lambda result: result[1])
+        frames = run(world, seconds, "--frame-times")[0]["frame_times"]
+        speed, fitting = seconds / wall_s, frames["share_within_60_hz"]
+        row(f"`{world}`, {seconds} s", f"{wall_s:.1f}", f"{speed:.1f}", target, f"{fitting:.1%}", f"{megabytes:.0f}")
+        is_met = speed >= target and fitting >= 0.99 and megabytes < 500 and record["timing"]["time_accurate"]
+        return record, is_met
+
+    timed = {world: time(world, seconds, target) for world, seconds, target in WORLDS}
+    print()
+    records = [timed[world][0] for world in ("busy", "busy-2")]
     for name, path, least in COUNTS:
-        row(name, f"`{path}`", f"{read(record, path):.4g}", least)
-    _, quiet_seconds, quiet_megabytes = min((run("island", QUIET_S) for _ in range(2)), key=lambda result: result[1])
-    print()
-    speed, quiet_speed = BUSY_S / seconds, QUIET_S / quiet_seconds
-    row(f"`busy`, {BUSY_S} s", f"{seconds:.2f}", f"{speed:.1f}", f"{megabytes:.0f}", "2, with 5 the goal; 500 MB")
-    row(f"`island`, {QUIET_S} s", f"{quiet_seconds:.2f}", f"{quiet_speed:.1f}", f"{quiet_megabytes:.0f}", 20)
-    frames = run("busy", BUSY_S, "--frame-times")[0]["frame_times"]
-    print()
-    row(frames["frames"], *(f"{frames[name]:.1f}" for name in ["median_ms", "p99_ms", "longest_ms"]))
-    fitting, accurate = frames["share_within_60_hz"], record["timing"]["time_accurate"]
-    results = [
-        verdict("Counts", "as listed", all(read(record, path) >= least for _, path, least in COUNTS)),
-        verdict("Busy", f"{speed:.1f} times real time, time_accurate {accurate}; at least 2", speed >= 2 and accurate),
-        verdict("Memory", f"{megabytes:.0f} MB; under 500", megabytes < 500),
-        verdict("Quiet", f"{quiet_speed:.1f} times real time; at least 20", quiet_speed >= 20),
-        verdict("Hitches", f"{fitting:.2%} of frames fit in 1/60 s; at least 99%", fitting >= 0.99),
-    ]
-    return all(results)
+        row(name, f"`{path}`", *(f"{read(record, path):.4g}" for record in records), least)
+    are_counted = all(read(record, path) >= least for record in records for _, path, least in COUNTS)
+    wanted = "its speed, 99% of its frames in 1/60 s, under 500 MB, and no time lost"
+    results = [verdict(world, wanted, is_met) for world, (_, is_met) in timed.items()]
+    return verdict("Counts", "as listed", are_counted) and all(results)
 
 
 if __name__ == "__main__":

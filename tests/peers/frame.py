@@ -1,6 +1,7 @@
 """`loadpath run` beside PyNite, on a frame of 6 by 6 bays and 10 floors. Usage: frame.py PROGRAM"""
 
 import itertools
+import math
 import sys
 import tempfile
 import time
@@ -73,10 +74,12 @@ def main(program, file):
     debris, links = record["debris"], record["connections"]
     print(f"The budgets left {debris['fragments']} fragments and {links['parts']} parts, crumbled {debris['crumbled']}")
     print(f"fragments of {debris['crumbled_kg'] / 1000:.0f} t in all, and put off {links['deferred_checks']} checks.")
+    lost = debris["crumbled_kg"] / (2400 * SIDE_M**2 * sum(math.dist(place(a), place(b)) for a, b in members()))
     results = [
         verdict("Speed", f"{ratio:.1f} times PyNite's; at least 20", ratio >= 20),
         verdict("Reactions", f"differ by {difference:.4%} of the largest; at most 1%", difference <= 0.01),
         verdict("Collapse", collapse, collapse_seconds <= COLLAPSE_S and broken >= 100),
+        verdict("Crumbled", f"{lost:.0%} of its mass; under 10%", lost < 0.1),
     ]
     return all(results)
 

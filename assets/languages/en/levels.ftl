@@ -81,7 +81,6 @@ a-slab-bends-and-its-underside = A slab bends, and its underside is pulled apart
 put-an-arch-under-the-road = Put an Arch Under the road, so that its feet push on the cliffs.
 try-a-concrete-road-m-thick = Try a concrete road 0.35 m thick in 8 panels, on ribs of 0.5 m with a Height of 4 m.
 the-peat-cart = The peat cart
-the-mill = The mill
 the-bothy = The bothy
 the-birches = The birches
 
@@ -95,7 +94,6 @@ flat-cables-pull-hard-and-hold = Flat cables pull hard and hold little up. Give 
 masts-m-high-and-m-square = Masts 7 m high and 0.22 m square, with cables of 16 mm, will do.
 the-bridge-sags-less-than-cm-2 = The bridge sags less than 25 cm
 the-post-van = The post van
-the-lighthouse = The lighthouse
 the-post-office = The post office
 the-ferry = The ferry
 
@@ -154,7 +152,6 @@ the-bell-sways-less-than-cm = The bell sways less than 10 cm
 tremors = tremors
 sway = sway
 the-bell-tower = The bell tower
-the-school = The school
 the-yews = The yews
 the-lane = The lane
 
@@ -194,7 +191,6 @@ hold-raise-over-the-breach-until = Hold Raise over the breach until it is as hig
 there-is-more-than-one-low = There is more than one low place. The Contours overlay ({ $overlay }) shows them.
 the-second-is-m-to-the = The second is 14 m to the south of the breach. Both must stand above 1.3 m.
 the-low-house = The low house
-the-wheat = The wheat
 the-punt = The punt
 
 ## assets/challenges/32-reservoir.ron
@@ -329,7 +325,6 @@ watch-it-once-the-mud-hardly = Watch it once. The mud hardly touches the village
 a-wall-has-to-be-massive = A wall has to be massive to stop so much mud. Keep the slope where it is, or keep the river from the inn.
 plant-the-scar-from-its-top = Plant the scar, from its top to its foot.
 rivers-2 = rivers
-the-bus = The bus
 the-chapel = The chapel
 the-larches = The larches
 
@@ -347,10 +342,6 @@ swells = swells
 periods = periods
 moorings = moorings
 offshore = offshore
-the-kittiwake = The Kittiwake
-the-puffin = The Puffin
-the-net-loft = The net loft
-the-pilots-house = The pilot's house
 
 ## assets/challenges/52-tide.ron
 
@@ -446,6 +437,5 @@ lava-that-meets-a-river-becomes = Lava that meets a river becomes a dam. The vil
 watch-it-once-the-lava-never = Watch it once. The lava never reaches the village.
 keep-the-lava-out-of-the = Keep the lava out of the river, give the river a way past, or wall the village in.
 a-culvert-of-m-from-well = A Culvert of 2.2 m, from well upstream of the gully to well downstream, will do.
-the-ferry-house = The ferry house
 the-last-cart = The last cart
 the-maize = The maize

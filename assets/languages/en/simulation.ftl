@@ -83,6 +83,10 @@ is-a-soil-and-cannot-be = `{ $name }` is a soil and cannot be built with
 its-length = its length
 there-is-already-a-body-called = there is already a body called `{ $name }`
 
+## plugins/connections/src/building/bulk.rs
+
+that-would-weld-parts-into-a = that would weld { $count } parts into a mass that is too solid to solve; the limit is about a cube of 8000, so use larger blocks
+
 ## plugins/connections/src/building/design_rules.rs
 
 a-challenge-is-built-from-blocks = a challenge is built from blocks, beams, plates, walls and cables that stand by themselves

@@ -12,6 +12,23 @@ a-timber-deck-that-carries-a = A timber deck that carries a light cart. The heav
 light-cart = light cart
 heavy-cart = heavy cart
 
+## assets/scenarios/busy-2.ron
+
+busy-2 = Busy 2
+busy-with-more-a-gale-a = Busy with more: a gale, a river that carves, rising groundwater, boats and a village.
+the-school = The school
+the-ferry-house = The ferry house
+the-pilots-house = The pilot's house
+the-net-loft = The net loft
+the-mill = The mill
+the-lighthouse = The lighthouse
+the-wheat = The wheat
+the-bus = The bus
+the-kittiwake = The Kittiwake
+the-puffin = The Puffin
+the-tern = The Tern
+the-gannet = The Gannet
+
 ## assets/scenarios/busy.ron
 
 busy = Busy

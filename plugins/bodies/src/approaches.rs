@@ -21,6 +21,9 @@ const FORESEEN_M: f32 = 0.02;
 /// Rapier's sweep leaves a body just touching what is fixed. From about this speed, its soft contact then lets it
 /// sink in by a centimeter, so fixed parts are looked ahead for too.
 const BULLET_M_S: f32 = 50.0;
+/// The width of a slab of the search, and how many lie about the origin. They change only its speed and its order.
+const SLAB_M: f32 = 3.0;
+const SLABS: f32 = 1024.0;
 
 /// Two bodies that will meet in this tick, and the normal from the first to the second.
 pub(crate) struct Approach {
@@ -88,7 +91,7 @@ pub(crate) fn foresee(physics: ResMut<Physics>, mut approaches: ResMut<Approache
     }
 }
 
-/// Sweeps the movers' bounds along x, and looks closer at each pair that overlaps.
+/// Looks closer at each pair whose paths overlap.
 fn find(physics: &Physics, approaches: &mut Vec<Approach>, guards: &mut Guards) {
     let mut movers = Vec::new();
     let any_bullet = physics.movable().any(|(_, rigid)| rigid.linvel().length() > BULLET_M_S);
@@ -107,19 +110,45 @@ fn find(physics: &Physics, approaches: &mut Vec<Approach>, guards: &mut Guards) 
             }
         }
     }
-    movers.sort_by(|a, b| a.swept.mins.x.total_cmp(&b.swept.mins.x));
-    for (place, first) in movers.iter().enumerate() {
-        let level = movers[place + 1..].iter().take_while(|second| second.swept.mins.x <= first.swept.maxs.x);
-        let may_meet = |second: &&Mover| first.rigid.is_dynamic() || second.rigid.is_dynamic();
-        let level = level.filter(|second| first.is_fast || second.is_fast).filter(may_meet);
-        for second in level.filter(|second| first.swept.intersects(&second.swept) && second.handle != first.handle) {
-            if physics
-                .joints
-                .impulse_joints
-                .joints_between(first.handle, second.handle)
-                .all(|(_, joint)| joint.data.contacts_enabled)
-            {
-                look_closer([first, second], approaches, guards);
+    for_each_overlap(&movers, |first, second| {
+        let mut joints = physics.joints.impulse_joints.joints_between(first.handle, second.handle);
+        if (first.rigid.is_dynamic() || second.rigid.is_dynamic())
+            && joints.all(|(_, joint)| joint.data.contacts_enabled)
+        {
+            look_closer([first, second], approaches, guards);
+        }
+    });
+}
+
+/// Visits each pair of two bodies whose bounds overlap, if either is fast. It sweeps along x in one slab of z at a time.
+fn for_each_overlap(movers: &[Mover], mut visit: impl FnMut(&Mover, &Mover)) {
+    let slab = |z_m: f32| (z_m / SLAB_M + 0.5 * SLABS).clamp(0.0, SLABS) as u16;
+    let centimeters = |x_m: f32| (100.0 * x_m) as i32;
+    let mut entries: Vec<(u16, i32, u32)> = Vec::with_capacity(2 * movers.len());
+    for (Mover { swept, .. }, place) in movers.iter().zip(0..) {
+        entries.extend((slab(swept.mins.z)..=slab(swept.maxs.z)).map(|slab| (slab, centimeters(swept.mins.x), place)));
+    }
+    entries.sort_unstable();
+    let mut near: Vec<(i32, [Vec3A; 2], &Mover)> = Vec::new();
+    for in_slab in entries.chunk_by(|a, b| a.0 == b.0) {
+        near.clear();
+        near.extend(in_slab.iter().map(|&(_, start, place)| {
+            let mover = &movers[place as usize];
+            (start, [mover.swept.mins.into(), mover.swept.maxs.into()], mover)
+        }));
+        if !near.iter().any(|entry| entry.2.is_fast) {
+            continue;
+        }
+        for (place, &(_, [low, high], first)) in near.iter().enumerate() {
+            let end = centimeters(high.x);
+            for &(_, other, second) in near[place + 1..].iter().take_while(|other| other.0 <= end) {
+                if (low.cmple(other[1]) & high.cmpge(other[0])).all()
+                    && (first.is_fast || second.is_fast)
+                    && first.handle != second.handle
+                    && slab(low.z.max(other[0].z)) == in_slab[0].0
+                {
+                    visit(first, second);
+                }
             }
         }
     }

@@ -38,6 +38,7 @@ mod moving;
 mod overlap;
 mod physics;
 mod rearranging;
+mod resting;
 mod rolling;
 mod seams;
 mod shape;

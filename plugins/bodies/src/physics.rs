@@ -18,7 +18,7 @@ use loadpath_core::{ById, Id, Materials, TICK_S};
 use loadpath_mechanics::{GRAVITY_M_S2, Grid};
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Finish, Mobility, Pose, Solid, Solver, ballast, capsules};
+use crate::{Body, Finish, Mobility, Pose, Solid, Solver, ballast, capsules, resting};
 
 pub(crate) const GRAVITY: Vec3 = Vec3::new(0.0, -GRAVITY_M_S2 as f32, 0.0);
 /// Bodies sleep below about twice this speed. At Rapier's 0.05 a slow topple freezes.
@@ -38,6 +38,7 @@ pub struct Physics {
     /// By the bent solid that each stands in for.
     pub(crate) stand_ins: BTreeMap<Id, rapier::RigidBodyHandle>,
     ground: BTreeMap<u32, rapier::ColliderHandle>,
+    pub(crate) changes: resting::Changes,
 }
 
 /// A piece of the ground that bodies collide with.
@@ -63,8 +64,8 @@ impl Default for Physics {
         simulation.integration_parameters.friction_model = rapier::FrictionModel::Coulomb;
         let mut set = RapierRigidBodySet::default();
         let anchor = set.bodies.insert(rapier::RigidBodyBuilder::fixed());
-        let (colliders, joints, handles, stand_ins, ground) = default();
-        Self { simulation, colliders, joints, set, anchor, handles, stand_ins, ground }
+        let (colliders, joints, handles, stand_ins, ground, changes) = default();
+        Self { simulation, colliders, joints, set, anchor, handles, stand_ins, ground, changes }
     }
 }
 
@@ -119,7 +120,7 @@ impl Physics {
             .user_data(GROUND | u128::from(piece + 1))
             .build();
         if let Some(&handle) = self.ground.get(&piece) {
-            // Reshaping wakes whatever touches the collider.
+            self.wake_on_changed_ground(handle, collider.shape().as_heightfield());
             let old = &mut self.colliders.colliders[handle];
             old.set_shape(collider.shared_shape().clone());
             old.set_friction(friction);
@@ -171,6 +172,7 @@ impl Physics {
     pub(crate) fn step(&mut self) {
         let substep_s = TICK_S as f32 / self.simulation.integration_parameters.num_solver_iterations as f32;
         let mode = TimestepMode::Fixed { dt: TICK_S as f32, substeps: 1 };
+        let rests = self.note_rests();
         let Self { simulation, colliders, joints, set, .. } = self;
         simulation.step_simulation(
             colliders,
@@ -184,6 +186,7 @@ impl Physics {
             &mut SimulationToRenderTime::default(),
             None,
         );
+        self.restore_rests(rests);
     }
 
     /// Rapier's cache of them can panic on one that has gone, and is not saved.
@@ -193,6 +196,7 @@ impl Physics {
 
     /// The next sync of the body makes it again.
     pub(crate) fn drop_collider(&mut self, body: Id, solid: Id) {
+        self.changes.solids = true;
         self.drop_stand_in(solid);
         let mut own = self.body(body).into_iter().flat_map(|rigid| rigid.colliders());
         if let Some(&collider) = own.find(|&&collider| solid_of(&self.colliders.colliders[collider]) == Some(solid)) {
@@ -205,6 +209,7 @@ impl Physics {
     }
 
     pub(crate) fn remove_rigid(&mut self, handle: rapier::RigidBodyHandle) {
+        self.changes.solids = true;
         // Left to Rapier, the far ends of joints would wake in hash order and not survive a save.
         let attached: Vec<_> =
             self.joints.impulse_joints.attached_joints(handle).map(|(a, b, joint, _)| ([a, b], joint)).collect();
@@ -240,6 +245,7 @@ impl Physics {
             Mobility::Shaken { .. } => rapier::RigidBodyType::KinematicVelocityBased,
             Mobility::Driven => rapier::RigidBodyType::KinematicPositionBased,
         };
+        self.changes.solids = true;
         self.forget_fixed_colliders();
         if body.solids.is_empty() || self.body(id).is_some_and(|rigid| rigid.body_type() != kind) {
             self.remove_body(id);

@@ -9,6 +9,7 @@ use loadpath_core::{ById, Find, Id};
 use crate::{
     Budget, Joint, Structure, StructureQuery, Support,
     analysis::networks::Networks,
+    building::growth::Growing,
     flexing::{Holds, conversion},
     graph::disconnect,
 };
@@ -56,6 +57,7 @@ pub(crate) fn regroup(world: &mut World, touched: Vec<Id>) -> Vec<Id> {
         }
     }
     for body in changed {
+        world.resource_mut::<Growing>().forget(body);
         conversion::forget_sway(world, body);
         world.sync_body(body);
     }

@@ -49,6 +49,7 @@ use loadpath_diagnostics::Reporting;
 use loadpath_terrain::Terrain;
 
 use analysis::{capacity, footings, loading, networks, rating, solving};
+use building::growth;
 use failure::{budget, cracking, damage, debris, fracture, impacts};
 use flexing::{conversion, posting, results, stepping, yielding};
 
@@ -130,6 +131,8 @@ impl Plugin for ConnectionsPlugin {
             .save_resource::<Breaks>("breaks", Keep::Simulated)
             .save_resource::<Debris>("debris", Keep::Simulated)
             .save_resource::<budget::Spending>("collapse_budget", Keep::Simulated)
+            .save_resource_if_used::<growth::Growing>("growing", Keep::Simulated)
+            .save_resource_if_used::<growth::Batched>("batched_additions", Keep::Counted)
             .after_restore(networks::forget_all)
             .configure_sets(
                 FixedUpdate,
@@ -144,6 +147,7 @@ impl Plugin for ConnectionsPlugin {
                 (
                     (
                         conversion::sort_all.run_if(|sorted: Res<conversion::Sorted>| !sorted.0),
+                        growth::end_batches,
                         loading::post_point_loads,
                         posting::post,
                     )
@@ -161,6 +165,7 @@ impl Plugin for ConnectionsPlugin {
             .inspector(inspector::inspect)
             .report("connections", report::connections)
             .report("connections", budget::solves)
+            .report("connections", growth::report)
             .report("debris", debris::report)
             .report("debris", budget::fragments)
             .report("rigid_bodies", report::loose_bodies)

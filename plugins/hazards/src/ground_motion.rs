@@ -128,11 +128,7 @@ impl Sweep {
         (f64::from(self.to_hz) / f64::from(self.from_hz)).logarithm() / f64::from(self.seconds)
     }
 
-    pub fn frequency_hz(&self, age_s: f64) -> f64 {
-        f64::from(self.from_hz) * (self.growth_per_s() * age_s).exponential()
-    }
-
-    /// The integral of that frequency.
+    /// The integral of its frequency, which grows exponentially.
     fn cycles(&self, age_s: f64) -> f64 {
         let growth = self.growth_per_s();
         f64::from(self.from_hz) * if growth == 0.0 { age_s } else { (growth * age_s).exponential_less_one() / growth }

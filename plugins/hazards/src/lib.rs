@@ -87,11 +87,6 @@ impl Hazards {
     pub fn is_quiet(&self) -> bool {
         self.quakes.is_empty() && self.eruptions.is_empty() && self.records.is_empty() && self.sweeps.is_empty()
     }
-
-    /// The frequency that the latest sweep has reached, if one is under way.
-    pub fn sweep_hz(&self, now: Tick) -> Option<f64> {
-        self.sweeps.last().map(|(sweep, start)| sweep.frequency_hz(exact_age_s(*start, now)))
-    }
 }
 
 /// The start of one that was [under way](UnderWay) when its world began lies before tick zero, and has wrapped round.

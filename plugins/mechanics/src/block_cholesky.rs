@@ -3,6 +3,8 @@
 //! Libraries pick their kernels, and so their rounding, by the processor. Here each sum has one order and no fused
 //! multiply, so wider registers change only the speed.
 
+use std::collections::BTreeSet;
+
 use faer::{
     dyn_stack::{MemBuffer, MemStack},
     sparse::{SymbolicSparseColMat, linalg::amd},
@@ -26,20 +28,35 @@ pub struct Cholesky {
     roots: Vec<Block>,
 }
 
-/// The nodes in an order that makes little fill. They must be sorted, and have no neighbors but each other.
-fn minimum_degree_order(matrix: &BlockMatrix, nodes: &[usize]) -> Option<Vec<usize>> {
+/// An order of elimination that makes little fill, and the products of blocks that it takes. Each node's neighbors are given.
+fn minimum_degree<Near: Iterator<Item = usize>>(neighbors: impl Iterator<Item = Near>) -> Option<(Vec<usize>, f64)> {
     let (mut starts, mut rows) = (vec![0], Vec::new());
-    for &node in nodes {
+    for near in neighbors {
         let first = rows.len();
-        rows.extend(matrix.neighbors(node).filter_map(|other| nodes.binary_search(&other).ok()));
+        rows.extend(near);
         rows[first..].sort_unstable();
         starts.push(rows.len());
     }
-    let mut room = MemBuffer::new(amd::order_scratch::<usize>(nodes.len(), rows.len()));
-    let pattern = SymbolicSparseColMat::new_checked(nodes.len(), nodes.len(), starts, None, rows);
-    let (mut order, mut inverse) = (vec![0; nodes.len()], vec![0; nodes.len()]);
-    amd::order(&mut order, &mut inverse, pattern.as_ref(), amd::Control::default(), MemStack::new(&mut room)).ok()?;
-    Some(order.into_iter().map(|place| nodes[place]).collect())
+    let count = starts.len() - 1;
+    let mut room = MemBuffer::new(amd::order_scratch::<usize>(count, rows.len()));
+    let pattern = SymbolicSparseColMat::new_checked(count, count, starts, None, rows);
+    let (mut order, mut inverse) = (vec![0; count], vec![0; count]);
+    let work =
+        amd::order(&mut order, &mut inverse, pattern.as_ref(), amd::Control::default(), MemStack::new(&mut room));
+    Some((order, work.ok()?.n_mult_subs_ldl))
+}
+
+/// The nodes in such an order. They must be sorted, and have no neighbors but each other.
+fn minimum_degree_order(matrix: &BlockMatrix, nodes: &[usize]) -> Option<Vec<usize>> {
+    let near = |&node: &usize| matrix.neighbors(node).filter_map(|other| nodes.binary_search(&other).ok());
+    Some(minimum_degree(nodes.iter().map(near))?.0.into_iter().map(|place| nodes[place]).collect())
+}
+
+/// How many products of two blocks it would take to factor a frame of so many nodes, with these pairs of them joined.
+pub fn factoring_products(nodes: usize, pairs: impl Iterator<Item = [usize; 2]>) -> f64 {
+    let mut neighbors = vec![BTreeSet::new(); nodes];
+    pairs.for_each(|[first, second]| _ = neighbors[first.min(second)].insert(first.max(second)));
+    minimum_degree(neighbors.into_iter().map(BTreeSet::into_iter)).map_or(f64::INFINITY, |(_, products)| products)
 }
 
 /// `target` less `left` times the transpose of `right`.

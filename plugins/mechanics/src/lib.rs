@@ -32,6 +32,7 @@ pub mod slope;
 pub mod spring_network;
 pub mod substeps;
 
+pub use block_cholesky::factoring_products;
 pub use grid::{Grid, Sample};
 pub use portable::Portable;
 

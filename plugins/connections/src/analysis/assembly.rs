@@ -31,6 +31,9 @@ const NODES_TO_SCREEN_APART: usize = 4 * NODES_PER_THREAD;
 /// that it has some flexibility. The value is a numerical choice.
 pub(crate) const SHORTEST_ARM_SHARE: f64 = 0.05;
 
+/// One part stands in a stack on another if both their centers are this near to plumb with their weld.
+const PLUMB_M: f64 = 0.02;
+
 /// A node as the frame sees it, in the axes of the assembly's first body.
 pub(crate) struct Member {
     pub id: Id,
@@ -45,6 +48,8 @@ pub(crate) struct Member {
     /// A joint has none.
     pub elastic: Option<Elastic>,
     pub is_beam: bool,
+    /// Whether it is joined straight to a support, or stands in a stack on one that is. The ground does not carry it.
+    pub is_founded: bool,
     /// Its three sides, of which a beam runs along the first. They are zero for a joint.
     pub sides_m: DMat3,
     pub run: Option<Run>,
@@ -155,14 +160,6 @@ impl Assembly {
         !is_shaken && self.bedding.refresh(&AsBuilt(structure), &self.members, &self.bodies, ground)
     }
 
-    /// For each member, whether it is joined straight to a support.
-    pub fn supported(&self) -> Vec<bool> {
-        let mut supported = vec![false; self.members.len()];
-        let held = self.links.iter().filter(|link| self.members[link.nodes[1]].support.is_some());
-        held.for_each(|link| supported[link.nodes[0]] = true);
-        supported
-    }
-
     /// For each member, whether it is welded along its side, over more than twice its own cross-section.
     pub fn welded_along(&self) -> Vec<bool> {
         let mut welded = vec![false; self.members.len()];
@@ -232,11 +229,12 @@ impl Assembly {
                 support: if part.is_some() { None } else { structure.joint(id)?.support },
                 elastic: material.map(|material| Elastic { youngs_pa: material.youngs_pa, poisson: material.poisson }),
                 is_beam: part.is_some_and(|part| part.beam),
+                is_founded: false,
                 sides_m: axes * DMat3::from_diagonal(solid.map_or(DVec3::ZERO, |solid| solid.shape.size().as_dvec3())),
                 run: None,
             })
         };
-        let members = nodes.iter().zip(&carriers).map(member).collect::<Option<Vec<_>>>()?;
+        let mut members = nodes.iter().zip(&carriers).map(member).collect::<Option<Vec<_>>>()?;
 
         let is_frame = structure.body(first)?.flexing.is_some();
         let mut sections: Vec<FrameSection> = Vec::with_capacity(2 * nodes.len());
@@ -271,6 +269,7 @@ impl Assembly {
         let (frame, inputs, bedding, overloaded, weathered) = (None, None, default(), false, true);
         let is_driven = |joint: &Joint| joint.is_loaded() || matches!(joint.support, Some(Support::Shaking { .. }));
         let driven = nodes.iter().copied().filter(|&node| structure.joint(node).is_some_and(is_driven)).collect();
+        founded(&members, &links).into_iter().zip(&mut members).for_each(|(is, member)| member.is_founded = is);
         Some(Self {
             bodies,
             members,
@@ -288,6 +287,21 @@ impl Assembly {
             driven,
         })
     }
+}
+
+/// See [`Member::is_founded`].
+fn founded(members: &[Member], links: &[Link]) -> Vec<bool> {
+    let mut is_founded = vec![false; members.len()];
+    let held = links.iter().filter(|link| members[link.nodes[1]].support.is_some());
+    held.for_each(|link| is_founded[link.nodes[0]] = true);
+    let is_plumb =
+        |link: &&Link| link.nodes.iter().all(|&node| (members[node].at_m - link.at_m).xz().length() < PLUMB_M);
+    let height_m = |node: &usize| members[*node].at_m.y;
+    let upward = |&Link { nodes: [a, b], .. }: &Link| if height_m(&a) < height_m(&b) { [a, b] } else { [b, a] };
+    let mut stacked: Vec<[usize; 2]> = links.iter().filter(is_plumb).map(upward).collect();
+    stacked.sort_by(|a, b| height_m(&a[0]).total_cmp(&height_m(&b[0])));
+    stacked.into_iter().for_each(|[lower, upper]| is_founded[upper] |= is_founded[lower]);
+    is_founded
 }
 
 /// Whether the world holds none of them.

@@ -79,7 +79,7 @@ impl Bedding {
         has_changed
     }
 
-    /// Puts four springs under a part, if it lies on the ground and has no support of its own.
+    /// Puts four springs under a part, if it lies on the ground and is not founded.
     fn lay(
         &mut self,
         structure: &impl Structure,
@@ -87,12 +87,8 @@ impl Bedding {
         body_pose: Pose,
         Ground { terrain, materials, .. }: Ground,
     ) -> Option<()> {
-        let (solid, pose) = structure.placed(member.id)?;
+        let (solid, pose) = structure.placed(member.id).filter(|_| !member.is_founded)?;
         let bed = terrain.bed(solid.shape, pose)?;
-        let is_support = |node| structure.joint(node).is_some_and(|joint| joint.support.is_some());
-        if structure.links_of(member.id).any(|(_, link)| is_support(link.other)) {
-            return None;
-        }
         let youngs_pa = materials[terrain.surface(terrain.cell_at(pose.at.xz())?)].youngs_pa;
         let (local, quarter_m2) = (body_pose * solid.pose, 0.25 * f64::from(bed.area_m2()));
         self.pads.extend(bed.quarters.map(|(corner, share)| {

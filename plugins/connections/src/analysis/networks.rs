@@ -11,7 +11,7 @@ use loadpath_core::{ById, Id, Tick, clock::TICKS_PER_WEATHER_STEP};
 use loadpath_mechanics::{frame::Solution, section::Mode};
 
 use super::{assembly::Assembly, loading::Push};
-use crate::{Part, Structure, StructureQuery};
+use crate::{Part, Structure, StructureQuery, building::growth::Growing};
 
 #[derive(Resource, Default)]
 pub(crate) struct Networks {
@@ -114,10 +114,15 @@ pub(crate) fn forget_all(world: &mut World) -> Result<(), String> {
 }
 
 /// Finds the network of each node that has none, and begins every network's check afresh.
-pub(crate) fn refresh(mut networks: ResMut<Networks>, structure: StructureQuery, tick: Res<Tick>) {
+pub(crate) fn refresh(
+    mut networks: ResMut<Networks>,
+    structure: StructureQuery,
+    growing: Res<Growing>,
+    tick: Res<Tick>,
+) {
     let Networks { found, owners, unplaced, count } = &mut *networks;
     for start in unplaced.drain(..) {
-        if owners.contains_key(&start) {
+        if owners.contains_key(&start) || growing.holds_back(&structure, start) {
             continue;
         }
         let nodes = structure.reach_from(start, true);

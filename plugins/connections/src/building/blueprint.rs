@@ -49,6 +49,7 @@ impl Blueprint {
         )?;
         self.check_names(world)?;
         let site = welding::Site::new(world, self, &pieces);
+        site.check_bulk(world)?;
         each("supports", &self.supports, |support| site.require_part(support.at))?;
         each("loads", &self.loads, |load| site.require_part(load.at))?;
         each("hinges", &self.hinges, |hinge| site.require_part(hinge.at))?;

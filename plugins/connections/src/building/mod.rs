@@ -2,6 +2,7 @@
 
 mod axles;
 pub(crate) mod blueprint;
+mod bulk;
 mod capture;
 mod carts;
 mod centers;
@@ -9,6 +10,7 @@ mod crossings;
 mod design_rules;
 pub(crate) mod edits;
 pub(crate) mod faces;
+pub(crate) mod growth;
 pub(crate) mod members;
 pub(crate) mod pieces;
 pub(crate) mod placing;

@@ -18,6 +18,7 @@ use rstar::{
 use super::{
     crossings::lap,
     faces::{MEETING_M, Outline, bounds, section, shared_face, weldable},
+    growth,
     pieces::Piece,
     releases::HINGE_REACH_M,
 };
@@ -25,7 +26,6 @@ use crate::{
     Blueprint, Connection, Joint, LoadSpec, Part, Structure, Support,
     analysis::networks::Networks,
     graph::{Ramp, connect, disconnect},
-    groups::regroup,
 };
 
 /// An anchored part this near the ground gets a footing. It is a game rule.
@@ -126,7 +126,7 @@ impl Site {
                 None => joint.loads.push((force, hertz)),
             }));
         }
-        let mut touched = built.clone();
+        let mut touched = built[pieces.len()..].to_vec();
         for (piece, index) in new() {
             let Some(open) = piece.open_ends else { continue };
             for (end, open) in self.parts[index].ends().into_iter().zip(open) {
@@ -156,7 +156,7 @@ impl Site {
         for isolator in &blueprint.isolators {
             built.extend(self.isolate(world, isolator, &mut touched));
         }
-        regroup(world, touched);
+        growth::take_in(world, &self.ids[first..], touched);
         built
     }
 

@@ -104,7 +104,7 @@ pub(crate) struct Sway {
     pub(super) relaxation_s: Option<f64>,
     /// The force and the torque on each loaded part, when it was last disturbed.
     pub(super) resting_loads: Vec<(Id, [Vec3; 2])>,
-    pub(super) springs: usize,
+    pub springs: usize,
     pub(super) bearings: Vec<Bearing>,
 }
 

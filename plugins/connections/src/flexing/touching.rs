@@ -17,6 +17,8 @@ use crate::analysis::{assembly::Assembly, bedding::SLIDING_SHARE};
 
 /// A contact is looked for this far ahead, beside what its part travels in two ticks.
 pub(super) const FORESEEN_M: f32 = 0.02;
+/// On ground of up to 84°, a point is no more than this many times as far above it as from it.
+const STEEPEST_SECANT: f64 = 10.0;
 /// Solids that were built further than this into one another pass through each other.
 const BUILT_IN_M: f32 = 0.01;
 /// A contact is as stiff as this share of the softer side's E times the part's thickness. It is a numerical choice.
@@ -210,7 +212,6 @@ impl Touching {
             };
             self.add_on_ground(mesh, scene, part, built_m, contact);
         }
-        let is_supported = assembly.supported();
         for (place, member) in assembly
             .members
             .iter()
@@ -230,18 +231,24 @@ impl Touching {
                 let (solid, center_m) = (scene.structure.solid(member.id)?, origin_m + piece.built_m(node));
                 let thickness_m = f64::from(solid.shape.size().min_element());
                 // What was built in the ground stays free of it, or it would take the load from its own footing.
-                let buried_m = if is_supported[place] { FORESEEN_M.into() } else { -thickness_m };
+                let buried_m = if member.is_founded { FORESEEN_M.into() } else { -thickness_m };
                 for corner in 0..8 {
                     let arm_m = turn
                         * (0..3)
                             .map(|axis| halves_m[axis] * if corner >> axis & 1 == 1 { 1.0 } else { -1.0 })
                             .sum::<DVec3>();
                     let at_m = motion.carrying(arm_m).at_m;
+                    let Some(above_m) = clearance_m(scene, at_m).filter(|&above_m| above_m < STEEPEST_SECANT * reach_m)
+                    else {
+                        continue;
+                    };
+                    if clearance_m(scene, center_m + arm_m).is_some_and(|built_m| built_m <= buried_m) {
+                        continue;
+                    }
                     let Some(cell) = scene.terrain.cell_at(at_m.as_vec3().xz()) else { continue };
                     let normal = scene.terrain.normal(cell).as_dvec3().normalize();
-                    let gap_m = clearance_m(scene, at_m)? * normal.y;
-                    if gap_m < reach_m && clearance_m(scene, center_m + arm_m).is_none_or(|built_m| built_m > buried_m)
-                    {
+                    let gap_m = above_m * normal.y;
+                    if gap_m < reach_m {
                         let youngs_pa = scene.materials[scene.terrain.surface(cell)]
                             .youngs_pa
                             .min(scene.materials[solid.material].youngs_pa);

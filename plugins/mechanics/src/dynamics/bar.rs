@@ -156,7 +156,7 @@ pub(super) struct Response {
 
 impl Response {
     /// What the nodes feel: the force, and the axial force's leverage on the bow.
-    #[inline]
+    #[inline(always)]
     pub fn total(&self) -> Vector6<f64> {
         self.force + self.bowing * self.force[0]
     }
@@ -210,7 +210,7 @@ impl Bar {
     }
 
     /// From each node to its side of the section, and that side's axes.
-    #[inline]
+    #[inline(always)]
     fn sides(&self, [(_, first), (_, second)]: [Stance; 2]) -> ([DVec3; 2], [DQuat; 2]) {
         let (lever_m, axes) = match &self.set {
             None => (self.levers_m[0], [self.axes; 2]),
@@ -221,7 +221,7 @@ impl Bar {
         ([first * lever_m, second * self.levers_m[1]], [axes[0], same_way])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn gap(&self, stances: [Stance; 2]) -> Gap {
         let (levers_m, [first, second]) = self.sides(stances);
         let (apart_m, axes) = (stances[1].0 - stances[0].0 + (levers_m[1] - levers_m[0]), (first + second).normalize());
@@ -233,7 +233,7 @@ impl Bar {
     }
 
     /// An elastic gap with its bow added to its stretch, and the slope of that bow.
-    #[inline]
+    #[inline(always)]
     fn stretched(&self, rigidity: &Rigidity, gap: &Vector6<f64>) -> (Vector6<f64>, Vector6<f64>) {
         let (mut strain, mut bowing) = (*gap, rigidity.bow * gap);
         strain[0] += 0.5 * bowing.dot(gap) + self.eccentricity_m[0] * gap[4] + self.eccentricity_m[1] * gap[5];
@@ -243,13 +243,13 @@ impl Bar {
     }
 
     /// How many times stiffer its damping makes it within one step.
-    #[inline]
+    #[inline(always)]
     pub fn stiffening(&self, conditions: &Conditions) -> f64 {
         1.0 + self.relaxation_s * conditions.per_s
     }
 
     /// The damper lies beside the elastic part alone, so it puts no force on a hinge that is flowing.
-    #[inline]
+    #[inline(always)]
     pub fn respond(&self, rigidity: &Rigidity, gap: &Gap, conditions: &Conditions) -> Response {
         let (stiffening, field) = (self.stiffening(conditions), gap.axes.conjugate() * conditions.field_m_s2);
         let sag = self.sag.component_mul(&stack(field, DVec3::new(0.0, field.z, field.y)));

@@ -91,7 +91,7 @@ impl Trial {
     pub fn advance(&mut self, steps: &[Vector6<f64>], share: f64) {
         for ((shift, (at_m, turn)), step) in self.shifts.iter_mut().zip(&mut self.stances).zip(steps) {
             *shift += step * share;
-            let [linear, angular] = halves(step).map(|half| half * share);
+            let [linear, angular] = halves(&(step * share));
             // Cayley's rotation, which agrees with the exponential to second order and needs no sine.
             let half = 0.5 * angular;
             (*at_m, *turn) = (*at_m + linear, (DQuat::from_xyzw(half.x, half.y, half.z, 1.0) * *turn).normalize());
@@ -204,7 +204,7 @@ impl Model {
             let spin = halves(&(idle_velocity + shift * rule.velocity_gain))[1];
             let (turn, field) =
                 (trial.stances[place].1, if node.is_follower { DVec3::ZERO } else { conditions.field_m_s2 });
-            let [spin, spin_rate] = [spin, idle_spin + turned * angular_gain].map(|rate| turn.conjugate() * rate);
+            let (spin, spin_rate) = (turn.conjugate() * spin, turn.conjugate() * (idle_spin + turned * angular_gain));
             let gyroscopic = if node.is_follower { DVec3::ZERO } else { spin.cross(node.inertia * spin) };
             residual.push(stack(
                 node.load.force_n * rule.share + (field - idle - shifted * linear_gain) * node.mass_kg,
@@ -219,10 +219,12 @@ impl Model {
         sections.clear();
         let stances = &trial.stances;
         let act = |bar: &Bar| {
-            let gap = bar.gap(bar.nodes.map(|node| stances[node]));
+            let gap = bar.gap([stances[bar.nodes[0]], stances[bar.nodes[1]]]);
             let response = bar.respond(self.rigidity(bar), &gap, &conditions);
-            let [force, moment] = halves(&response.total()).map(|half| gap.axes * half);
-            (gap.levers_m.map(|lever_m| stack(force, moment + lever_m.cross(force))), response)
+            // Written out, since the compiler does not inline an array's `map` in this, the hottest loop.
+            let ([force, moment], [first_m, second_m]) = (halves(&response.total()), gap.levers_m);
+            let (force, moment) = (gap.axes * force, gap.axes * moment);
+            ([stack(force, moment + first_m.cross(force)), stack(force, moment + second_m.cross(force))], response)
         };
         let mut regime = 0;
         let mut add = |(place, bar): (usize, &Bar), ([first, second], response): ([Vector6<f64>; 2], Response)| {

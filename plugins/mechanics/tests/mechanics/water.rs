@@ -256,3 +256,16 @@ proptest! {
         prop_assert!(fastest(&flood) < (14.0 * 2.0 * G * 6.0 * steep).sqrt(), "{}", fastest(&flood));
     }
 }
+
+/// Its height is a ten-billionth of its elevation, far below what single precision holds.
+#[test]
+fn a_ripple_on_a_deep_mountain_lake_keeps_merians_period() {
+    let (length_m, depth_m, ripple_m) = (1000.0, 100.0, 4e-7);
+    let seiche = |x: f64| ripple_m * (0.5 * TAU * x / length_m).cos();
+    let mut lake = water(100, 1, 10.0, |x, _| (4000.0, depth_m + seiche(x)));
+    run(&mut lake, length_m / (G * depth_m).sqrt());
+    for (column, found_m) in lake.depth_row(0).iter().enumerate() {
+        let expected_m = -seiche(10.0 * column as f64 + 5.0);
+        assert!((found_m - depth_m - expected_m).abs() < 0.01 * ripple_m, "{column}: {}", found_m - depth_m);
+    }
+}

@@ -72,6 +72,18 @@ fn a_budget_out_of_range_is_refused_by_name() {
 }
 
 #[test]
+fn busy_2_adds_swaying_frames_erosion_groundwater_boats_and_a_village() {
+    let mut simulation = built_in("busy-2");
+    simulation.run(0.5);
+    assert!(number(&simulation, "connections/moving_frames") >= 10.0);
+    assert!(number(&simulation, "terrain/erosion/eroded_m3") > 0.0);
+    assert!(number(&simulation, "water/to_ground_m3") > 0.0);
+    let places = value(&simulation, "village/places");
+    assert_eq!(places.as_array().unwrap().iter().filter(|place| place["kind"] == "boat").count(), 4);
+    assert_ledgers_balance(&simulation);
+}
+
+#[test]
 fn busy_starts_with_what_it_promises() {
     let mut simulation = built_in("busy");
     simulation.run(0.25);

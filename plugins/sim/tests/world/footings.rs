@@ -123,3 +123,13 @@ fn a_ball_too_heavy_for_the_clay_beds_in_and_comes_to_rest() {
     assert!((0.05..1.0).contains(&deepest_pit_m(&yard)), "{}", deepest_pit_m(&yard));
     assert_eq!(number(&yard, "rigid_bodies/awake"), 0.0);
 }
+
+#[test]
+fn a_buried_post_in_several_pieces_gives_all_its_weight_to_its_support() {
+    let mut simulation = world(
+        r#"beams: [(from: (0, -2.1, 0), to: (0, 3.9, 0), width: 0.4, depth: 0.4, pieces: 6, material: "concrete")],
+        supports: [(at: (0, -2.1, 0), kind: Fixed)]"#,
+    );
+    simulation.run(0.5);
+    assert_near(reaction(&simulation, 1), 2400.0 * 6.0 * 0.16 * G, 1e-4);
+}

@@ -5,10 +5,10 @@ use crate::*;
 
 /// Each built-in world, how many seconds it runs, and its `state_hash` then, as `loadpath run` prints it.
 const GOLDEN: [(&str, f64, &str); 10] = [
-    ("island", 2.0, "a6285649c201edd6e774ae2655a8f5f4"),
-    ("busy", 3.0, "d4661a0bb1d69c3e5c9376fc9ac2ffcb"),
+    ("island", 2.0, "a62cb59374de09234187bdd3bd1c6d49"),
+    ("busy", 3.0, "8824b75086a5ea5816d82397fcce315d"),
     ("bridge", 12.0, "840c023b8e557b09f82fc23c7ec36c9c"),
-    ("dam", 6.0, "755b9e9e4f91931e997c72bf7a7a7e65"),
+    ("dam", 6.0, "3600cc3c2585d101fd808bc007a1797a"),
     ("volcano", 4.0, "d65a2cc887de213617a19a9cb0c7ca4d"),
     ("rain-slide", 8.0, "93ee075831868b0b9fbd526e36f3ceae"),
     ("tube-sort", 4.0, "7cdefcec576a331a5f2ad89d77a9b6a4"),

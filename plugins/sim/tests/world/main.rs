@@ -23,6 +23,7 @@ mod fluids;
 mod footings;
 mod goals;
 mod groundwater;
+mod growing;
 mod hazards;
 // ARM's vector instructions may round differently.
 #[cfg(target_arch = "x86_64")]

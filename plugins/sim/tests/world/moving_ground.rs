@@ -82,3 +82,22 @@ fn rubble_in_a_slide_is_not_flung_out_of_it() {
         assert!(f64::from(fastest_m_s) < (2.0 * G * 10.0).sqrt(), "{fastest_m_s} m/s");
     }
 }
+
+#[test]
+fn a_crate_sleeps_while_the_ground_changes_nearby_and_follows_it_down_when_that_is_under_it() {
+    let mut simulation = world(
+        r#"terrain: Flat(material: "sandstone"),
+        bodies: [(name: "crate", shape: Box(size: (1, 1, 1)), at: (10, 0.5, 10), material: "wood")]"#,
+    );
+    let dig = |simulation: &mut Simulation, x: u32| {
+        for _ in 0..30 {
+            edit(simulation, &format!("Sculpt((at: ({x}, 10), radius: 4, brush: Lower(0.005)))"));
+            simulation.step(18);
+        }
+    };
+    dig(&mut simulation, 22);
+    assert_eq!(number(&simulation, "rigid_bodies/awake"), 0.0);
+    dig(&mut simulation, 10);
+    assert!(ground_m(&simulation, 10.0, 10.0) < -0.1);
+    assert!(center(&simulation, "crate").y < 0.5 + ground_m(&simulation, 10.5, 10.5) as f32 + 0.01);
+}

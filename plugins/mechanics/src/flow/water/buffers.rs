@@ -5,15 +5,15 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Flux, LANES, Lanes, Water, friction_factor, load, store};
+use super::lanes::{Flux, LANES, Lanes, Precise, Water, friction_factor, level_step, load, store};
 
-/// The widest strip, in cells.
-pub const STRIP_COLUMNS: usize = 144;
+/// The widest strip, in cells. A narrower one wastes what the processor fetches ahead.
+pub const STRIP_COLUMNS: usize = 272;
 /// A cell's update reads the flux on its faces, and each flux reads a slope one cell further on.
 pub const MARGIN: usize = 2;
-const WINDOW: usize = STRIP_COLUMNS + 2 * MARGIN;
+const WINDOW: usize = STRIP_COLUMNS + LANES;
 
-type Row = [f64; WINDOW + LANES];
+type Row = [f32; WINDOW + LANES];
 const EMPTY: Row = [0.0; WINDOW + LANES];
 
 /// The water on one face of each cell in a row, and the surface at the cell's center.
@@ -63,10 +63,11 @@ impl Side {
 pub struct Work {
     pub velocity: [Row; 2],
     pub grip: Row,
+    pub depth: Row,
 }
 
 impl Work {
-    pub const EMPTY: Self = Self { velocity: [EMPTY; 2], grip: EMPTY };
+    pub const EMPTY: Self = Self { velocity: [EMPTY; 2], grip: EMPTY, depth: EMPTY };
 
     #[inline(always)]
     pub fn velocity<S: Simd>(&self, simd: S, at: usize) -> (Lanes<S>, Lanes<S>) {
@@ -118,6 +119,8 @@ impl Fluxes {
 pub struct Line {
     pub west: Fluxes,
     pub north: Fluxes,
+    /// Each cell's depth and velocity as the substep began.
+    pub before: [Row; 3],
     /// g·h·Δη across each cell, eastward and southward.
     pub push: [Row; 2],
     /// The share of its outflow that each cell can afford.
@@ -127,11 +130,17 @@ pub struct Line {
 }
 
 impl Line {
-    pub const EMPTY: Self =
-        Self { west: Fluxes::EMPTY, north: Fluxes::EMPTY, push: [EMPTY; 2], share: EMPTY, limited: false };
+    pub const EMPTY: Self = Self {
+        west: Fluxes::EMPTY,
+        north: Fluxes::EMPTY,
+        before: [EMPTY; 3],
+        push: [EMPTY; 2],
+        share: EMPTY,
+        limited: false,
+    };
 }
 
-/// One row of the state. Index 0 is the cell west of the window.
+/// One row of the state. Index 0 is two cells west of the window.
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
     pub depth: &'a [f64],
@@ -140,26 +149,75 @@ pub struct Cells<'a> {
     pub south: &'a [f64],
 }
 
-impl Cells<'_> {
+/// That row as the formulas take it. Index 0 is the cell west of the window.
+#[repr(align(32))]
+pub struct Samples {
+    surface: [f64; WINDOW + LANES],
+    pub depth: Row,
+    pub east: Row,
+    pub south: Row,
+    /// The rise of the surface from the cell to the west, and from the one to the north.
+    pub steps: [Row; 2],
+}
+
+impl Samples {
+    pub const EMPTY: Self =
+        Self { surface: [0.0; WINDOW + LANES], depth: EMPTY, east: EMPTY, south: EMPTY, steps: [EMPTY; 2] };
+
+    #[inline(always)]
+    pub fn take<S: Simd>(&mut self, simd: S, step: Step, cells: Cells, above: &Self) {
+        for at in step.blocks() {
+            let depth = Precise::load(simd, cells.depth, at + 1);
+            let surface = depth.plus(Precise::load(simd, cells.bed, at + 1));
+            let west = Precise::load(simd, cells.depth, at).plus(Precise::load(simd, cells.bed, at));
+            store(level_step(simd, west, surface), &mut self.steps[0], at);
+            store(level_step(simd, Precise::load(simd, &above.surface, at), surface), &mut self.steps[1], at);
+            surface.store(&mut self.surface, at);
+            store(depth.rounded(), &mut self.depth, at);
+            store(Precise::load(simd, cells.east, at + 1).rounded(), &mut self.east, at);
+            store(Precise::load(simd, cells.south, at + 1).rounded(), &mut self.south, at);
+        }
+    }
+
     #[inline(always)]
     pub fn get<S: Simd>(&self, simd: S, at: usize) -> Water<S> {
-        let depth = load(simd, self.depth, at);
         Water {
-            depth,
-            surface: depth + load(simd, self.bed, at),
-            normal: load(simd, self.east, at),
-            tangent: load(simd, self.south, at),
+            depth: load(simd, &self.depth, at),
+            surface: Lanes::splat(simd, 0.0),
+            normal: load(simd, &self.east, at),
+            tangent: load(simd, &self.south, at),
         }
+    }
+
+    /// The change up to some cells from those just before them along an axis.
+    #[inline(always)]
+    pub fn change<S: Simd>(&self, simd: S, at: usize, axis: usize, before: Water<S>) -> Water<S> {
+        let own = self.get(simd, at);
+        Water {
+            depth: own.depth - before.depth,
+            surface: load(simd, &self.steps[axis], at),
+            normal: own.normal - before.normal,
+            tangent: own.tangent - before.tangent,
+        }
+    }
+
+    /// How far some elevations are above the surface.
+    #[inline(always)]
+    pub fn height_of<S: Simd>(&self, simd: S, at: usize, elevation: Precise<S>) -> Lanes<S> {
+        elevation.minus(Precise::load(simd, &self.surface, at)).rounded()
     }
 }
 
 /// What is the same for every row of a strip.
 #[derive(Clone, Copy)]
 pub struct Step {
-    pub seconds: f64,
+    pub seconds: f32,
     /// dt/dx.
-    pub ratio: f64,
-    pub gravity: f64,
+    pub ratio: f32,
+    /// The same, for the mass that the ledger counts.
+    pub precise_ratio: f64,
+    pub gravity: f32,
+    pub precise_gravity: f64,
     pub rain_m: f64,
     /// Cells in the strip.
     pub columns: usize,
@@ -169,12 +227,18 @@ impl Step {
     /// Cells in the buffers. The cap lets the compiler drop their bounds checks.
     #[inline(always)]
     pub fn window(&self) -> usize {
-        (self.columns.next_multiple_of(LANES) + 2 * MARGIN).min(WINDOW)
+        (self.columns + 2 * MARGIN + 2).next_multiple_of(LANES).min(WINDOW)
     }
 
     /// Where each block of lanes starts in the buffers.
     #[inline(always)]
     pub fn blocks(&self) -> impl Iterator<Item = usize> + use<> {
         (0..self.window() / LANES).map(|block| block * LANES)
+    }
+
+    /// The strip's own cells, in whole blocks.
+    #[inline(always)]
+    pub fn written(&self) -> usize {
+        self.columns.next_multiple_of(LANES).min(STRIP_COLUMNS)
     }
 }

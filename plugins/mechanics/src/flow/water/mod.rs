@@ -5,7 +5,7 @@
 //! uniform over the depth, so it stops being valid for waves shorter than some ten depths, unless
 //! [dispersion](ShallowWater::set_dispersion) is on.
 //!
-//! No fused multiply-add or approximate instruction is used and sums run in a fixed order, so the
+//! Depths are kept and added up in double precision, and fluxes are found in single. No fused multiply-add or approximate instruction is used and sums run in a fixed order, so the
 //! bits do not depend on the instruction set or the number of threads.
 
 mod buffers;
@@ -174,18 +174,14 @@ impl ShallowWater {
 
     /// c = √(g h), the speed of a long wave through the water of a cell.
     pub fn wave_speed_m_s(&self, cell: (usize, usize)) -> f64 {
-        self.celerity_m_s(self.layout.index(cell))
+        (self.gravity_m_s2 * self.depth_m(cell)).sqrt()
     }
 
-    fn celerity_m_s(&self, index: usize) -> f64 {
-        (self.gravity_m_s2 * self.now.depth[index]).sqrt()
-    }
-
-    /// max(|u|, |v|) + c, or NaN if any of those is not finite.
+    /// max(|u|, |v|) + c, or NaN if any of those is not finite in single precision.
     fn signal_m_s(&self, index: usize) -> f64 {
-        let Fields { east, south, .. } = &self.now;
-        let (u, v, celerity) = (east[index].abs(), south[index].abs(), self.celerity_m_s(index));
-        if (u + v + celerity).is_finite() { u.max(v) + celerity } else { f64::NAN }
+        let Fields { depth, east, south } = &self.now;
+        let (u, v, celerity) = (east[index].abs(), south[index].abs(), (self.gravity_m_s2 * depth[index]).sqrt());
+        if ((u + v + depth[index]) as f32 + celerity as f32).is_finite() { u.max(v) + celerity } else { f64::NAN }
     }
 
     /// Adds still water, or takes some away, and returns the change: never more than the cell holds.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{
     ShallowWater,
+    dispersion::Dispersion,
     layout::{Fields, Layout},
 };
 use crate::Grid;
@@ -39,7 +40,7 @@ impl Serialize for ShallowWater {
             depth_m: Padded(self.layout, &self.now.depth),
             east_m_s: Padded(self.layout, &self.now.east),
             south_m_s: Padded(self.layout, &self.now.south),
-            dispersion: self.dispersion.as_ref(),
+            dispersion: self.dispersion.as_ref().map(|dispersion| dispersion.stored(self.layout)),
         };
         stored.serialize(serializer)
     }
@@ -56,7 +57,7 @@ impl<'de> Deserialize<'de> for ShallowWater {
             }
             water.layout.pad(grid, padded);
         }
-        water.dispersion = stored.dispersion;
+        water.dispersion = stored.dispersion.map(|stored| Box::new(Dispersion::restored(&stored, water.layout)));
         Ok(water)
     }
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{
     ShallowWater,
-    buffers::{Cells, Line, MARGIN, STRIP_COLUMNS, Side, Step, Work},
+    buffers::{Cells, Line, MARGIN, STRIP_COLUMNS, Samples, Side, Step, Work},
     lanes::{LANES, Lanes},
     layout::{BAND_ROWS, Fields, GHOSTS, TILE_COLUMNS},
     stages::{self, Extremes},
@@ -40,6 +40,8 @@ struct Scratch {
     sides: [Side; 5],
     /// The last four rows, by row number modulo four.
     lines: [Line; 4],
+    /// The rows above, at and below the one in hand.
+    samples: [Samples; 3],
     work: Work,
 }
 
@@ -50,7 +52,9 @@ impl ShallowWater {
     /// Computes `next` from `now`.
     pub(super) fn sweep(&mut self, seconds: f64, rain_m: f64) -> Swept {
         let layout = self.layout;
-        let step = Step { seconds, ratio: seconds / self.cell_m, gravity: self.gravity_m_s2, rain_m, columns: 0 };
+        let (precise_ratio, precise_gravity) = (seconds / self.cell_m, self.gravity_m_s2);
+        let [seconds, ratio, gravity] = [seconds, precise_ratio, precise_gravity].map(|value| value as f32);
+        let step = Step { seconds, ratio, precise_ratio, gravity, precise_gravity, rain_m, columns: 0 };
         let Fields { depth, east, south } = &mut self.next;
         let mut next = [depth, east, south].map(std::mem::take);
         let mut stale = std::mem::take(&mut self.stale);
@@ -92,7 +96,12 @@ impl ShallowWater {
         if strips.is_empty() {
             return Swept::NOTHING;
         }
-        let mut scratch = Scratch { sides: [Side::EMPTY; 5], lines: [Line::EMPTY; 4], work: Work::EMPTY };
+        let mut scratch = Scratch {
+            sides: [Side::EMPTY; 5],
+            lines: [Line::EMPTY; 4],
+            samples: [Samples::EMPTY; 3],
+            work: Work::EMPTY,
+        };
         strips.into_iter().fold(Swept::NOTHING, |swept, columns| {
             let step = Step { columns: columns.len(), ..step };
             let (rows, out, scratch) = (rows.clone(), &mut out, &mut scratch);
@@ -122,8 +131,8 @@ impl ShallowWater {
     ) -> Swept {
         let stride = self.layout.stride;
         // Turn 0 is two rows above the band.
-        let corner = self.layout.index((first_column, rows.start)) - 2 * stride - MARGIN - 1;
-        let width = step.window() + 2;
+        let corner = self.layout.index((first_column, rows.start)) - 2 * stride - MARGIN - 2;
+        let width = step.window() + 2 * MARGIN;
         let cells = |start: usize| Cells {
             depth: &self.now.depth[start..][..width],
             bed: &self.bed[start..][..width],
@@ -135,54 +144,83 @@ impl ShallowWater {
             |side: usize, start: usize| self.walled_rows[start / stride].then(|| &self.crests[side][start..][..width]);
 
         let mut swept = Swept::NOTHING;
-        let mut extremes = Extremes { speed: Lanes::splat(simd, 0.0), checksum: Lanes::splat(simd, 0.0) };
+        let mut extremes = Extremes { speed_m_s: 0.0, checksum: Lanes::splat(simd, 0.0) };
         let [west, east, north, south, south_before] = &mut scratch.sides;
         let work = &mut scratch.work;
         let (mut south, mut south_before) = (south, south_before);
         let [mut older, mut old, mut last, mut line] = scratch.lines.each_mut();
+        let [mut above, mut here, mut below] = scratch.samples.each_mut();
+        here.take(simd, step, cells(corner - stride), above);
+        below.take(simd, step, cells(corner), here);
         for turn in 0..rows.len() + 4 {
             let start = corner + turn * stride;
-            let around = [cells(start - stride), cells(start), cells(start + stride)];
+            (above, here, below) = (here, below, above);
+            below.take(simd, step, cells(start + stride), here);
             stages::reconstruct(
                 simd,
                 step,
-                around,
+                [above, here, below],
                 drag(start),
                 [&mut *west, &mut *east, &mut *north, &mut *south],
                 line,
                 work,
             );
             if turn >= 1 {
-                stages::exchange::<S, 0>(simd, step, south_before, north, crests(1, start), &mut line.north);
-                stages::exchange::<S, { LANES - 1 }>(simd, step, east, west, crests(0, start), &mut line.west);
+                stages::exchange::<S, 1>(
+                    simd,
+                    step,
+                    [south_before, north],
+                    [above, here],
+                    crests(1, start),
+                    &mut line.north,
+                );
+                stages::exchange::<S, 0>(simd, step, [east, west], [here, here], crests(0, start), &mut line.west);
             }
             if turn >= 2 {
-                stages::limit_exports(simd, step, around[0].depth, last, line);
+                stages::limit_exports(simd, step, last, line);
             }
             if turn >= 4 {
                 let (start, lines) = (start - 2 * stride, [&*older, &*old, &*last]);
                 let at = (turn - 4) * stride + LANES + first_column;
-                let row = out.each_mut().map(|field| &mut field[at..][..step.window() - 2 * MARGIN]);
+                let row = out.each_mut().map(|field| &mut field[at..][..step.written()]);
                 if older.limited || old.limited || last.limited {
-                    stages::update::<S, true>(simd, step, cells(start), drag(start), lines, row, &mut extremes, work);
+                    stages::update::<S, true>(
+                        simd,
+                        step,
+                        cells(start).depth,
+                        drag(start),
+                        lines,
+                        row,
+                        &mut extremes,
+                        work,
+                    );
                     swept.clamps +=
                         old.share[MARGIN..][..step.columns].iter().filter(|&&share| share < 1.0).count() as u64;
                 } else {
-                    stages::update::<S, false>(simd, step, cells(start), drag(start), lines, row, &mut extremes, work);
+                    stages::update::<S, false>(
+                        simd,
+                        step,
+                        cells(start).depth,
+                        drag(start),
+                        lines,
+                        row,
+                        &mut extremes,
+                        work,
+                    );
                 }
                 swept.edge_inflow_m2_s += self.edge_inflow(first_column, step.columns, rows.start + turn - 4, lines);
             }
             (older, old, last, line) = (old, last, line, older);
             (south, south_before) = (south_before, south);
         }
-        swept.speed_m_s = extremes.speed.reduce_max();
+        swept.speed_m_s = extremes.speed_m_s;
         swept.finite = extremes.checksum.is_finite().all_true();
         swept
     }
 
     /// The discharge into one row of a strip through whichever edges of the grid it touches.
     fn edge_inflow(&self, first_column: usize, columns: usize, row: usize, [above, line, below]: [&Line; 3]) -> f64 {
-        let afforded = |mass: f64, left: f64, right: f64| mass * if mass > 0.0 { left } else { right };
+        let afforded = |mass: f32, left: f32, right: f32| f64::from(mass * if mass > 0.0 { left } else { right });
         let eastward = |at: usize| afforded(line.west.mass[at], line.share[at - 1], line.share[at]);
         let southward = |left: &Line, right: &Line| -> f64 {
             (MARGIN..MARGIN + columns).map(|at| afforded(right.north.mass[at], left.share[at], right.share[at])).sum()
