@@ -6,6 +6,7 @@ Usage: words.py [--check]. With --check nothing is written, and a text with no m
 import re
 import sys
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,25 +21,29 @@ TOKEN = re.compile(
     r"|(?P<char>'(?:[^'\\]|\\[^']+|\\')')|(?P<name>\w+!?)|(?P<mark>\S)",
     re.DOTALL,
 )
+
+
+def set_of(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
 # What is passed to these is for a log, a file or a program.
-SILENT_CALLS = frozenset(
+SILENT_CALLS = set_of(
     """debug! info! warn! error! panic! unreachable! assert! assert_eq! expect cfg! env! include_str! include_bytes!
     include_dir! embedded_asset! # report report_if_used report_headline save_resource save_resource_if_used
     save_component in_field in_entry at_item find get starts_with ends_with strip_prefix strip_suffix split split_once
     contains contains_key trim_end_matches trim_start_matches eq_ignore_ascii_case ends_in join random_stream
-    from_id_salt id_salt load_texture matches! replace with_extension has_extension ModelLimits side banner bottom top_left top_right
-    under_top_right over_all floating card Grid Plot SidePanel push_id unused Section""".split()
+    from_id_salt id_salt load_texture matches! replace with_extension has_extension ModelLimits side banner bottom
+    top_left top_right under_top_right over_all floating card Grid Plot SidePanel push_id unused Section"""
 )
 # A single word that is passed to these is the name of a field in a file.
-FIELD_CALLS = frozenset("within positive point each at at_entry".split())
+FIELD_CALLS = set_of("within positive point each at at_entry")
 # In these files only errors are seen in the window. The rest is a format's own words, or goes to the record alone.
 ERRORS_ONLY = ("diagnostics/src/", "core/src/input/", "charts/", "language/", "formula/functions", "goals/src/overlay")
 # Only the debug overlay's list of checks shows these.
 LEFT_OUT = ("verification/",)
 ERROR_CALLS = frozenset(["Invalid", "error", "Err", "damaged", "failed", "notes"])
-TOLD_FIELDS = frozenset(
-    "name description question text label law explanation note ask answer chapter idea hint hints unit".split()
-)
+TOLD_FIELDS = set_of("name description question text label law explanation note ask answer chapter idea hint hints unit")
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{(\w*)(?::([^{}]*))?\}")
 WORD = re.compile(r"[A-Za-z]{3,}|\b(?:of|in|at|to|by|on|or|no|up|is)\b", re.IGNORECASE)
 SYMBOLS = re.compile(r"\b(?:[kMG]Pa|kWh|rad|rpm|deg|tan|sin|cos|min|max|exp|sqrt|fps|NaN|MPa)\b")
@@ -86,7 +91,7 @@ def argument_names(after: list[str]) -> list[str]:
     """A name for each argument that follows a format string: the last one in it that is not a method's."""
     names: list[str] = []
     depth = 0
-    for token, following in zip(after, after[1:], strict=False):
+    for token, following in pairwise(after):
         depth += (token in "([{") - (token in ")]}")
         if depth < 0:
             break

@@ -36,7 +36,7 @@ impl Map<'_> {
             if x < map_width && y < map_height { self.pixel((cell(x, columns), cell(y, rows))) } else { PAPER }
         });
 
-        let (left, length) = (24, width - 72);
+        let (left, length) = (24, width - 84);
         for (x, y) in (0..length).flat_map(|x| (36..52).map(move |y| (x, y))) {
             canvas[(left + x, map_height + y)] = (self.color)(x as f64 / length as f64).as_array();
         }
@@ -45,7 +45,9 @@ impl Map<'_> {
         write_text(&mut canvas, (left, map_height + 26), &caption);
         for mark in 0..=4 {
             let value = self.range[0] + (self.range[1] - self.range[0]) * mark as f64 / 4.0;
-            write_text(&mut canvas, (left + length * mark / 4 - 6, map_height + 72), &digits(value, 3));
+            let is_passed = mark == 4 && self.values.values().iter().any(|&found| found > self.range[1]);
+            let label = digits(value, 3) + if is_passed { "+" } else { "" };
+            write_text(&mut canvas, (left + length * mark / 4 - 6, map_height + 72), &label);
         }
 
         let size = (canvas.columns() as u32, canvas.rows() as u32);

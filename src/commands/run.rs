@@ -49,7 +49,7 @@ pub struct Args {
     /// Time each 60 Hz frame's two ticks, keeping checkpoints as the game does, and add `frame_times` to the output
     #[arg(long, conflicts_with = "frame")]
     frame_times: bool,
-    /// Write the final ground as ESRI ASCII, or as a 16-bit PNG if the name ends in .png
+    /// Write the final ground as ESRI ASCII, or as a GeoTIFF or a 16-bit PNG if the name ends in .tif or .png
     #[arg(long, value_name = "FILE")]
     export_terrain: Option<PathBuf>,
     /// Write what the instruments read, one row for each moment

@@ -239,6 +239,7 @@ gates-and-pumps-can-be-worked = Schütze und Pumpen sind im Test bedienbar
 open-in-the-side-view = In der Seitenansicht öffnen
 tool = Werkzeug
 operate = Bedienen
+lesson-passed = Lektion bestanden
 try-again = Neuer Versuch
 experiment = 2  Experimentieren
 teachers-note = Für Lehrkräfte

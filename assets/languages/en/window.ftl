@@ -309,6 +309,7 @@ operate = Operate
 
 ## plugins/game/src/panels/goals/lesson_card.rs
 
+lesson-passed = Lesson passed
 try-again = Try again
 experiment = 2  Experiment
 teachers-note = Teacher's note

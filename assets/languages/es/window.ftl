@@ -235,6 +235,7 @@ gates-and-pumps-can-be-worked = Las compuertas y bombas se pueden accionar en la
 open-in-the-side-view = Abrir en la vista lateral
 tool = herramienta
 operate = Accionar
+lesson-passed = Lección superada
 try-again = Reintentar
 experiment = 2  Experimenta
 teachers-note = Nota para docentes

@@ -255,6 +255,7 @@ gates-and-pumps-can-be-worked = Vannes et pompes actionnables pendant le test
 open-in-the-side-view = Ouvrir en vue de côté
 tool = outil
 operate = Actionner
+lesson-passed = Leçon réussie
 try-again = Réessayer
 experiment = 2  Expérimenter
 teachers-note = Note pédagogique

@@ -53,7 +53,7 @@ impl Signature {
     }
 
     /// The names that were given, the latest first, each once.
-    pub(crate) fn pupils(&self) -> Vec<String> {
+    pub fn pupils(&self) -> Vec<String> {
         let mut names: Vec<String> = Vec::new();
         for Sitting { pupil, .. } in self.0.iter().rev() {
             if !pupil.is_empty() && !names.contains(pupil) {

@@ -22,7 +22,7 @@ pub use saving::{Export, ExportTerrain, Save};
 pub use signing::pupil_field;
 pub use visiting::Visit;
 
-/// A world that is left with unsaved edits is first saved under its scenario's name and this, so
+/// A world that is left with unsaved work is first saved under its scenario's name and this, so
 /// that trying a challenge does not push out an island.
 const AS_LEFT: &str = " (as left)";
 
@@ -63,10 +63,14 @@ fn is_for_show(world: &World) -> bool {
     *world.resource::<State<Screen>>().get() == Screen::Title
 }
 
-/// Whether the world in the window is the player's own, and has edits that no save holds as they now stand.
+/// Whether the world in the window is the player's own, and has work that no save holds as it now stands.
 fn is_unsaved(world: &World) -> bool {
     let (session, now) = (world.resource::<Session>(), Progress::of(world));
-    now.edits > 0 && session.saved != Some(now) && !session.is_visiting() && !is_for_show(world)
+    // A lesson is done by its prediction and its knobs, which are no edits.
+    let is_predicted =
+        world.resource::<Origin>().scenario.lesson.as_ref().is_some_and(|lesson| lesson.prediction.is_some());
+    let has_work = now.edits > 0 || (is_predicted && now.tick.0 > 0);
+    has_work && session.saved != Some(now) && !session.is_visiting() && !is_for_show(world)
 }
 
 /// Puts a world in the window, and tells every feature.

@@ -23,9 +23,13 @@ use crate::{
 #[derive(Message, Clone)]
 pub struct Save(pub Option<String>);
 
-/// Packs a save, or this world, into one file.
+/// Packs a save into one file.
 #[derive(Message)]
-pub struct Export(pub Option<PathBuf>);
+pub enum Export {
+    Saved(PathBuf),
+    /// This world, once it has been saved as [`Save`] would.
+    Present(Option<String>),
+}
 
 /// Writes the ground's heights to a file with this ending.
 #[derive(Message)]
@@ -97,10 +101,15 @@ pub(super) fn place_when_left(world: &World) -> Result<PathBuf, Invalid> {
     world.resource::<Files>().place(Shelf::Saves, &(portable(&world.resource::<Origin>().scenario.name) + AS_LEFT))
 }
 
-fn export(world: &mut World, Export(folder): Export) -> Outcome {
-    let folder = folder.map_or_else(|| write(world, None), Ok)?;
-    let file =
-        world.resource::<Files>().unused(Shelf::Exports, &name_of(&folder), &format!(".{}", save::ARCHIVE_ENDING))?;
+fn export(world: &mut World, export: Export) -> Outcome {
+    // A class hands in the same lesson, and only their names keep the files apart.
+    let (folder, pupil) = match export {
+        Export::Saved(folder) => (folder, None),
+        Export::Present(name) => (write(world, name)?, world.resource::<Preferences>().pupil.clone()),
+    };
+    let signed = pupil.filter(|pupil| !pupil.trim().is_empty()).map(|pupil| pupil.trim().to_owned() + " - ");
+    let name = signed.unwrap_or_default() + &name_of(&folder);
+    let file = world.resource::<Files>().unused(Shelf::Exports, &name, &format!(".{}", save::ARCHIVE_ENDING))?;
     save::export(&folder, &file)?;
     Ok(Some(format!("Wrote {}, to hand in.", file.display())))
 }

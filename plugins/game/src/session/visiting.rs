@@ -5,7 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::{input::Invalid, state::State};
 use loadpath_language::tr;
-use loadpath_sim::{History, Simulation};
+use loadpath_sim::{History, Signature, Simulation};
 
 use super::{Session, put_in_window};
 use crate::{
@@ -56,16 +56,19 @@ pub(super) fn come_home(world: &mut World) -> Result<(), Invalid> {
     Ok(())
 }
 
-pub(super) fn draw(mut layout: ResMut<Layout>, mut commands: Commands) {
-    if layout.banner("visit", show) {
+pub(super) fn draw(mut layout: ResMut<Layout>, signature: Res<Signature>, mut commands: Commands) {
+    if layout.banner("visit", |ui| show(ui, signature.pupils().first())) {
         commands.write_message(ComeHome);
     }
 }
 
 /// Returns whether the player wants to go back.
-fn show(ui: &mut Ui) -> bool {
+fn show(ui: &mut Ui, pupil: Option<&String>) -> bool {
     let row = ui.horizontal_wrapped(|ui| {
         ui.label(tr("You are watching another world."));
+        if let Some(pupil) = pupil {
+            ui.strong(pupil);
+        }
         theme::button(ui, icon::HOUSE, "Back to mine", true)
     });
     row.inner

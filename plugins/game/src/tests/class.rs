@@ -29,6 +29,31 @@ fn a_name_may_be_declined_and_is_not_asked_for_again() {
     assert!(!game.shows("In a class?") && audit(&home.path("saves/Yard"), false).pupil.is_none());
 }
 
+#[test]
+fn a_lesson_that_was_run_is_kept_on_quitting_though_it_has_no_edits() {
+    let home = Home::new();
+    let mut game = home.play(built_in("stiff-tether"));
+    game.type_text("40");
+    game.press("Run");
+    game.wait_for("3  Compare");
+    game.app.world_mut().write_message(AppExit::Success);
+    game.app.update();
+    let kept = Simulation::load(&home.path("saves/Why a stiff tether explodes (as left)")).unwrap();
+    assert_eq!(kept.snapshot()["lesson"]["prediction"], 40.0);
+}
+
+#[test]
+fn a_file_to_hand_in_is_named_after_the_pupil_and_the_world() {
+    let home = Home::of_a_newcomer();
+    let mut game = home.play(yard(""));
+    game.key(KeyCode::F5);
+    game.type_text("Zoë");
+    game.press("Use it");
+    game.app.world_mut().write_message(crate::session::Export::Present(Some("Tower".into())));
+    game.wait_for("to hand in");
+    assert_eq!(audit(&home.path("exports/Zoë - Tower.loadpath"), false).pupil.as_deref(), Some("Zoë"));
+}
+
 /// Three pupils' lessons, the last of them copied from the first.
 pub fn hand_in(home: &Home) -> std::path::PathBuf {
     let sign = |world: &mut Simulation, name: &str| {

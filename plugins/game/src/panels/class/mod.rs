@@ -12,7 +12,10 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{Key, Ui},
+};
 use egui_phosphor::regular as icon;
 use loadpath_core::state::State;
 use loadpath_diagnostics::save::{is_save, saves_in};
@@ -94,9 +97,10 @@ impl Class {
             "Drop your class's folder on the window. Each save in it is checked, and run again from its beginning.",
         ));
         let row = ui.horizontal_wrapped(|ui| {
-            theme::field(ui, &mut self.typed, "The path of a folder of saves", 300.0);
+            let field = theme::field(ui, &mut self.typed, "The path of a folder of saves", 300.0);
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             let browsed = browse(ui, "Browse…", Wanted::Folder);
-            let is_checked = theme::button(ui, icon::SEAL_CHECK, "Check", self.verdicts.is_empty());
+            let is_checked = theme::button(ui, icon::SEAL_CHECK, "Check", self.verdicts.is_empty()) || is_entered;
             let is_done = !self.verdicts.is_empty() && self.audit.is_none();
             let is_exported = is_done && theme::button(ui, icon::DOWNLOAD_SIMPLE, "Export a gradebook", true);
             (browsed.or(is_checked.then(|| typed_path(&self.typed))), is_exported)

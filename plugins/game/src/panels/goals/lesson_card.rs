@@ -61,7 +61,8 @@ impl Card<'_> {
             predict(ui, lesson, &mut class.typed, !begun)
         };
 
-        theme::heading(ui, if finished { "Try again" } else { "2  Experiment" });
+        let next = if comparison.passes() { "Lesson passed" } else { "Try again" };
+        theme::heading(ui, if finished { next } else { "2  Experiment" });
         if let Some(task) = &lesson.task {
             verdict_line(ui, &task.text, (comparison.task_done || finished).then_some(comparison.task_done));
         }

@@ -58,8 +58,7 @@ enum Asked {
     Open(Box<Origin>),
     Load(PathBuf),
     SaveAs(String),
-    /// A save, or this world.
-    Export(Option<PathBuf>),
+    Export(Export),
     /// Any file that could be dropped on the window.
     File(PathBuf),
     /// To a file with this ending.
@@ -125,14 +124,14 @@ fn draw(
         preferences.pupil = pupil;
     }
     worlds.previews.advance(layout.context());
-    if matches!(asked, Some(Asked::SaveAs(_) | Asked::Export(None))) {
+    if matches!(asked, Some(Asked::SaveAs(_) | Asked::Export(Export::Present(_)))) {
         worlds.forget_saves();
     }
     match asked {
         Some(Asked::Open(origin)) => commands.write_message(OpenWorld::new(*origin)),
         Some(Asked::Load(folder)) => commands.write_message(Load(Some(folder))),
         Some(Asked::SaveAs(name)) => commands.write_message(Save(Some(name))),
-        Some(Asked::Export(folder)) => commands.write_message(Export(folder)),
+        Some(Asked::Export(export)) => commands.write_message(export),
         Some(Asked::ExportTerrain(ending)) => commands.write_message(ExportTerrain(ending)),
         Some(Asked::File(path_buf)) => {
             commands.write_message(FileDragAndDrop::DroppedFile { window: *window, path_buf })

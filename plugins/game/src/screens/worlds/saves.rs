@@ -12,7 +12,7 @@ use crate::panels::previews::{self, PICTURE, Preview, Previews, Subject};
 use crate::{
     base::files::{Files, Shelf, name_of},
     screens::delivery::show_in_folder,
-    session::pupil_field,
+    session::{Export, pupil_field},
     ui::theme,
 };
 
@@ -68,7 +68,7 @@ fn saving(ui: &mut Ui, name: &mut String, pupil: &mut Option<String>) -> Option<
         asked = Some(Asked::SaveAs(name.clone()));
     }
     if theme::button(ui, icon::PACKAGE, "Save and export", false) {
-        asked = Some(Asked::Export(None));
+        asked = Some(Asked::Export(Export::Present(Some(name.clone()).filter(|name| !name.trim().is_empty()))));
     }
     let mut signed = pupil.clone().unwrap_or_default();
     if pupil_field(ui, &mut signed) {
@@ -99,7 +99,7 @@ fn row(ui: &mut Ui, folder: &Path, preview: Option<&Preview>) -> Option<Asked> {
                 asked = Some(Asked::Load(folder.into()));
             }
             if theme::button(ui, icon::PACKAGE, "Export as one file", false) {
-                asked = Some(Asked::Export(Some(folder.into())));
+                asked = Some(Asked::Export(Export::Saved(folder.into())));
             }
         });
     });
