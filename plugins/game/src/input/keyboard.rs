@@ -1,5 +1,7 @@
 //! Turns the keys pressed in a frame into the controls that they stand for.
 
+use std::collections::BTreeSet;
+
 use bevy::{input::keyboard::KeyboardInput, prelude::*};
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 
@@ -123,8 +125,11 @@ fn stop_rebinding(mut keymap: ResMut<Keymap>) {
     keymap.rebinding = None;
 }
 
+/// A slow frame can hold a chord and then a plain key, so each takes the modifiers of its own moment.
 pub(super) fn read(
     keys: Res<ButtonInput<KeyCode>>,
+    mut strokes: MessageReader<KeyboardInput>,
+    mut were_down: Local<BTreeSet<KeyCode>>,
     typing: Res<Typing>,
     menus: Menus,
     mut keymap: ResMut<Keymap>,
@@ -133,8 +138,16 @@ pub(super) fn read(
 ) {
     presses.0.clear();
     *escape = Escape::default();
-    let (ctrl, shift) = (ctrl_held(&keys), shift_held(&keys));
-    for &key in keys.get_just_pressed().filter(|key| ![&CTRL[..], &SHIFT, &ALT].iter().any(|all| all.contains(key))) {
+    let mut down = std::mem::replace(&mut *were_down, keys.get_pressed().copied().collect());
+    for &KeyboardInput { key_code: key, state, .. } in strokes.read() {
+        if !state.is_pressed() {
+            down.remove(&key);
+            continue;
+        }
+        if !down.insert(key) || [&CTRL[..], &SHIFT, &ALT].iter().any(|all| all.contains(&key)) {
+            continue;
+        }
+        let [ctrl, shift] = [&CTRL[..], &SHIFT].map(|any| any.iter().any(|modifier| down.contains(modifier)));
         let chord = Chord { key, ctrl };
         if let Some(rebinding) = keymap.rebinding.take() {
             if !matches!(key, KeyCode::Escape | KeyCode::Tab) {

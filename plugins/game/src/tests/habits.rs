@@ -38,6 +38,33 @@ fn undo_is_on_the_key_that_says_z_and_on_a_russian_keyboard_where_z_would_be() {
 }
 
 #[test]
+fn a_chord_and_a_plain_key_in_one_slow_frame_both_count() {
+    use bevy::input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKey},
+    };
+
+    let home = Home::new();
+    let mut game = with_a_block(&home);
+    let (ctrl, down, up) = (KeyCode::ControlLeft, ButtonState::Pressed, ButtonState::Released);
+    let window = game.app.world_mut().query_filtered::<Entity, With<Window>>().single(game.app.world()).unwrap();
+    for (key_code, state) in [(ctrl, down), (KeyCode::KeyZ, down), (ctrl, up), (KeyCode::F5, down)] {
+        let logical_key = Key::Unidentified(NativeKey::Unidentified);
+        game.app.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+    }
+    game.settle();
+    assert_eq!(game.record()["connections"]["parts"], 0);
+    assert!(home.path("saves/Yard").exists());
+}
+
+#[test]
 fn on_a_french_keyboard_moving_keeps_its_place_the_digits_need_no_shift_and_hints_say_the_letters() {
     let home = Home::new();
     let mut game = home.play(yard(""));
