@@ -11,7 +11,11 @@ use loadpath_core::{ById, Id, Tick};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Structure, Support, flexing::Sway, groups::regroup};
+use crate::{
+    Structure, Support,
+    flexing::{Sway, overlap},
+    groups::regroup,
+};
 
 /// Building has stopped once no part has come for this many ticks.
 const PAUSE_TICKS: u64 = 6;
@@ -36,15 +40,20 @@ struct Growth {
     /// When it was last regrouped, and how many parts it had.
     regrouped: (Tick, usize),
     added: Tick,
-    /// Whether it has had parts since then.
-    waits: bool,
+}
+
+impl Growth {
+    /// Whether it has had parts since it was regrouped. A batch never takes one in that very tick.
+    fn waits(&self) -> bool {
+        self.added > self.regrouped.0
+    }
 }
 
 impl Growing {
     /// Whether a node's structure is not to be solved yet.
     pub fn holds_back(&self, structure: &impl Structure, node: Id) -> bool {
         let growth = || self.0.get(&structure.solid(structure.carrier(node)?)?.body);
-        !self.0.is_empty() && growth().is_some_and(|growth| growth.waits)
+        !self.0.is_empty() && growth().is_some_and(Growth::waits)
     }
 
     pub fn forget(&mut self, body: Id) {
@@ -61,14 +70,14 @@ pub(super) fn take_in(world: &mut World, parts: &[Id], others: Vec<Id>) {
         if world.body(body).is_some_and(|body| body.flexing.is_none()) {
             world.sync_body(body);
         }
-        world.resource_mut::<Growing>().0.entry(body).and_modify(|growth| (growth.added, growth.waits) = (now, true));
+        world.resource_mut::<Growing>().0.entry(body).and_modify(|growth| growth.added = now);
         world.resource_mut::<Batched>().0 += 1;
         return;
     }
     regroup(world, [parts, &others].concat());
     let grown = host.and_then(|_| world.solid(parts[0])).and_then(|solid| Some((solid.body, world.body(solid.body)?)));
     if let Some((id, count)) = grown.map(|(id, body)| (id, body.solids.len())).filter(|grown| grown.1 >= FEWEST_PARTS) {
-        world.resource_mut::<Growing>().0.insert(id, Growth { regrouped: (now, count), added: now, waits: false });
+        world.resource_mut::<Growing>().0.insert(id, Growth { regrouped: (now, count), added: now });
     }
 }
 
@@ -118,11 +127,7 @@ fn can_wait(world: &World, id: Id, more: usize) -> Option<bool> {
     let is_at_rest = || match body.flexing {
         // A frame that rests on this one, or is tied to it, has to be solved with it.
         Some(own) => {
-            let meets = |other: &Body| {
-                other.flexing.is_some_and(|other| {
-                    other.bounds[0].cmple(own.bounds[1]).all() && other.bounds[1].cmpge(own.bounds[0]).all()
-                })
-            };
+            let meets = |other: &Body| other.flexing.is_some_and(|other| overlap(own.bounds, other.bounds));
             let is_quiet = world.by_id::<Sway>(id).is_some_and(|sway| sway.is_quiet && sway.springs == 0);
             is_quiet && body.mobility == Mobility::Fixed && world.all_where(meets).len() == 1
         }
@@ -151,7 +156,7 @@ fn attach(world: &mut World, part: Id, id: Id) -> Option<()> {
 /// Has each structure solved whose building has paused.
 pub(crate) fn end_batches(mut growing: ResMut<Growing>, now: Res<Tick>, mut commands: Commands) {
     for (id, growth) in growing.0.extract_if(.., |_, growth| now.0 >= growth.added.0.saturating_add(PAUSE_TICKS)) {
-        if growth.waits {
+        if growth.waits() {
             commands.queue(move |world: &mut World| {
                 let parts = world.body(id).map(|body| body.solids.clone());
                 regroup(world, parts.unwrap_or_default());

@@ -30,6 +30,7 @@ use loadpath_diagnostics::Reporting;
 pub(crate) use kinds::Holds;
 pub use state::Flex;
 pub(crate) use state::{Give, Sway};
+pub(crate) use touching::overlap;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<stepping::Meshes>()

@@ -46,7 +46,8 @@ fn colliding(solid: &Solid, pose: Pose) -> (Shape, Pose) {
     (shape, Pose { at: pose.point(shift), ..pose })
 }
 
-fn overlap([low, high]: [Vec3; 2], other: [Vec3; 2]) -> bool {
+/// Whether two boxes meet. Each is given by its least corner and its greatest.
+pub(crate) fn overlap([low, high]: [Vec3; 2], other: [Vec3; 2]) -> bool {
     low.cmple(other[1]).all() && high.cmpge(other[0]).all()
 }
 

@@ -21,6 +21,14 @@ pub struct Inflow {
     pub rate: Series,
 }
 
+impl Inflow {
+    /// On dry ground nothing else limits the step, so the wave in what it pours must.
+    pub(super) fn longest_step_s(&self, flood: &Flood) -> f64 {
+        let rise_m_s = self.rate.peak() / (self.cells.len() as f64 * flood.cell_m.squared());
+        ((COURANT_TARGET * flood.cell_m).squared() / (flood.gravity_m_s2 * rise_m_s)).cube_root()
+    }
+}
+
 /// Sums of depths.
 #[derive(Default)]
 pub(super) struct Feeding {
@@ -49,13 +57,8 @@ impl Feeding {
     }
 
     /// The longest step to take from this time, and the rain for it.
-    pub fn plan(&self, flood: &Flood, extras: &FloodExtras, seconds: f64, mut longest_s: f64) -> (f64, f64) {
-        for Inflow { cells, rate } in &extras.inflows {
-            // On dry ground nothing else limits the step, so the wave in what it pours must.
-            let rise_m_s = rate.peak() / (cells.len() as f64 * flood.cell_m.squared());
-            longest_s = longest_s
-                .min(((COURANT_TARGET * flood.cell_m).squared() / (flood.gravity_m_s2 * rise_m_s)).cube_root());
-        }
+    pub fn plan(&self, flood: &Flood, extras: &FloodExtras, seconds: f64, longest_s: f64) -> (f64, f64) {
+        let longest_s = extras.inflows.iter().map(|inflow| inflow.longest_step_s(flood)).fold(longest_s, f64::min);
         let Some(storm) = &extras.storm else { return (longest_s, rain_m_s(flood.rain_mm_h)) };
         let to_turn_s = (storm.next_s(seconds) - seconds).max(1e-9 * flood.seconds);
         let longest_s =

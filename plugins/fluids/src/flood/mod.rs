@@ -130,12 +130,8 @@ impl Flood {
         let deepest_m = self.depth_m.range().1 + rained_m;
         let steps = self.seconds * (self.gravity_m_s2 * deepest_m).sqrt() / (COURANT_TARGET * self.cell_m);
         // An inflow shortens the steps too, even on dry ground.
-        let steps = extras.inflows.iter().fold(steps, |steps, Inflow { cells, rate }| {
-            let rise_m_s = rate.peak() / (cells.len() as f64 * self.cell_m.squared());
-            steps.max(
-                self.seconds * (self.gravity_m_s2 * rise_m_s / (COURANT_TARGET * self.cell_m).squared()).cube_root(),
-            )
-        });
+        let steps =
+            extras.inflows.iter().map(|inflow| self.seconds / inflow.longest_step_s(self)).fold(steps, f64::max);
         if steps > STEP_LIMIT || steps * (columns * rows) as f64 > CELL_STEP_LIMIT {
             return Err(Invalid::new(format!(
                 "that would take some {steps:.1e} steps of {} cells, past the limit of {STEP_LIMIT:e} steps or {CELL_STEP_LIMIT:e} cell-steps; check --seconds and the cell size",

@@ -179,6 +179,11 @@ pub fn field(ui: &mut Ui, text: &mut String, hint: &str, width: f32) -> egui::Re
     field
 }
 
+/// Whether Enter has just been pressed in a field.
+pub fn is_entered(field: &egui::Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
 /// For a screen reader.
 pub fn name_field(field: &egui::Response, name: &str) {
     field.ctx.accesskit_node_builder(field.id, |node| node.set_label(tr(name)));

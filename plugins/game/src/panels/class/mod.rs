@@ -12,10 +12,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_egui::{
-    EguiPrimaryContextPass,
-    egui::{Key, Ui},
-};
+use bevy_egui::{EguiPrimaryContextPass, egui::Ui};
 use egui_phosphor::regular as icon;
 use loadpath_core::state::State;
 use loadpath_diagnostics::save::{is_save, saves_in};
@@ -98,7 +95,7 @@ impl Class {
         ));
         let row = ui.horizontal_wrapped(|ui| {
             let field = theme::field(ui, &mut self.typed, "The path of a folder of saves", 300.0);
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let is_entered = theme::is_entered(&field);
             let browsed = browse(ui, "Browse…", Wanted::Folder);
             let is_checked = theme::button(ui, icon::SEAL_CHECK, "Check", self.verdicts.is_empty()) || is_entered;
             let is_done = !self.verdicts.is_empty() && self.audit.is_none();

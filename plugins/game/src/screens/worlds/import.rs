@@ -101,9 +101,7 @@ impl Import {
         }
         ui.horizontal(|ui| {
             let typed = theme::field(ui, &mut self.path, "Type a path, or drop a file on the window", 540.0);
-            if ui.button(tr("Read")).clicked()
-                || (typed.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)))
-            {
+            if ui.button(tr("Read")).clicked() || theme::is_entered(&typed) {
                 self.choose(&typed_path(&self.path));
             }
         });
