@@ -19,7 +19,7 @@ use bevy::{
 };
 use loadpath_bodies::{Body, Contact, Load, Pose, Solid, Solids};
 use loadpath_core::Id;
-use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_mechanics::{GRAVITY_M_S2, tensor::outer};
 use serde::{Deserialize, Serialize};
 
 /// How much P may grow in a tick, as an acceleration of the body. So a blow throws it by at most 0.25 m/s.
@@ -91,10 +91,6 @@ pub(crate) struct Inertia {
     /// The force for each angular acceleration.
     coupling: DMat3,
     angular: DMat3,
-}
-
-fn outer(column: DVec3, row: DVec3) -> DMat3 {
-    DMat3::from_cols(column * row.x, column * row.y, column * row.z)
 }
 
 impl Inertia {

@@ -31,6 +31,7 @@ pub mod sheet;
 pub mod slope;
 pub mod spring_network;
 pub mod substeps;
+pub mod tensor;
 
 pub use block_cholesky::factoring_products;
 pub use grid::{Grid, Sample};

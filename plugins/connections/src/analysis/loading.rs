@@ -10,6 +10,7 @@ use loadpath_core::{Find, Id, Tick};
 use loadpath_mechanics::{
     GRAVITY_M_S2,
     frame::{NodeLoad, PointLoad, Wrench},
+    tensor::parallel_axis_m2,
 };
 
 use super::{
@@ -187,9 +188,7 @@ fn add_inertia_relief(loads: &mut [NodeLoad], members: &[Member]) {
         let arm = member.at_m - center;
         force += load.total.force_n;
         moment += load.total.moment_nm + arm.cross(load.total.force_n);
-        inertia += member.inertia
-            + (DMat3::IDENTITY * arm.length_squared() - DMat3::from_cols(arm * arm.x, arm * arm.y, arm * arm.z))
-                * member.mass_kg;
+        inertia += member.inertia + parallel_axis_m2(arm) * member.mass_kg;
     }
     let spin_rate = inertia.inverse() * moment;
     for (load, member) in loads.iter_mut().zip(members) {

@@ -6,6 +6,7 @@ use bevy::{
 };
 use loadpath_bodies::{Bent, Body, Flexing, Mobility, Solid, Solids};
 use loadpath_core::{ById, Id};
+use loadpath_mechanics::tensor::parallel_axis_m2;
 use serde::{Deserialize, Serialize};
 
 use super::{Flex, Sway};
@@ -30,8 +31,7 @@ pub(super) fn mass_of<'a>(solids: impl Iterator<Item = &'a Solid> + Clone) -> (f
     let of_solid = |solid: &Solid| {
         let (axes, arm) = (DMat3::from_quat(solid.pose.rotation.as_dquat()), solid.pose.at.as_dvec3() - center);
         let own = axes * DMat3::from_diagonal(solid.shape.gyration_m2().as_dvec3()) * axes.transpose();
-        let shifted = DMat3::IDENTITY * arm.length_squared() - DMat3::from_cols(arm * arm.x, arm * arm.y, arm * arm.z);
-        (own + shifted) * f64::from(solid.mass_kg)
+        (own + parallel_axis_m2(arm)) * f64::from(solid.mass_kg)
     };
     (mass_kg, center, solids.map(of_solid).sum())
 }

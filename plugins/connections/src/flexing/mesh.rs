@@ -100,7 +100,7 @@ pub(super) fn rotation_of(pose: Pose) -> DQuat {
 
 pub(super) fn projection(direction: Vec3) -> DMat3 {
     let unit = direction.as_dvec3().normalize_or_zero();
-    DMat3::from_cols(unit * unit.x, unit * unit.y, unit * unit.z)
+    loadpath_mechanics::tensor::outer(unit, unit)
 }
 
 /// A different one for each seed, and the same on every machine.
