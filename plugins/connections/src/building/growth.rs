@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Structure, Support,
-    flexing::{Sway, overlap},
+    flexing::{Sway, conversion::enclose, overlap},
     groups::regroup,
 };
 
@@ -147,9 +147,8 @@ fn attach(world: &mut World, part: Id, id: Id) -> Option<()> {
     let solid = world.by_id_mut::<Solid>(part).filter(|_| is_frame)?.into_inner();
     solid.bent = Some(Bent { pose: solid.pose, ..default() });
     let (solid, body) = (*solid, world.by_id_mut::<Body>(id)?.into_inner());
-    let (pose, bounds) = (body.pose * solid.pose, &mut body.flexing.as_mut()?.bounds);
-    let reach = solid.shape.reach(pose.rotation);
-    *bounds = [bounds[0].min(pose.at - reach), bounds[1].max(pose.at + reach)];
+    let flexing = body.flexing.as_mut()?;
+    flexing.bounds = enclose(flexing.bounds, solid.shape, body.pose * solid.pose);
     Some(())
 }
 

@@ -4,7 +4,7 @@ use bevy::{
     math::{DMat3, DVec3},
     prelude::*,
 };
-use loadpath_bodies::{Bent, Body, Flexing, Mobility, Solid, Solids};
+use loadpath_bodies::{Bent, Body, Flexing, Mobility, Pose, Shape, Solid, Solids};
 use loadpath_core::{ById, Id};
 use loadpath_mechanics::tensor::parallel_axis_m2;
 use serde::{Deserialize, Serialize};
@@ -36,6 +36,12 @@ pub(super) fn mass_of<'a>(solids: impl Iterator<Item = &'a Solid> + Clone) -> (f
     (mass_kg, center, solids.map(of_solid).sum())
 }
 
+/// A box, given by its least corner and its greatest, grown to hold a shape.
+pub(crate) fn enclose([low, high]: [Vec3; 2], shape: Shape, pose: Pose) -> [Vec3; 2] {
+    let reach = shape.reach(pose.rotation);
+    [low.min(pose.at - reach), high.max(pose.at + reach)]
+}
+
 /// Makes a body a frame, or stirs it if it is one. `parent` is the body that its heaviest parts came from.
 pub(crate) fn loosen(world: &mut World, id: Id, parent: Id) -> Option<()> {
     let mut bounds = [Vec3::MAX, Vec3::MIN];
@@ -43,8 +49,7 @@ pub(crate) fn loosen(world: &mut World, id: Id, parent: Id) -> Option<()> {
     for solid in solids {
         let solid = world.by_id_mut::<Solid>(solid)?.into_inner();
         let pose = body_pose * solid.bent.get_or_insert(Bent { pose: solid.pose, ..default() }).pose;
-        let reach = solid.shape.reach(pose.rotation);
-        bounds = [bounds[0].min(pose.at - reach), bounds[1].max(pose.at + reach)];
+        bounds = enclose(bounds, solid.shape, pose);
     }
     let mut body = world.by_id_mut::<Body>(id)?;
     (body.flexing, body.velocity, body.spin) = (Some(Flexing { bounds, has_moved: true }), Vec3::ZERO, Vec3::ZERO);
