@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
-    Structure, Support,
+    Connection, Structure, Support,
     flexing::{Sway, conversion::enclose, overlap},
     groups::regroup,
 };
@@ -83,33 +83,21 @@ pub(super) fn take_in(world: &mut World, parts: &[Id], others: Vec<Id>) {
 
 /// The one body that all these parts are plainly welded to, directly or through one another.
 fn host_of(world: &World, parts: &[Id]) -> Option<Id> {
-    let (first, mut host) = (*parts.first()?, None);
+    let (first, mut host) = (*parts.first()?, None::<Id>);
     for &part in parts {
         let mut is_held = false;
-        for (_, link) in world.links_of(part) {
-            let far = link.far_end(part);
-            let at_joint = world.joint(far).into_iter().flat_map(|_| world.links_of(far)).map(|(_, link)| link);
-            for link in at_joint.chain([link]) {
-                let support = world.joint(link.other).and_then(|joint| joint.support);
-                if link.hinge.is_some()
-                    || link.release.is_some()
-                    || support.is_some_and(|kind| kind != Support::Footing)
-                {
-                    return None;
-                }
-                for (end, solid) in [link.part, link.other].into_iter().filter_map(|end| Some((end, world.solid(end)?)))
-                {
-                    is_held |= end < part;
-                    if end < first && *host.get_or_insert(solid.body) != solid.body {
-                        return None;
-                    }
-                }
-                // A footing would make a frame of what is loose.
-                if support.is_some()
-                    && host.and_then(|host| world.body(host)).is_some_and(|body| body.flexing.is_none())
-                {
-                    return None;
-                }
+        for link in links_around(world, part) {
+            let support = world.joint(link.other).and_then(|joint| joint.support);
+            let is_plain =
+                link.hinge.is_none() && link.release.is_none() && matches!(support, None | Some(Support::Footing));
+            let ends = [link.part, link.other].into_iter().filter_map(|end| Some((end, world.solid(end)?.body)));
+            is_held |= ends.clone().any(|(end, _)| end < part);
+            let mut old_bodies = ends.filter(|&(end, _)| end < first).map(|(_, body)| body);
+            let has_one_host = old_bodies.all(|body| *host.get_or_insert(body) == body);
+            // A footing would make a frame of what is loose.
+            let is_loose = |body: Id| world.body(body).is_some_and(|body| body.flexing.is_none());
+            if !is_plain || !has_one_host || (support.is_some() && host.is_some_and(is_loose)) {
+                return None;
             }
         }
         if !is_held {
@@ -117,6 +105,15 @@ fn host_of(world: &World, parts: &[Id]) -> Option<Id> {
         }
     }
     host
+}
+
+/// Each connection of a part, after those of the joint that it leads to, if it leads to one.
+fn links_around(world: &World, part: Id) -> impl Iterator<Item = &Connection> {
+    world.links_of(part).flat_map(move |(_, own)| {
+        let far = own.far_end(part);
+        let at_joint = world.joint(far).into_iter().flat_map(move |_| world.links_of(far));
+        at_joint.map(|(_, link)| link).chain([own])
+    })
 }
 
 fn can_wait(world: &World, id: Id, more: usize) -> Option<bool> {
