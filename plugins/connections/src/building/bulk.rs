@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use loadpath_core::{Id, input::Invalid};
 use loadpath_mechanics::factoring_products;
 
-use super::{faces::shared_face, welding::Site};
+use super::welding::Site;
 use crate::Structure;
 
 /// The most products of two 6 by 6 blocks in one factoring. A solid cube of 20 blocks a side is just within it.
@@ -23,8 +23,7 @@ impl Site {
         }
         let (mut welds, mut old) = (Vec::new(), BTreeSet::<Id>::new());
         for index in new.clone().filter(|&index| !self.parts[index].beam) {
-            let earlier = self.near(self.parts[index].bounds()).into_iter().filter(|&other| other < index);
-            for other in earlier.filter(|&other| shared_face(&self.parts[index], &self.parts[other]).is_some()) {
+            for (other, ..) in self.patches(index) {
                 welds.push([index, other]);
                 if let Some(&id) = self.ids.get(other).filter(|id| !old.contains(id)) {
                     old.extend(world.reach_from(id, true));

@@ -9,6 +9,7 @@ use loadpath_core::{
     input::{self, Invalid},
     snap_to_millimeter,
 };
+use loadpath_mechanics::profile::Section;
 use loadpath_terrain::Terrain;
 use rstar::{
     AABB, RTree,
@@ -206,18 +207,27 @@ impl Site {
         Some(id)
     }
 
-    /// Welds a part to each earlier one that it lies against. Beams join each other only where they cross.
+    /// Each earlier part that this one lies against, with the patch between them in this one's frame. Beams have one
+    /// with each other only where they cross.
+    pub(super) fn patches(&self, index: usize) -> impl Iterator<Item = (usize, Pose, Section)> {
+        let outline = &self.parts[index];
+        let earlier = self.near(outline.bounds()).into_iter().filter(move |&other| other < index);
+        earlier.filter_map(move |other| {
+            let against = &self.parts[other];
+            let patch =
+                if outline.beam && against.beam { lap(outline, against) } else { shared_face(outline, against) };
+            patch.map(|(frame, section)| (other, frame, section))
+        })
+    }
+
+    /// Welds a part at each of its patches, unless the two parts are joined already.
     fn weld_faces(&self, world: &mut World, index: usize) {
         let (part, outline) = (self.ids[index], &self.parts[index]);
         let joints: BTreeSet<Id> = world.links_of(part).map(|(_, link)| link.other).collect();
-        for other in self.near(outline.bounds()).into_iter().filter(|&other| other < index) {
-            let patch = if outline.beam && self.parts[other].beam {
-                lap(outline, &self.parts[other])
-                    .filter(|(frame, _)| !self.is_joined_at(world, outline.pose.point(frame.at)))
-            } else {
-                shared_face(outline, &self.parts[other])
-            };
-            let Some((frame, section)) = patch else { continue };
+        for (other, frame, section) in self.patches(index) {
+            if outline.beam && self.parts[other].beam && self.is_joined_at(world, outline.pose.point(frame.at)) {
+                continue;
+            }
             let joined = world
                 .links_of(self.ids[other])
                 .any(|(_, link)| joints.contains(&link.other) && world.by_id::<Joint>(link.other).is_some());
