@@ -5,14 +5,12 @@ use std::f32::consts::PI;
 use bevy::{math::Mat3A, prelude::*};
 use loadpath_bodies::{Body, Pose, Shape, Solid};
 use loadpath_core::TICK_S;
-use loadpath_mechanics::GRAVITY_M_S2;
+use loadpath_mechanics::{BALL_DRAG_COEFFICIENT, GRAVITY_M_S2};
 
 use crate::{Fluid, immersion::FluidView, implicit::Inertia};
 
 /// The usual textbook drag coefficient of a cube face on, in fast flow. Cylinders are given it too.
 const BOX_DRAG_COEFFICIENT: f32 = 1.05;
-/// The usual textbook drag coefficient of a sphere, at Reynolds numbers from about 10³ to 10⁵.
-const BALL_DRAG_COEFFICIENT: f32 = 0.47;
 /// A ball's frontal area over its volume, times its diameter: (π/4)/(π/6).
 const BALL_FRONTAL_RATIO: f32 = 1.5;
 /// Quadratic drag alone would never quite stop a solid, so there is a linear drag too, which equals it

@@ -64,7 +64,7 @@ use serde::{Deserialize, Serialize};
 pub use edges::{EdgeKind, Edges, Side, Tsunami};
 pub use erosion::{Erosion, concentrations};
 pub use exposure::is_burning;
-pub use flood::{Flood, FloodExtras, FloodResult, Inflow, Series, Watch, Watched};
+pub use flood::{ARRIVED_M, Flood, FloodExtras, FloodResult, Inflow, Series, Watch, Watched};
 pub use hulls::{Hulls, OpenHold};
 pub use section::FluidSection;
 pub use shaking::Shaking;

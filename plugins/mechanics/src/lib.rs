@@ -45,5 +45,7 @@ pub const SOLVER_MODEL: u32 = 2;
 pub const GRAVITY_M_S2: f64 = 9.80665;
 /// Fresh water, rounded. The sea is taken as fresh too.
 pub const WATER_DENSITY_KG_M3: f64 = 1000.0;
+/// The usual textbook figure for a smooth sphere, at Reynolds numbers from about 10³ to 10⁵.
+pub const BALL_DRAG_COEFFICIENT: f32 = 0.47;
 /// Rain and infiltration are given in mm/h.
 pub const MM_H_PER_M_S: f64 = 3.6e6;

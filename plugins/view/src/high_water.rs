@@ -5,13 +5,10 @@ use loadpath_core::{
     Phase, Tick,
     clock::{TICKS_PER_SLOW_STEP, every},
 };
-use loadpath_fluids::Fluids;
+use loadpath_fluids::{ARRIVED_M, Fluids};
 use loadpath_mechanics::Grid;
 
 use crate::{Overlay, ViewSystems};
-
-/// Shallower water than this has not arrived.
-const ARRIVED_M: f64 = 0.01;
 
 /// The greatest depth, the greatest speed and the time of arrival. They are NaN where no water has been.
 #[derive(Resource, Default)]

@@ -9,15 +9,14 @@ use loadpath_core::{
     inspection::{Sheet, Target, quantity},
 };
 use loadpath_fluids::Fluids;
+use loadpath_mechanics::BALL_DRAG_COEFFICIENT;
 use loadpath_terrain::Terrain;
 
 use crate::{Gusts, Wind};
 
 /// That of the International Standard Atmosphere at sea level.
 const AIR_DENSITY_KG_M3: f32 = 1.225;
-/// The usual textbook figure for a smooth sphere.
-const BALL_DRAG_COEFFICIENT: f32 = 0.47;
-/// The usual textbook figure for a square plate or a long cylinder across the flow. It stands for every other shape.
+/// The usual textbook figure for a square plate or a long cylinder across the flow. It stands for all but a ball.
 const BLUFF_DRAG_COEFFICIENT: f32 = 1.2;
 
 /// The terms of the formula, which the system and the inspector share.

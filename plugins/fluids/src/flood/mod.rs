@@ -17,7 +17,7 @@ use crate::{Fluids, sources::rain_m_s};
 use feeding::Feeding;
 pub use feeding::Inflow;
 pub use series::Series;
-pub use watching::{Watch, Watched};
+pub use watching::{ARRIVED_M, Watch, Watched};
 
 /// About a day of computing; a run that needs more is almost surely a slip of the units.
 const CELL_STEP_LIMIT: f64 = 1e13;

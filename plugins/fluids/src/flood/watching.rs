@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 /// A run has at least this many steps while it has gauges or notes arrivals, and as many readings.
 pub(super) const READINGS: f64 = 600.0;
-/// A flood has arrived once it is this deep, or this share of a cell's width if that is less.
-const ARRIVED_M: f64 = 0.01;
+/// A flood has arrived once it is this deep.
+pub const ARRIVED_M: f64 = 0.01;
+/// On a grid so fine that this share of a cell's width is less, that depth is enough.
 const ARRIVED_SHARE: f64 = 0.01;
 
 /// What a flood is to note. Each costs some speed.
