@@ -1022,7 +1022,7 @@ the-terrains-grids-and-materials-do = the terrain's grids and materials do not a
 
 the-size-of-a-stone = the size of a stone
 
-## plugins/terrain/src/screening.rs
+## plugins/terrain/src/screening/sweep.rs
 
 cell-s-of-soil-are-too = { $cells } cell(s) of soil are too steep for the infinite-slope model
 
