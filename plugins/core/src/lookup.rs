@@ -81,11 +81,6 @@ impl<T: Component<Mutability = Mutable>> LookupMut<'_, '_, T> {
         self.query.iter_mut().map(|(&id, component)| (id, component))
     }
 
-    /// For a function that only reads.
-    pub fn as_readonly(&self) -> Lookup<'_, '_, T> {
-        Lookup { index: Res::clone(&self.index), query: self.query.as_readonly() }
-    }
-
     /// For reaching an entity's other components through a plain `Query`.
     pub fn entity_of(&self, id: Id) -> Option<Entity> {
         self.index.0.get(&id).copied()

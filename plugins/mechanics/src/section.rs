@@ -123,14 +123,6 @@ impl Rectangle {
         about_y.min(about_z)
     }
 
-    /// The elastic section moduli S about y and z. They are read back from the stress under a unit
-    /// moment, so they are the ones that [`stresses`](Self::stresses) divides by.
-    pub fn moduli_m3(self) -> [f64; 2] {
-        let unit = SectionForces { bending_nm: [1.0; 2], ..SectionForces::default() };
-        let (_, about_y, about_z) = self.normal_stresses_pa(&unit);
-        [about_y, about_z].map(f64::recip)
-    }
-
     /// Saint-Venant's J = ab³(1/3 − 0.21(b/a)(1 − b⁴/12a⁴)) for sides a ≥ b, within 0.5%.
     pub fn torsion_constant_m4(self) -> f64 {
         let (long, short) = self.sides();

@@ -62,11 +62,6 @@ impl Slides {
         east.hypotenuse(south) as f32
     }
 
-    /// How many times a cell of moving soil went non-finite and was isolated.
-    pub fn non_finite_events(&self) -> u64 {
-        self.tally.non_finite_events
-    }
-
     /// How many times a cell's outflow was cut back to the moving soil that it held.
     pub(crate) fn outflow_clamps(&self) -> u64 {
         self.tally.dry_cell_clamps
