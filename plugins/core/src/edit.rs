@@ -148,7 +148,7 @@ impl DesignRules {
     }
 
     /// The refusal of a kind of edit that this challenge has no place for.
-    pub fn not_a_design_edit() -> Invalid {
+    fn not_a_design_edit() -> Invalid {
         Invalid::new(
             "a challenge brings its own water, lava and weather; you can build, and shape the ground if it has a price",
         )

@@ -18,7 +18,7 @@ pub struct BearingSoil {
 
 impl BearingSoil {
     /// Nc, Nq and Nγ: Prandtl's, Reissner's and Vesić's.
-    pub fn factors(&self) -> [f64; 3] {
+    fn factors(&self) -> [f64; 3] {
         let friction = self.friction.max(LEAST_FRICTION);
         // tan(45° + φ/2) = tan φ + sec φ.
         let overburden = (PI * friction).exponential() * (friction + friction.hypotenuse(1.0)).squared();

@@ -5,11 +5,11 @@ use std::f64::consts::PI;
 use crate::{GRAVITY_M_S2, Portable, WATER_DENSITY_KG_M3};
 
 /// (2/3)^1.5 √g, for critical flow over a broad crest.
-pub const WEIR_COEFFICIENT: f64 = 1.7046;
+const WEIR_COEFFICIENT: f64 = 1.7046;
 /// The depth of the jet from a sharp gate or mouth, over the opening.
 pub const CONTRACTION: f64 = 0.61;
 /// The velocity heads that are lost at a square mouth and at the outlet.
-pub const END_LOSSES: f64 = 1.5;
+const END_LOSSES: f64 = 1.5;
 
 /// The speed that a fall gives.
 fn torricelli_m_s(head_m: f64) -> f64 {

@@ -118,7 +118,7 @@ impl Rectangle {
     }
 
     /// The second moment of area about the weaker axis.
-    pub fn least_inertia_m4(self) -> f64 {
+    fn least_inertia_m4(self) -> f64 {
         let [about_y, about_z] = self.inertia_m4();
         about_y.min(about_z)
     }

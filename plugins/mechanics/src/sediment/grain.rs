@@ -70,7 +70,7 @@ impl Grain {
 
     /// Meyer-Peter and Müller: q = 8 (θ − 0.047)^1.5 √((s − 1) g d³). It was fitted to grains of 0.4 to 29 mm.
     #[inline]
-    pub fn bed_load_m2_s(&self, shear_pa: f64) -> f64 {
+    pub(super) fn bed_load_m2_s(&self, shear_pa: f64) -> f64 {
         let excess_pa = (shear_pa - self.critical_pa).max(0.0);
         self.rolling_m2_s * excess_pa * excess_pa.sqrt()
     }
@@ -78,7 +78,7 @@ impl Grain {
     /// What a steady flow can hold up, by van Rijn (1984): q = 0.012 u d D*^−0.6 ((u − uc) / √((s − 1) g d))^2.4. It was
     /// fitted to grains of 0.1 to 2 mm, at up to 2.5 m/s, with his own threshold uc.
     #[inline]
-    pub fn suspended_load_m2_s(&self, depth_m: f64, speed_m_s: f64, shear_pa: f64) -> f64 {
+    pub(super) fn suspended_load_m2_s(&self, depth_m: f64, speed_m_s: f64, shear_pa: f64) -> f64 {
         let lifted = (shear_pa / WATER_DENSITY_KG_M3).sqrt() / (LIFTING_SHARE * self.settling_m_s) - 1.0;
         if shear_pa <= self.critical_pa || lifted <= 0.0 {
             return 0.0;
@@ -93,7 +93,7 @@ impl Grain {
     /// How fast the load nears that: the settling speed, times the concentration near the bed over the mean. The ratio
     /// is Armanini and Di Silvio's, with the bed's layer a twentieth of the depth. The shear is the whole bed's.
     #[inline]
-    pub fn exchange_m_s(&self, shear_pa: f64) -> f64 {
+    pub(super) fn exchange_m_s(&self, shear_pa: f64) -> f64 {
         let stirring_m_s = (shear_pa / WATER_DENSITY_KG_M3).sqrt();
         self.settling_m_s / (0.05 + 0.95 * (-2.47 * self.settling_m_s / stirring_m_s).exponential())
     }
