@@ -91,6 +91,11 @@ impl Capacity {
 
 impl Connection {
     /// The weaker of its two sides as they now are, wet or burnt. `None` if neither can break.
+    pub fn capacity(&self, world: &World) -> Option<Structural> {
+        self.weaker_side(world, world.resource())
+    }
+
+    /// As [`capacity`](Self::capacity), for a system.
     pub(crate) fn weaker_side(&self, solids: &impl Solids, materials: &Materials) -> Option<Structural> {
         weaker_side(materials, [self.part, self.other].map(|node| solids.solid(node)))
     }
