@@ -843,3 +843,5 @@ through = durch
 route = Route
 a-boat-needs-m-of-water = ein Boot braucht { $afloat_m } m Wasser
 wind-2 = Wind
+the-number-of-cables = die Anzahl der Seile
+the-number-of-isolators = die Anzahl der Isolatoren

@@ -81,6 +81,8 @@ the-length-of-axis = the length of axis
 a-cable-with-knots-cannot-end = a cable with knots cannot end on the knot of another that is built with it
 is-a-soil-and-cannot-be = `{ $name }` is a soil and cannot be built with
 its-length = its length
+the-number-of-cables = the number of cables
+the-number-of-isolators = the number of isolators
 there-is-already-a-body-called = there is already a body called `{ $name }`
 
 ## plugins/connections/src/building/bulk.rs

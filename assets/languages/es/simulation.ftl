@@ -863,3 +863,5 @@ through = a través de
 route = ruta
 a-boat-needs-m-of-water = un barco necesita { $afloat_m } m de agua
 wind-2 = viento
+the-number-of-cables = el número de cables
+the-number-of-isolators = el número de aisladores

@@ -875,3 +875,5 @@ through = par
 route = trajet
 a-boat-needs-m-of-water = un bateau a besoin de { $afloat_m } m d’eau
 wind-2 = vent
+the-number-of-cables = le nombre de câbles
+the-number-of-isolators = le nombre d’isolateurs

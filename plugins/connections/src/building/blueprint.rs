@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use loadpath_bodies::{Body, BodySpec, CableSpec, CartSpec, Pose, Shape, Solid, SpringEnd, SpringSpec, check_count};
+use loadpath_bodies::{
+    Body, BodySpec, CableSpec, CartSpec, Pose, Shape, Solid, Spring, SpringEnd, SpringSpec, check_count,
+};
 use loadpath_core::{
     ById, Id, Materials,
     input::{self, Invalid, each, within},
@@ -11,7 +13,7 @@ use loadpath_core::{
 use serde::{Deserialize, Serialize};
 
 use super::{pieces, specs::*, welding};
-use crate::{Structure, Support, groups::regroup};
+use crate::{Connection, Release, Structure, Support, groups::regroup};
 
 /// Things that are built together, all or none. It is also the edit that builds them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +38,9 @@ pub struct Blueprint {
 const HERTZ: std::ops::RangeInclusive<f64> = 0.001..=30.0;
 /// A bed and four wheels.
 const SOLIDS_PER_CART: usize = 5;
+/// The most in one world. They are game rules, to bound memory and time.
+const MOST_CABLES: f64 = 10_000.0;
+const MOST_ISOLATORS: f64 = 1000.0;
 
 impl Blueprint {
     /// Builds all of it or, on an error, none. Returns the ids that [`Remove`](crate::Remove) takes
@@ -47,6 +52,7 @@ impl Blueprint {
         check_count(
             world.count::<Solid>() + pieces.len() + self.bodies.len() + knots + SOLIDS_PER_CART * self.carts.len(),
         )?;
+        self.check_cables_and_isolators(world)?;
         self.check_names(world)?;
         let site = welding::Site::new(world, self, &pieces);
         site.check_bulk(world)?;
@@ -226,6 +232,24 @@ impl Blueprint {
     /// Those of its bodies and carts.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         self.bodies.iter().map(|body| &body.name).chain(self.carts.iter().map(|cart| &cart.name)).flatten()
+    }
+
+    /// Neither is a solid, so the limit on those does not bound them.
+    fn check_cables_and_isolators(&self, world: &World) -> Result<(), Invalid> {
+        if !self.cables.is_empty() {
+            // Each stretch between knots is a cable of its own once it is built.
+            let added: usize = self.cables.iter().map(|cable| usize::from(cable.knots) + 1).sum();
+            let present = world.all_where::<Spring>(|spring| spring.cable.is_some()).len();
+            within("the number of cables", (present + added) as f64, 0.0..=MOST_CABLES)
+                .map_err(|error| error.in_field("cables"))?;
+        }
+        if !self.isolators.is_empty() {
+            let present =
+                world.all_where::<Connection>(|link| matches!(link.release, Some(Release::Isolator { .. }))).len();
+            within("the number of isolators", (present + self.isolators.len()) as f64, 0.0..=MOST_ISOLATORS)
+                .map_err(|error| error.in_field("isolators"))?;
+        }
+        Ok(())
     }
 
     fn check_names(&self, world: &World) -> Result<(), Invalid> {

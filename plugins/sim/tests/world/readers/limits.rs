@@ -29,6 +29,24 @@ fn too_many_parts_bodies_or_cells_are_refused_in_a_file_and_in_an_edit() {
 }
 
 #[test]
+fn too_many_cables_or_isolators_are_refused_and_as_many_springs_are_not() {
+    let ball = r#"bodies: [(shape: Ball(radius: 0.5), at: (0, 3, 0), name: "ball")]"#;
+    let list = |name: &str, entry: &str, count: usize| format!("{name}: [{}]", format!("({entry}),").repeat(count));
+    let ends = r#"from: World((0, 6, 0)), to: Body("ball")"#;
+    let cables = |count| list("cables", &format!("{ends}, diameter: 0.01"), count);
+    let isolators = list("isolators", "at: (0, 0, 0), stiffness: 2e4, damping: 1e3", 1001);
+    for (fields, cause) in [(cables(10_001), "cables is 10001"), (isolators, "isolators is 1001")] {
+        let error = try_world(&format!("{ball}, {fields}")).err().unwrap();
+        assert!(error.contains(cause), "{error}");
+    }
+
+    let mut simulation = world(&format!("{ball}, {}", cables(1)));
+    let error = simulation.edit(parse_ron(&format!("Build(({}))", cables(10_000))).unwrap()).unwrap_err().0;
+    assert!(error.contains("cables is 10001"), "{error}");
+    assert!(try_world(&format!("{ball}, {}", list("springs", &format!("{ends}, stiffness: 1"), 10_001))).is_ok());
+}
+
+#[test]
 fn a_file_that_is_too_large_or_too_deep_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len((32 << 20) + 1).unwrap();
