@@ -845,3 +845,4 @@ a-boat-needs-m-of-water = ein Boot braucht { $afloat_m } m Wasser
 wind-2 = Wind
 the-number-of-cables = die Anzahl der Seile
 the-number-of-isolators = die Anzahl der Isolatoren
+a-zstd-block-unpacks-to-more = ein ZSTD-Block ist entpackt größer als sein Streifen oder seine Kachel

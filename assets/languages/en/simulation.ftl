@@ -961,6 +961,7 @@ the-tiff-is-damaged-cut-short = the TIFF is damaged, cut short or of a kind that
 the-tiff-is-a-color-picture = the TIFF is a color picture or has several bands; elevation needs a single band of numbers
 the-tiffs-bit-samples-cannot-be = the TIFF's { $bits }-bit samples cannot be read; save it as 32-bit floats
 its-blocks-do-not-fit-its = its blocks do not fit its size
+a-zstd-block-unpacks-to-more = a ZSTD block unpacks to more than its strip or tile can hold
 the-tiffs-compression-number-cannot-be = the TIFF's compression, number { $other }, cannot be read; save it with LZW, Deflate, ZSTD or LERC
 a-block-holds-too-few-samples = a block holds too few samples
 a-lerc-block-is-not-of = a LERC block is not of its tile's size

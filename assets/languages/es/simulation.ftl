@@ -865,3 +865,4 @@ a-boat-needs-m-of-water = un barco necesita { $afloat_m } m de agua
 wind-2 = viento
 the-number-of-cables = el número de cables
 the-number-of-isolators = el número de aisladores
+a-zstd-block-unpacks-to-more = un bloque ZSTD ocupa al descomprimirse más de lo que cabe en su franja o tesela

@@ -877,3 +877,4 @@ a-boat-needs-m-of-water = un bateau a besoin de { $afloat_m } m d’eau
 wind-2 = vent
 the-number-of-cables = le nombre de câbles
 the-number-of-isolators = le nombre d’isolateurs
+a-zstd-block-unpacks-to-more = un bloc ZSTD décompressé dépasse la taille de sa bande ou de sa tuile

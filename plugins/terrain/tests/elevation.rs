@@ -200,6 +200,31 @@ fn every_packing_of_a_geotiff_gives_the_same_heights() {
     }
 }
 
+/// A TIFF of 3 by 2 bytes. Its one ZSTD frame names a window of 1 GB, and holds runs of sevens of these lengths.
+fn zstd_of_runs(runs: &[u32]) -> Vec<u8> {
+    let mut frame = vec![0x28, 0xB5, 0x2F, 0xFD, 0, 20 << 3];
+    for (place, length) in runs.iter().enumerate() {
+        let header = (length << 3) | 2 | u32::from(place + 1 == runs.len());
+        frame.extend_from_slice(&header.to_le_bytes()[..3]);
+        frame.push(7);
+    }
+    // Width, height, bits, compression, kind of gray, and the strip's start, rows and length.
+    let tags: [(u16, u32); 8] =
+        [(256, 3), (257, 2), (258, 8), (259, 50000), (262, 1), (273, 110), (278, 2), (279, frame.len() as u32)];
+    let mut bytes = vec![b'I', b'I', 42, 0, 8, 0, 0, 0, 8, 0];
+    for (tag, value) in tags {
+        bytes.extend(tag.to_le_bytes().into_iter().chain([3, 0, 1, 0, 0, 0]).chain(value.to_le_bytes()));
+    }
+    [bytes, vec![0; 4], frame].concat()
+}
+
+#[test]
+fn a_zstd_frame_is_bounded_by_its_strip_and_not_by_the_window_that_it_names() {
+    assert_eq!(values(&read("a.tif", zstd_of_runs(&[6])).unwrap()), [Some(7.0); 6]);
+    let error = read("a.tif", zstd_of_runs(&[100_000; 1000])).unwrap_err();
+    assert!(error.contains("more than its strip or tile can hold"), "{error}");
+}
+
 #[test]
 fn a_picture_has_its_colors_however_it_is_stored() {
     for bytes in PHOTOS {

@@ -7,6 +7,7 @@ use std::io::{Cursor, Read};
 use loadpath_core::input::Invalid;
 use loadpath_mechanics::Grid;
 use rayon::prelude::*;
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use tiff::{decoder::Decoder, tags::Tag};
 
 use super::{CELL_LIMIT, check_size};
@@ -107,15 +108,26 @@ pub(super) fn read(tags: &mut Tags, file: &[u8]) -> Result<Grid<f64>, Invalid> {
     Ok(samples)
 }
 
-/// At most `length` bytes.
-fn unpack(compression: u64, mut packed: &[u8], length: usize) -> Result<Vec<u8>, Invalid> {
+/// A streaming decoder gives nothing until it has filled the window that the frame names, which may be terabytes.
+/// So the whole frame is unpacked at once, and its block's size bounds it.
+fn unpack_zstd(mut packed: &[u8], whole: usize) -> Result<Vec<u8>, Invalid> {
+    let mut decoder = FrameDecoder::new();
+    decoder.init(&mut packed).map_err(damaged)?;
+    if !decoder.decode_blocks(packed, BlockDecodingStrategy::UptoBytes(whole + 1)).map_err(damaged)? {
+        return Err(damaged("a ZSTD block unpacks to more than its strip or tile can hold"));
+    }
+    Ok(decoder.collect().unwrap_or_default())
+}
+
+/// The first `length` bytes, or as many as there are, of a block that has room for `whole`.
+fn unpack(compression: u64, mut packed: &[u8], length: usize, whole: usize) -> Result<Vec<u8>, Invalid> {
     let mut bytes = Vec::new();
     let mut take =
         |reader: &mut dyn Read| reader.take(length as u64).read_to_end(&mut bytes).map(drop).map_err(damaged);
     match compression {
         PLAIN => take(&mut packed)?,
         DEFLATE | OLD_DEFLATE => take(&mut flate2::read::ZlibDecoder::new(packed))?,
-        ZSTD => take(&mut ruzstd::decoding::StreamingDecoder::new(packed).map_err(damaged)?)?,
+        ZSTD => take(&mut unpack_zstd(packed, whole)?.as_slice())?,
         LZW => {
             let (mut decoder, mut filled) = (weezl::decode::Decoder::with_tiff_size_switch(weezl::BitOrder::Msb, 8), 0);
             bytes.resize(length, 0);
@@ -157,13 +169,14 @@ impl Layout {
             return self.decode_lerc(packed, rows);
         }
         let row_bytes = (count * self.bits).div_ceil(8);
-        let mut bytes = unpack(self.compression, packed, row_bytes * rows)?;
+        let mut bytes = unpack(self.compression, packed, row_bytes * rows, row_bytes * self.block[1])?;
         let bytes = bytes.get_mut(..row_bytes * rows).ok_or_else(|| damaged("a block holds too few samples"))?;
         Ok(bytes.chunks_mut(row_bytes).flat_map(|row| self.words(row, count)).map(|word| self.value(word)).collect())
     }
 
     fn decode_lerc(&self, packed: &[u8], rows: usize) -> Result<Vec<f64>, Invalid> {
-        let blob = unpack(self.wrapping, packed, 1024 + 20 * self.block[0] * self.block[1])?;
+        let most_bytes = 1024 + 20 * self.block[0] * self.block[1];
+        let blob = unpack(self.wrapping, packed, most_bytes, most_bytes)?;
         let info = lerc_reader::inspect_first(&blob).map_err(damaged)?;
         if info.width as usize != self.block[0]
             || !(rows..=self.block[1]).contains(&(info.height as usize))
