@@ -846,3 +846,5 @@ wind-2 = Wind
 the-number-of-cables = die Anzahl der Seile
 the-number-of-isolators = die Anzahl der Isolatoren
 a-zstd-block-unpacks-to-more = ein ZSTD-Block ist entpackt größer als sein Streifen oder seine Kachel
+its-cell-size-and-its-place = Zellgröße und Lage stammen aus der World-Datei.
+its-world-file-does-not-hold = Die World-Datei enthält keine sechs Zahlen, die ein Raster verorten, und bleibt unberücksichtigt.

@@ -866,3 +866,5 @@ wind-2 = viento
 the-number-of-cables = el número de cables
 the-number-of-isolators = el número de aisladores
 a-zstd-block-unpacks-to-more = un bloque ZSTD ocupa al descomprimirse más de lo que cabe en su franja o tesela
+its-cell-size-and-its-place = El tamaño de celda y la posición proceden de su archivo de georreferenciación.
+its-world-file-does-not-hold = Su archivo de georreferenciación no contiene seis números que sitúen una malla, y se omite.

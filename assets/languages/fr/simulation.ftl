@@ -878,3 +878,5 @@ wind-2 = vent
 the-number-of-cables = le nombre de câbles
 the-number-of-isolators = le nombre d’isolateurs
 a-zstd-block-unpacks-to-more = un bloc ZSTD décompressé dépasse la taille de sa bande ou de sa tuile
+its-cell-size-and-its-place = La taille des cellules et la position viennent de son fichier de calage.
+its-world-file-does-not-hold = Son fichier de calage ne contient pas six nombres qui placent une grille : il est ignoré.

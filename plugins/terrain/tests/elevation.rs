@@ -106,6 +106,37 @@ fn a_bad_grid_is_refused_with_its_line_and_cause() {
     }
 }
 
+/// Reads a TIFF that has no place in its tags, with a world file of this name beside it.
+fn with_world_file(name: &str, text: &str) -> Result<Elevation, String> {
+    let (folder, mut bytes) = (tempfile::tempdir().unwrap(), Cursor::new(Vec::new()));
+    TiffEncoder::new(&mut bytes).unwrap().write_image::<Gray32Float>(3, 2, &[1.5, 2.0, 3.0, 4.0, 5.0, 6.0]).unwrap();
+    std::fs::write(folder.path().join("a.tif"), bytes.into_inner()).unwrap();
+    std::fs::write(folder.path().join(name), text).unwrap();
+    Elevation::read(&folder.path().join("a.tif"), Scale::default()).map_err(|error| error.0)
+}
+
+#[test]
+fn a_plain_tiff_takes_its_cells_and_its_place_from_its_world_file() {
+    let upright = "10.0\r\n0\r\n0\r\n-10,0\r\n105\r\n215\r\n";
+    for name in ["a.tfw", "a.TFW", "a.Tifw", "a.wld"] {
+        let elevation = with_world_file(name, upright).unwrap();
+        assert_eq!((elevation.cell_m, elevation.placement.corner), (Some([10.0; 2]), [100.0, 200.0]), "{name}");
+    }
+    assert_eq!(with_world_file("b.tfw", upright).unwrap().cell_m, None);
+    let in_degrees = with_world_file("a.tfw", "0.001 0 0 -0.001 10 45").unwrap();
+    assert!((in_degrees.cell_m.unwrap()[1] - 111.0).abs() < 1.0);
+}
+
+#[test]
+fn a_world_file_that_is_turned_sheared_or_unreadable_is_said_to_be() {
+    let notes = |text: &str| with_world_file("a.tfw", text).unwrap().notes.join(" ");
+    assert!(notes("8 6 6 -8 105 215").contains("turned by 36.9°"));
+    assert!(with_world_file("a.tfw", "10 0 5 -10 105 215").unwrap_err().contains("sheared"));
+    for text in ["", "10 0 0 -10 105", "0 0 0 0 105 215", "10 0 0 -10 nan 215"] {
+        assert!(notes(text).contains("is left out"), "{text}");
+    }
+}
+
 #[test]
 fn degrees_become_meters_and_slopes_stay_true() {
     // One arc second at 60° north is 30.887 m by half that. The ground rises 3 m a column.

@@ -88,7 +88,7 @@ impl Elevation {
         }
     }
 
-    /// With its `.prj` and `.aux.xml`, if it has them.
+    /// With its `.prj`, world file and `.aux.xml`, if it has them.
     pub fn read(path: &Path, scale: Scale) -> Result<Self, Invalid> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         Self::parse(&name, input::read_bytes(path, FILE_LIMIT_BYTES)?, Sidecars::beside(path)?, scale)
@@ -104,24 +104,38 @@ impl Elevation {
         scale.cell_m.map_or(Ok(()), |cell_m| input::positive("the cell size", cell_m))?;
         let (name, bytes, beside) =
             if bytes.starts_with(b"PK\x03\x04") { sidecars::unzip(bytes)? } else { (name.to_owned(), bytes, beside) };
-        let (mut is_text, aux) = (false, beside.aux.as_deref().map(Band::of_xml).unwrap_or_default());
+        let (mut may_be_degrees, aux) = (false, beside.aux.as_deref().map(Band::of_xml).unwrap_or_default());
         let (mut elevation, band) = match bytes.as_slice() {
             _ if name.to_lowercase().ends_with(".hgt") => (srtm::read(&name, &bytes)?, Band::default()),
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => geotiff::read(&bytes)?,
             [0x89, b'P', b'N', b'G', ..] => (gray_png::read(&bytes, scale.range_m)?, Band::default()),
             _ => {
                 let text = input::decode_text(bytes);
-                is_text = true;
+                may_be_degrees = true;
                 let usual = Band { no_data: Some(earth::USUAL_NO_DATA), ..Band::default() };
                 if xyz::is_list(&text) { (xyz::read(&text)?, usual) } else { ascii::read(&text, aux.scale.is_some())? }
             }
         };
+        match beside.world_file.as_deref().filter(|_| elevation.cell_m.is_none()).map(sidecars::affine_of_world_file) {
+            Some(Some(affine)) => {
+                let mut placed = Self::placed(elevation.heights, affine);
+                (placed.earth.system, placed.raw) = (elevation.earth.system, elevation.raw);
+                placed.notes.push("Its cell size and its place come from its world file.".into());
+                (elevation, may_be_degrees) = (placed, true);
+            }
+            Some(None) => {
+                elevation
+                    .notes
+                    .push("Its world file does not hold six numbers that place a grid, and is left out.".into());
+            }
+            None => {}
+        }
         if elevation.earth.system.is_none() && elevation.cell_m.is_some() {
             let stated = beside.prj.as_deref().map(System::of_prj);
             if matches!(stated, Some(None)) {
                 elevation.notes.push("Its .prj names no coordinate system that can be read, and is left out.".into());
             }
-            let apparent = || (is_text && ascii::looks_geographic(&elevation)).then(System::degrees);
+            let apparent = || (may_be_degrees && ascii::looks_geographic(&elevation)).then(System::degrees);
             elevation.earth.system = stated.flatten().or_else(apparent);
         }
         if !elevation.raw {
