@@ -6,7 +6,7 @@ use loadpath_core::{
 };
 use loadpath_terrain::{SoilLayer, elevation::Elevation};
 use loadpath_view::scale_color;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     map_picture::Map,
@@ -42,6 +42,12 @@ pub struct Args {
     export: Option<PathBuf>,
 }
 
+/// A table would round a northing by meters, so there a point is text, in the form that `flood` takes.
+fn point(at: [f64; 2], output: Output) -> Value {
+    let [x, y] = at.map(|exact| format!("{exact:.12e}").parse().unwrap_or(exact));
+    if output.json { json!(at) } else { format!("{x},{y}").into() }
+}
+
 pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     [&args.safety_map, &args.export].into_iter().flatten().try_for_each(|path| check_writable(path))?;
     within("--soil-depth", args.soil_depth, 0.01..=100.0).and(within("--moisture", args.moisture, 0.0..=100.0))?;
@@ -54,11 +60,18 @@ pub fn execute(args: Args, output: Output) -> Result<(), Invalid> {
     };
     let elevation = args.scale.read(&args.file)?;
     let ((columns, rows), (min_m, max_m)) = (elevation.heights.size(), elevation.heights.range());
+    let [north_west, north_east, south_east, south_west] = elevation.corners().map(|corner| point(corner, output));
     let mut summary = json!({
         "columns": columns,
         "rows": rows,
         "cell_m": elevation.cell_m.map(|cell_m| cell_m[1]),
         "cell_east_m": elevation.cell_m.map(|cell_m| cell_m[0]),
+        "corners": {
+            "north_west": north_west,
+            "north_east": north_east,
+            "south_east": south_east,
+            "south_west": south_west,
+        },
         "min_m": min_m,
         "max_m": max_m,
         "missing_cells": elevation.missing_cells(),

@@ -46,6 +46,15 @@ fn cells_with_no_data_get_no_rain_and_every_output_keeps_the_beds_place() {
 }
 
 #[test]
+fn terrain_gives_the_corners_in_the_coordinates_that_an_inflow_takes() {
+    let folder = with_bed("500000.5 5123456", 10.0, |_, _| 1.0);
+    let found = json(folder.path(), "terrain bed.asc");
+    assert_eq!(found["corners"]["south_west"], serde_json::json!([500_000.5, 5_123_456.0]));
+    assert_eq!(found["corners"]["north_east"], serde_json::json!([500_400.5, 5_123_556.0]));
+    json(folder.path(), "flood --bed bed.asc --inflow 500400.5,5123556,1,1 --seconds 1 --out a.asc");
+}
+
+#[test]
 fn a_grid_in_degrees_gets_the_rain_of_its_true_area() {
     let folder = with_bed("10 59.9986", 1.0 / 3600.0, |column, _| column as f64);
     let found = json(folder.path(), "flood --bed bed.asc --rain 100 --manning 0.04 --seconds 36 --out a.asc");

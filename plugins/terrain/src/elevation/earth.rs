@@ -148,6 +148,14 @@ impl Elevation {
         (is_within(place[0], columns) && is_within(place[1], rows)).then_some(place)
     }
 
+    /// Its outer corners in the file's own coordinates, clockwise from the north-west.
+    pub fn corners(&self) -> [[f64; 2]; 4] {
+        let ([x, a, b, y, c, d], (columns, rows)) = (self.affine(), self.heights.size());
+        let (columns, rows) = (columns as f64, rows as f64);
+        [(0.0, 0.0), (columns, 0.0), (columns, rows), (0.0, rows)]
+            .map(|(column, row)| [x + a * column + b * row, y + c * column + d * row])
+    }
+
     /// Whether another grid's rows run the same way.
     pub fn is_turned_as(&self, other: &Self) -> bool {
         let ([_, a, _, _, c, _], [_, other_a, _, _, other_c, _]) = (self.affine(), other.affine());
