@@ -25,6 +25,24 @@ fn a_class_predicts_turns_a_knob_and_sees_the_measurement_beside_the_formula() {
 }
 
 #[test]
+fn a_prediction_stays_with_the_run_that_it_was_made_for() {
+    let home = Home::new();
+    let mut game = home.play(built_in("stiff-tether"));
+    game.type_text("40");
+    game.press("Solver substeps");
+    assert_eq!(game.record()["lesson"]["prediction"], 40.0);
+    game.press("Run");
+    game.wait_for("3  Compare");
+
+    game.press("Solver substeps");
+    game.wait_for("Make a prediction first.");
+    assert!(game.record()["lesson"]["prediction"].is_null());
+    game.type_text("7");
+    game.press("Run");
+    assert_eq!(game.record()["lesson"]["prediction"], 7.0);
+}
+
+#[test]
 fn a_teacher_makes_a_lesson_from_the_world_and_finds_it_in_the_list() {
     let home = Home::new();
     let mut game = home.play(yard(""));

@@ -78,10 +78,11 @@ fn reopen(world: &mut World, Reopen(origin): Reopen) -> Outcome {
     begin_again(world, Simulation::new(*origin)).map(|()| None)
 }
 
-fn with_knobs(origin: &Origin, knobs: Vec<Knob>) -> Origin {
+fn with_knobs(origin: &Origin, knobs: Vec<Knob>, predict_anew: bool) -> Origin {
     let mut origin = origin.clone();
     if let Some(lesson) = &mut origin.scenario.lesson {
         lesson.knobs = knobs;
+        lesson.prediction = lesson.prediction.filter(|_| !predict_anew);
     }
     origin
 }
@@ -95,14 +96,14 @@ fn draw(
 ) {
     let Some((lesson, comparison)) = results.lesson().zip(results.comparison()) else { return };
     let card = Card { name: &origin.scenario.name, lesson, comparison, now: *tick, instruments: &instruments };
-    let Asked { prediction, begin_with, run, export } = layout.side("goal", |ui| {
+    let Asked { prediction, begin_with, predict_anew, run, export } = layout.side("goal", |ui| {
         labels.paint(ui);
         card.show(ui, &mut class)
     });
     if prediction != lesson.prediction {
         commands.write_message(Predict(prediction));
     }
-    if let Some(origin) = begin_with.map(|knobs| with_knobs(&origin, knobs)) {
+    if let Some(origin) = begin_with.map(|knobs| with_knobs(&origin, knobs, predict_anew)) {
         if timeline.edit_count() == 0 {
             commands.write_message(Reopen(Box::new(origin)));
         } else {

@@ -24,6 +24,8 @@ use crate::{
 pub(super) struct Class {
     /// The prediction, as it is being typed.
     typed: Option<String>,
+    /// The prediction that has been put to the test with the present knobs.
+    tested: Option<f64>,
     /// Knobs while one is being dragged, before the world is made again with them.
     turning: Option<Vec<Knob>>,
     /// The settings and the outcome of each finished run, the latest first.
@@ -45,6 +47,8 @@ pub(super) struct Asked {
     pub prediction: Option<f64>,
     /// The knobs to begin the lesson again with.
     pub begin_with: Option<Vec<Knob>>,
+    /// Whether it begins with no prediction, since the present one was for a run with other knobs.
+    pub predict_anew: bool,
     pub run: bool,
     pub export: bool,
 }
@@ -91,7 +95,15 @@ impl Card<'_> {
         } else {
             (turned || reset || (run && begun)).then_some(knobs)
         };
-        Asked { prediction, begin_with, run, export }
+        if begun {
+            class.tested = prediction;
+        }
+        let predict_anew =
+            turned && begin_with.is_some() && class.tested.take().is_some_and(|old| prediction == Some(old));
+        if predict_anew {
+            class.typed = Some(String::new());
+        }
+        Asked { prediction, begin_with, predict_anew, run: run && !predict_anew, export }
     }
 }
 
