@@ -5,7 +5,7 @@ use loadpath_core::input::Invalid;
 use loadpath_uq::{Study, Summary};
 
 pub use loadpath_goals::{
-    Advice, Bill, Comparison, Foul, Goal, Knob, OVERLAYS, OverlayName, Purchase, Score, WORKS, figure, paragraphs,
+    Advice, Bill, Comparison, Cue, Foul, Goal, Knob, OVERLAYS, OverlayName, Purchase, Score, WORKS, figure, paragraphs,
     worksheet,
 };
 

@@ -57,6 +57,18 @@ fn the_first_level_is_won_with_one_road_and_its_code_is_replayed() {
 }
 
 #[test]
+fn the_coach_asks_for_the_road_again_once_it_is_undone() {
+    let home = Home::new();
+    let mut game = home.play(built_in("brook"));
+    game.wait_for("Drag from one bank to the other");
+    game.click(-4.0, 0.0, 0.0);
+    game.click(4.0, 0.0, 0.0);
+    game.wait_for("Now press Test the design");
+    game.lettered_key(KeyCode::KeyZ, 'z', true);
+    assert!(game.shows("Drag from one bank to the other") && !game.shows("Now press Test the design"));
+}
+
+#[test]
 fn a_loss_is_reported_and_its_line_goes_back_to_the_moment() {
     let home = Home::new();
     let mut game = home.play(built_in("brook"));

@@ -5,7 +5,7 @@ use bevy_egui::{EguiPrimaryContextPass, egui};
 use loadpath_core::{Tick, input};
 use loadpath_sim::{
     Edit, Origin,
-    goals::{Advice, Challenge, Results},
+    goals::{Advice, Challenge, Cue, Results},
 };
 
 use super::{GoalStep, Posed, is_challenge};
@@ -73,8 +73,12 @@ fn follow(
     mut stances: MessageWriter<TakeStance>,
 ) {
     let (Some(challenge), is_designing) = (results.challenge(), now.0 == 0) else { return };
-    if let Some(advice) = guidance.advice(challenge) {
-        guidance.followed += usize::from(results.score().is_some_and(|score| advice.until.has_come(&score, *now)));
+    if let Some((advice, score)) = guidance.advice(challenge).and_then(|advice| Some((advice, results.score()?))) {
+        // Only building can be taken back. A test that has been seen stays seen.
+        let is_undone = |done: &Advice| is_designing && done.until == Cue::Built && !done.until.has_come(&score, *now);
+        let undone = challenge.coach.iter().take(guidance.followed).position(is_undone);
+        let next = guidance.followed + usize::from(advice.until.has_come(&score, *now));
+        guidance.followed = undone.unwrap_or(next);
     }
     match (std::mem::replace(&mut guidance.was_designing, is_designing), is_designing) {
         (false, true) if guidance.wants_side => _ = stances.write(TakeStance(Stance::Side)),
