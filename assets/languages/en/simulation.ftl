@@ -272,9 +272,10 @@ holds-no-save-and-no-exported = { $folder } holds no save and no exported world
 
 ## plugins/diagnostics/src/save/contents.rs
 
-it-was-cut-short-or-changed = it was cut short or changed ({ $error })
+it-was-cut-short-or-changed-2 = it was cut short or changed
 it-holds-more-than-the-limit = it holds more than the limit of { $archive_file_limit } files
 holds-saves-unpack-it-first = { $path } holds { $folders } saves; unpack it first
+it-is-missing = it is missing
 it-is-not-a-file = it is not a file
 it-is-larger-than-the-limit = it is larger than the limit of { $limit_bytes } MB
 

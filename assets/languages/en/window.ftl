@@ -849,7 +849,7 @@ ground-as = Ground as
 auditing = Auditing…
 load = Load
 export-as-one-file = Export as one file
-not-whole = Not whole: { $path }
+not-whole-2 = Not whole:
 worst-utilization = worst utilization { $peak }%
 
 ## plugins/game/src/session/autosave.rs

@@ -166,7 +166,6 @@ line-may-be-thousands-or-a = ligne { $place } : `{ $cell }` peut désigner des 
 cannot-read-the-folder = impossible de lire le dossier { $folder } : { $error }
 holds-more-than-files = { $folder } contient plus de { $most_entries } fichiers
 holds-no-save-and-no-exported = { $folder } ne contient ni sauvegarde ni monde exporté
-it-was-cut-short-or-changed = le fichier a été tronqué ou modifié ({ $error })
 it-holds-more-than-the-limit = l’archive dépasse la limite de { $archive_file_limit } fichiers
 holds-saves-unpack-it-first =
     { $path } contient { $folders } { $folders ->
@@ -880,3 +879,5 @@ the-number-of-isolators = le nombre d’isolateurs
 a-zstd-block-unpacks-to-more = un bloc ZSTD décompressé dépasse la taille de sa bande ou de sa tuile
 its-cell-size-and-its-place = La taille des cellules et la position viennent de son fichier de calage.
 its-world-file-does-not-hold = Son fichier de calage ne contient pas six nombres qui placent une grille : il est ignoré.
+it-was-cut-short-or-changed-2 = le fichier a été tronqué ou modifié
+it-is-missing = le fichier est absent

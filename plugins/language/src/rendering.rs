@@ -184,9 +184,10 @@ impl Language {
         Some(Reading { text, is_known: true, unexplained })
     }
 
-    /// A known text with a mark at its end or brackets around it.
+    /// A known text with a mark at its end or brackets or quotes around it.
     fn as_dressed(&self, text: &str, depth: usize) -> Option<Reading> {
-        let dressings = [("(", ")"), ("“", "”"), ("", "."), ("", ":"), ("", "…"), (", ", ""), (": ", ""), (". ", "")];
+        let dressings =
+            [("(", ")"), ("“", "”"), ("\"", "\""), ("", "."), ("", ":"), ("", "…"), (", ", ""), (": ", ""), (". ", "")];
         let (before, inside, after) = dressings
             .into_iter()
             .find_map(|(before, after)| Some((before, text.strip_prefix(before)?.strip_suffix(after)?, after)))?;

@@ -66,6 +66,16 @@ fn messages_inside_and_beside_each_other_are_translated_and_a_persons_own_words_
 }
 
 #[test]
+fn the_texts_that_an_audit_quotes_are_translated_with_its_finding() {
+    let finding = concat!(
+        r#"level.dat gives lesson.result as "passed, predicted 30.0 kN, measured 29.9 kN", "#,
+        r#"but the state holds "task not done, predicted 10.0 kN, measured 29.9 kN""#
+    );
+    let german = language("de").translate(finding);
+    assert!(["gives", "passed", "task", "predicted", "measured"].iter().all(|word| !german.contains(word)), "{german}");
+}
+
+#[test]
 fn numbers_are_shown_as_the_locale_writes_them() {
     let text = "1.5 m · $12,000 · 0.3.2 · 1.0, -2.5 m";
     assert_eq!(language("en-US").translate(text), text);

@@ -35,8 +35,7 @@ impl Contents {
         }
         let damaged = |cause: String| SaveError::Damaged { path: path.into(), cause };
         let bytes = input::read_bytes(path, packing::STATE_LIMIT_BYTES)?;
-        let archive = ZipArchive::new(Cursor::new(bytes))
-            .map_err(|error| damaged(format!("it was cut short or changed ({error})")))?;
+        let archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| damaged("it was cut short or changed".into()))?;
         if archive.len() > ARCHIVE_FILE_LIMIT {
             return Err(damaged(format!("it holds more than the limit of {ARCHIVE_FILE_LIMIT} files")));
         }
@@ -63,18 +62,19 @@ impl Contents {
         let failed = |cause: &dyn std::fmt::Display| Invalid::new(format!("cannot read {}: {cause}", path.display()));
         let Some((archive, folder)) = &mut self.archive else {
             // Opening a pipe would wait for ever.
-            return if path.exists() && !path.is_file() {
-                Err(failed(&"it is not a file"))
-            } else {
-                input::read_bytes(&path, limit_bytes)
+            return match path.try_exists() {
+                Ok(false) => Err(failed(&"it is missing")),
+                Ok(true) if !path.is_file() => Err(failed(&"it is not a file")),
+                _ => input::read_bytes(&path, limit_bytes),
             };
         };
-        let file = archive.by_name(&format!("{folder}{name}")).map_err(|error| failed(&error))?;
+        let index = archive.index_for_name(&format!("{folder}{name}")).ok_or_else(|| failed(&"it is missing"))?;
+        let file = archive.by_index(index).map_err(|error| failed(&error))?;
         let (size, mut bytes) = (file.size(), Vec::new());
         if size > limit_bytes {
             return Err(failed(&format_args!("it is larger than the limit of {} MB", limit_bytes >> 20)));
         }
-        file.take(size).read_to_end(&mut bytes).map_err(|error| failed(&error))?;
+        file.take(size).read_to_end(&mut bytes).map_err(|_| failed(&"it was cut short or changed"))?;
         Ok(bytes)
     }
 

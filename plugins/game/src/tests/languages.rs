@@ -152,6 +152,19 @@ fn the_settings_change_the_language_at_once_and_numbers_are_typed_as_it_writes_t
 }
 
 #[test]
+fn a_save_that_has_lost_its_state_is_described_in_the_players_language() {
+    let home = Home::speaking("de");
+    let mut game = home.play(yard(""));
+    let folder = home.path("saves/Hof");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("level.dat"), r#"{"format": 2, "save": {"checksum": "00000000000000ab"}}"#).unwrap();
+    game.key(KeyCode::Escape);
+    ["Worlds", "Saves"].into_iter().for_each(|button| game.press(button));
+    game.wait_for("Nicht intakt: Hof");
+    assert!(game.shows("lässt sich nicht lesen: die Datei fehlt"));
+}
+
+#[test]
 fn names_in_other_scripts_have_their_letters() {
     let home = Home::new();
     let mut game = home.play(yard(""));

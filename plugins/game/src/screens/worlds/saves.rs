@@ -91,9 +91,9 @@ fn row(ui: &mut Ui, folder: &Path, preview: Option<&Preview>) -> Option<Asked> {
     ui.vertical(|ui| {
         ui.add(egui::Label::new(RichText::new(name_of(folder)).size(16.0)).truncate());
         let verdict = preview.and_then(|preview| preview.verdict.as_ref());
-        let (line, palette) = (verdict.map_or("Auditing…".into(), summary), theme::palette(ui));
+        let (line, palette) = (verdict.map_or_else(|| tr("Auditing…"), summary), theme::palette(ui));
         let color = if verdict.is_none_or(|verdict| verdict.intact) { palette.muted } else { palette.alert };
-        ui.add(egui::Label::new(RichText::new(tr(line)).color(color)).wrap());
+        ui.add(egui::Label::new(RichText::new(line).color(color)).wrap());
         ui.horizontal(|ui| {
             if theme::button(ui, icon::PLAY, "Load", false) {
                 asked = Some(Asked::Load(folder.into()));
@@ -106,14 +106,12 @@ fn row(ui: &mut Ui, folder: &Path, preview: Option<&Preview>) -> Option<Asked> {
     asked
 }
 
-/// What `loadpath audit` says of it.
+/// What `loadpath audit` says of it, in the player's language.
 fn summary(verdict: &Verdict) -> String {
     if let Some(finding) = verdict.findings.first() {
-        return format!(
-            "{} Not whole: {}",
-            icon::WARNING,
-            finding.replace(&verdict.path, "").trim_start_matches(['/', '\\'])
-        );
+        // The finding is translated by itself, or the label would be read as part of the path that it begins with.
+        let finding = finding.replace(&verdict.path, &name_of(Path::new(&verdict.path)));
+        return format!("{} {} {}", icon::WARNING, tr("Not whole:"), tr(finding));
     }
     let parts = [
         Some(format!("{} Whole", icon::SEAL_CHECK)),
@@ -122,5 +120,5 @@ fn summary(verdict: &Verdict) -> String {
         verdict.peak_utilization.map(|peak| format!("worst utilization {:.0}%", 100.0 * peak)),
         verdict.lesson_result.clone(),
     ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+    tr(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
 }
