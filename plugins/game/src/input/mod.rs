@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins((preferences::plugin, keyboard::plugin))
         .add_systems(
             Update,
-            (keyboard::notice_typing, keyboard::learn_lettering, steering::read, keyboard::read, pointer::read)
+            (keyboard::notice_typing, keyboard::learn_lettering, keyboard::read, steering::read, pointer::read)
                 .chain()
                 .in_set(Frame::Read),
         );

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    Chord, Control, Keymap,
+    Chord, Control, Keymap, Presses,
     keyboard::{Typing, ctrl_held, shift_held},
 };
 use crate::base::Menus;
@@ -30,20 +30,24 @@ pub struct Steering {
 pub(super) fn read(
     keys: Res<ButtonInput<KeyCode>>,
     keymap: Res<Keymap>,
+    presses: Res<Presses>,
     typing: Res<Typing>,
     menus: Menus,
     mut steering: ResMut<Steering>,
 ) {
     use Control::*;
     let (is_free, ctrl) = (!typing.0 && !menus.cover_world(), ctrl_held(&keys));
-    let controls = |places: &mut dyn Iterator<Item = &KeyCode>| -> Vec<Control> {
-        places.filter(|_| is_free).filter_map(|&key| keymap.control(Chord { key, ctrl })).collect()
-    };
-    let held = controls(&mut keys.get_pressed().chain(keys.get_just_pressed()));
+    let places = keys.get_pressed().chain(keys.get_just_pressed()).filter(|_| is_free);
+    let held: Vec<Control> = places.filter_map(|&key| keymap.control(Chord { key, ctrl })).collect();
     let down = |control| held.contains(&control);
     let axis = |less, more| f32::from(down(more)) - f32::from(down(less));
-    let pressed = controls(&mut keys.get_just_pressed()).contains(&UseTool);
-    let released = controls(&mut keys.get_just_released()).contains(&UseTool);
+    // Ctrl counts at the moment of the press. After that the tool is in use until its key comes up.
+    let pressed = presses.contains(UseTool);
+    let in_use = is_free && (pressed || steering.use_tool[1]);
+    let is_tool_key =
+        |&key: &KeyCode| [false, true].into_iter().any(|ctrl| keymap.control(Chord { key, ctrl }) == Some(UseTool));
+    let still_down = in_use && keys.get_pressed().any(is_tool_key);
+    let released = in_use && keys.get_just_released().any(is_tool_key);
     *steering = Steering {
         travel: Vec3::new(axis(Left, Right), axis(Down, Up), axis(Forward, Back)),
         turn: axis(TurnRight, TurnLeft),
@@ -52,6 +56,6 @@ pub(super) fn read(
         jump: down(PauseOrJump) || down(Up),
         shift: shift_held(&keys),
         taken: steering.taken,
-        use_tool: [pressed, down(UseTool) && !released, released],
+        use_tool: [pressed, still_down, released],
     };
 }

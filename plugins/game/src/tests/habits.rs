@@ -65,6 +65,34 @@ fn a_chord_and_a_plain_key_in_one_slow_frame_both_count() {
 }
 
 #[test]
+fn the_key_that_uses_the_tool_takes_ctrl_from_its_own_moment() {
+    use bevy::input::{
+        ButtonState,
+        keyboard::{Key, KeyboardInput, NativeKey},
+    };
+
+    let home = Home::new();
+    let mut game = home.play(yard(""));
+    let tap = |key| [(key, ButtonState::Pressed), (key, ButtonState::Released)];
+    let ([ctrl_down, ctrl_up], [down, up]) = (tap(KeyCode::ControlLeft), tap(KeyCode::Enter));
+    for (strokes, is_used) in [
+        ([ctrl_down, down, up, ctrl_up], false),
+        ([ctrl_down, ctrl_up, down, up], true),
+        ([down, ctrl_down, up, ctrl_up], true),
+    ] {
+        for (key_code, state) in strokes {
+            let (logical_key, window) = (Key::Unidentified(NativeKey::Unidentified), game.window);
+            let stroke = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window };
+            game.app.world_mut().write_message(stroke);
+        }
+        game.app.update();
+        let pointer = game.world().resource::<crate::input::Pointer>();
+        assert_eq!([pointer.pressed, pointer.released], [is_used; 2], "{strokes:?}");
+        game.app.update();
+    }
+}
+
+#[test]
 fn on_a_french_keyboard_moving_keeps_its_place_the_digits_need_no_shift_and_hints_say_the_letters() {
     let home = Home::new();
     let mut game = home.play(yard(""));
