@@ -940,3 +940,4 @@ click-to-blow-from-where-you = Klicke, damit der Wind von dir aus zu diesem Punk
 gusts = Böen
 calm = Windstille
 not-whole-2 = Nicht intakt:
+over-need-not-be-a-break = über 100 % muss kein Bruch sein, denn Knicken ist im Rahmen nur eine Warnung, Stahl fließt, und eine Überlast kann kurz sein

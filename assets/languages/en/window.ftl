@@ -850,6 +850,7 @@ auditing = Auditing…
 load = Load
 export-as-one-file = Export as one file
 not-whole-2 = Not whole:
+over-need-not-be-a-break = over 100% need not be a break, since buckling in a frame only warns, steel yields, and an overload may be brief
 worst-utilization = worst utilization { $peak }%
 
 ## plugins/game/src/session/autosave.rs

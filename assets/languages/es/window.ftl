@@ -940,3 +940,4 @@ click-to-blow-from-where-you = Haz clic para que sople desde donde estás hacia 
 gusts = Ráfagas
 calm = Calma
 not-whole-2 = No está íntegra:
+over-need-not-be-a-break = más del 100 % no implica rotura, pues en un pórtico el pandeo es solo un aviso, el acero cede y una sobrecarga puede ser breve

@@ -960,3 +960,4 @@ click-to-blow-from-where-you = Cliquez pour faire souffler le vent depuis votre 
 gusts = Rafales
 calm = Calmer
 not-whole-2 = Sauvegarde abîmée :
+over-need-not-be-a-break = plus de 100 % ne signifie pas une rupture, car dans une ossature le flambement n’est qu’un avertissement, l’acier plastifie et une surcharge peut être brève

@@ -113,12 +113,30 @@ fn summary(verdict: &Verdict) -> String {
         let finding = finding.replace(&verdict.path, &name_of(Path::new(&verdict.path)));
         return format!("{} {} {}", icon::WARNING, tr("Not whole:"), tr(finding));
     }
+    let caveat = "over 100% need not be a break, since buckling in a frame only warns, steel yields, \
+        and an overload may be brief";
     let parts = [
         Some(format!("{} Whole", icon::SEAL_CHECK)),
         verdict.credibility.clone(),
         verdict.time_accurate.map(|accurate| if accurate { "time-accurate" } else { "not time-accurate" }.into()),
         verdict.peak_utilization.map(|peak| format!("worst utilization {:.0}%", 100.0 * peak)),
+        verdict.peak_utilization.filter(|&peak| peak > 1.0).map(|_| caveat.into()),
         verdict.lesson_result.clone(),
     ];
     tr(parts.into_iter().flatten().collect::<Vec<_>>().join(" · "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Verdict, summary};
+
+    #[test]
+    fn a_utilization_over_one_is_said_not_to_mean_a_break() {
+        let _english = crate::tests::in_english();
+        let mut verdict = Verdict::default();
+        for (peak, is_explained) in [(0.9, false), (2.3, true)] {
+            verdict.peak_utilization = Some(peak);
+            assert_eq!(summary(&verdict).contains("buckling in a frame only warns"), is_explained);
+        }
+    }
 }
