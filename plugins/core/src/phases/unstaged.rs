@@ -8,7 +8,10 @@ use bevy::{
         FlattenedDependencies, InternedSystemSet, NodeId, ScheduleBuildError, ScheduleBuildPass, ScheduleGraph,
         SystemKey, SystemSetKey, graph::DiGraph,
     },
-    platform::{collections::HashMap, hash::FixedHasher},
+    platform::{
+        collections::{HashMap, HashSet},
+        hash::FixedHasher,
+    },
     prelude::*,
 };
 use indexmap::IndexSet;
@@ -20,6 +23,15 @@ use super::Phase;
 #[derive(Debug, Default)]
 pub(super) struct UnstagedLast {
     members: HashMap<SystemSetKey, Vec<SystemKey>>,
+}
+
+/// Every system that is ordered after one.
+fn followers(order: &DiGraph<SystemKey>, first: SystemKey) -> HashSet<SystemKey> {
+    let (mut found, mut waiting) = (HashSet::new(), vec![first]);
+    while let Some(system) = waiting.pop() {
+        waiting.extend(order.neighbors(system).filter(|&next| found.insert(next)));
+    }
+    found
 }
 
 impl ScheduleBuildPass for UnstagedLast {
@@ -50,8 +62,8 @@ impl ScheduleBuildPass for UnstagedLast {
         for phase in Phase::ALL {
             let staged: Vec<SystemKey> = phase.stages().into_iter().flat_map(systems_in).copied().collect();
             for &unstaged in systems_in(phase.intern()).filter(|system| !staged.contains(system)) {
-                let analysis = order.analyze().map_err(ScheduleBuildError::FlatDependencySort)?;
-                for &system in staged.iter().filter(|&&system| !analysis.connected().contains(&(unstaged, system))) {
+                let later = followers(&order, unstaged);
+                for &system in staged.iter().filter(|system| !later.contains(*system)) {
                     order.add_edge(system, unstaged);
                 }
             }
