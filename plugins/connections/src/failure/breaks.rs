@@ -28,18 +28,6 @@ pub struct Break {
     pub fracture_j: f64,
 }
 
-impl Break {
-    /// The resultant of the shear forces that the section carried.
-    pub fn shear_n(&self) -> f64 {
-        self.forces.resultant_shear_n()
-    }
-
-    /// The resultant of the bending moments that the section carried.
-    pub fn bending_nm(&self) -> f64 {
-        self.forces.resultant_bending_nm()
-    }
-}
-
 /// Every break of a world is counted, and the earliest and the latest are described.
 #[derive(Resource, Default, Serialize, Deserialize)]
 pub struct Breaks {

@@ -12,8 +12,8 @@ use loadpath_core::{Id, Materials};
 use super::mesh::projection;
 use crate::{Structure, Support};
 
-/// Points closer than this to one another, or to one line, are on it.
-const IN_LINE_M: f32 = 0.01;
+/// Points closer than this to one another, or to one line, are on it. It is a game rule.
+pub(crate) const IN_LINE_M: f32 = 0.01;
 /// A tether holds a structure up if it rises by this share of its length.
 const HANGING_SINE: f32 = 0.3;
 /// With no support, a structure needs this many springs.

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     block_solver::{Block, BlockMatrix, Factors},
     frame::halves,
+    tensor::outer,
 };
 
 /// The share of its links' stiffness that holds a joint with no mass, where nothing else would.
@@ -40,10 +41,6 @@ pub(super) type Quarters = [[DMat3; 2]; 2];
 /// The matrix that crosses a vector with this one.
 fn crossing(vector: DVec3) -> DMat3 {
     DMat3::from_cols(vector.cross(DVec3::X), vector.cross(DVec3::Y), vector.cross(DVec3::Z))
-}
-
-pub(super) fn outer(column: DVec3, row: DVec3) -> DMat3 {
-    DMat3::from_cols(column * row.x, column * row.y, column * row.z)
 }
 
 /// The slope of a force's moment as its lever turns, made symmetric.

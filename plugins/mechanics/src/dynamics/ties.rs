@@ -2,11 +2,8 @@
 
 use glam::{DMat3, DVec3};
 
-use super::{
-    equilibrium::{Rule, Trial},
-    tangent::outer,
-};
-use crate::Portable;
+use super::equilibrium::{Rule, Trial};
+use crate::{Portable, tensor::outer};
 
 /// A tether's damping may make its pull this many times the elastic one, so that it grows from zero as it goes taut.
 const MOST_DAMPED: f64 = 3.0;
