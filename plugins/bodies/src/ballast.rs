@@ -93,8 +93,7 @@ pub(crate) fn lend(
 
 /// Every push on a free body, in order of the body that takes it.
 fn pushes(physics: &Physics, approaches: &Approaches, pivots: &Lookup<Pivot>) -> Vec<Push> {
-    let mut pushes = Vec::new();
-    let mut add = |handles: [Option<RigidBodyHandle>; 2], normal: Vec3, is_pivot: bool| {
+    let add = |pushes: &mut Vec<Push>, handles: [Option<RigidBodyHandle>; 2], normal: Vec3, is_pivot: bool| {
         let [first, second] = handles.map(|handle| physics.set.bodies.get(handle?).filter(|rigid| rigid.is_dynamic()));
         if [first, second].into_iter().flatten().all(RigidBody::is_sleeping) && !is_pivot && approaches.0.is_empty() {
             return;
@@ -111,23 +110,24 @@ fn pushes(physics: &Physics, approaches: &Approaches, pivots: &Lookup<Pivot>) ->
             }));
         }
     };
-    for pair in physics.simulation.narrow_phase.contact_pairs() {
+    let by_contacts = physics.gather_from_pairs(|pushes, pair| {
         let touches = |manifold: &&ContactManifold| {
             let is_loaded =
                 |contact: &SolverContact| manifold.points[contact.contact_indices()[0] as usize].data.impulse > 0.0;
             manifold.data.solver_contacts.iter().any(|contact| contact.dist < TOUCHING_M || is_loaded(contact))
         };
         let touching = pair.solver_manifolds().iter().find(touches).map(|manifold| &manifold.data);
-        touching.into_iter().for_each(|data| add([data.rigid_body1, data.rigid_body2], data.normal, false));
-    }
-    approaches.0.iter().for_each(|approach| add(approach.bodies.map(Some), approach.normal, false));
+        touching.into_iter().for_each(|data| add(pushes, [data.rigid_body1, data.rigid_body2], data.normal, false));
+    });
+    let mut pushes: Vec<Push> = by_contacts.into_iter().flatten().collect();
+    approaches.0.iter().for_each(|approach| add(&mut pushes, approach.bodies.map(Some), approach.normal, false));
     // An axle hands weight down, from the higher body to the lower.
     for (_, pivot) in pivots.in_order() {
         let Some((first, second)) = physics.body(pivot.body).zip(pivot.other.and_then(|id| physics.body(id))) else {
             continue;
         };
         let normal = Vec3::Y * (second.center_of_mass().y - first.center_of_mass().y).signum();
-        add([first, second].map(|rigid| physics.handles.get(&id_of(rigid)).copied()), normal, true);
+        add(&mut pushes, [first, second].map(|rigid| physics.handles.get(&id_of(rigid)).copied()), normal, true);
     }
     pushes.sort_by_key(|push| (push.on, push.by));
     // Two bodies that meet along many parts count once.

@@ -86,6 +86,9 @@ pub struct Body {
     /// Set while a frame solve bends it. It then stands still as a whole, and its solids move.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub flexing: Option<Flexing>,
+    /// It is a piece of a large structure that has broken. While it is free, its rows of boxes each collide as one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_rubble: bool,
 }
 
 /// What the contacts need to know of a body that bends.

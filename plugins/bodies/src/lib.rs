@@ -40,6 +40,7 @@ mod physics;
 mod rearranging;
 mod resting;
 mod rolling;
+mod rubble;
 mod seams;
 mod shape;
 mod slipping;

@@ -2,7 +2,7 @@
 //!
 //! Every body, collider and joint keeps its id in `user_data`, so the sets need no side tables.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_rapier3d::{
@@ -16,15 +16,20 @@ use bevy_rapier3d::{
 };
 use loadpath_core::{ById, Id, Materials, TICK_S};
 use loadpath_mechanics::{GRAVITY_M_S2, Grid};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Body, Finish, Mobility, Pose, Solid, Solver, ballast, capsules, resting};
+use crate::{Body, Finish, Mobility, Pose, Solid, Solver, ballast, capsules, resting, rubble};
 
 pub(crate) const GRAVITY: Vec3 = Vec3::new(0.0, -GRAVITY_M_S2 as f32, 0.0);
 /// Bodies sleep below about twice this speed. At Rapier's 0.05 a slow topple freezes.
 const SLEEP_THRESHOLD_M_S: f32 = 0.01;
 /// Marks the `user_data` of a piece of ground; the low bits hold its number, from 1.
 const GROUND: u128 = 1 << 64;
+/// From this bit on, a solid's collider holds how many ids further on its [row](rubble::rows) ends.
+const ROW_BIT: u32 = 65;
+/// Fewer pairs of colliders than this are not worth waking another thread for.
+const PAIRS_PER_TASK: usize = 512;
 
 #[derive(Resource, Serialize, Deserialize)]
 pub struct Physics {
@@ -82,6 +87,11 @@ pub(crate) fn top_speed_m_s(rigid: &rapier::RigidBody) -> f32 {
 /// The solid that a collider stands for, or `None` for the ground.
 pub(crate) fn solid_of(collider: &rapier::Collider) -> Option<Id> {
     (collider.user_data & GROUND == 0).then_some(Id(collider.user_data as u64))
+}
+
+/// The first and the last solid of a collider's row. Outside rubble they are the same.
+pub(crate) fn row_of(collider: &rapier::Collider) -> Option<[Id; 2]> {
+    solid_of(collider).map(|first| [first, Id(first.0 + (collider.user_data >> ROW_BIT) as u64)])
 }
 
 impl Physics {
@@ -162,6 +172,20 @@ impl Physics {
         all.filter(|(_, rigid)| !rigid.is_fixed() && rigid.is_enabled())
     }
 
+    /// Visits every pair of colliders that are near, in runs that share the threads. Returns what each run gathered, in order.
+    pub(crate) fn gather_from_pairs<T: Default + Send>(
+        &self,
+        visit: impl Fn(&mut T, &rapier::ContactPair) + Sync,
+    ) -> Vec<T> {
+        let pairs: Vec<_> = self.simulation.narrow_phase.contact_pairs().collect();
+        let gather = |run: &[&rapier::ContactPair]| {
+            let mut gathered = T::default();
+            run.iter().for_each(|pair| visit(&mut gathered, pair));
+            gathered
+        };
+        pairs.par_chunks(PAIRS_PER_TASK).with_max_len(1).map(gather).collect()
+    }
+
     /// As of the last step, counting what it was about to touch.
     pub(crate) fn touches_anything(&self, rigid: &rapier::RigidBody) -> bool {
         let mut pairs =
@@ -199,7 +223,10 @@ impl Physics {
         self.changes.solids = true;
         self.drop_stand_in(solid);
         let mut own = self.body(body).into_iter().flat_map(|rigid| rigid.colliders());
-        if let Some(&collider) = own.find(|&&collider| solid_of(&self.colliders.colliders[collider]) == Some(solid)) {
+        let holds_it = |[first, last]: [Id; 2]| (first..=last).contains(&solid);
+        if let Some(&collider) =
+            own.find(|&&collider| row_of(&self.colliders.colliders[collider]).is_some_and(holds_it))
+        {
             self.colliders.colliders.remove(collider, &mut self.simulation.islands, &mut self.set.bodies, true);
         }
     }
@@ -261,18 +288,22 @@ impl Physics {
             }
             bodies.insert(rigid)
         });
-        let mut missing: BTreeSet<Id> = body.solids.iter().copied().collect();
+        let rows: BTreeMap<[Id; 2], &[Id]> =
+            rubble::rows(world, body).map(|row| ([row[0], row[row.len() - 1]], row)).collect();
+        let mut missing = rows.clone();
         for collider in bodies[handle].colliders().to_vec() {
-            let is_kept = |solid: &Id| {
+            let is_kept = |ends: &[Id; 2]| {
                 let was_bent = colliders[collider].collision_groups() == rapier::InteractionGroups::none();
-                body.solids.binary_search(solid).is_ok() && was_bent == body.flexing.is_some()
+                rows.contains_key(ends) && was_bent == body.flexing.is_some()
             };
-            match solid_of(&colliders[collider]).filter(is_kept) {
-                Some(solid) => _ = missing.remove(&solid),
+            match row_of(&colliders[collider]).filter(is_kept) {
+                Some(ends) => _ = missing.remove(&ends),
                 None => _ = colliders.remove(collider, &mut self.simulation.islands, bodies, true),
             }
         }
-        for (solid_id, solid) in missing.into_iter().filter_map(|solid| Some((solid, world.by_id::<Solid>(solid)?))) {
+        for ([solid_id, last], solid) in
+            missing.into_iter().filter_map(|(ends, row)| Some((ends, rubble::fused(world, row)?)))
+        {
             let (shape, shift) = solid.colliding_shape();
             let mut collider = rapier::ColliderBuilder::new(shape.collider())
                 .position(Pose { at: solid.pose.point(shift), ..solid.pose }.into())
@@ -282,7 +313,7 @@ impl Physics {
                     solid.shape.gyration_m2() * solid.mass_kg,
                 ))
                 .friction(world.resource::<Materials>()[solid.material].friction as f32)
-                .user_data(solid_id.0.into());
+                .user_data(u128::from(solid_id.0) | u128::from(last.0 - solid_id.0) << ROW_BIT);
             if let Some(finish) = world.by_id::<Finish>(solid_id) {
                 collider = collider
                     .friction(finish.friction)

@@ -10,12 +10,12 @@ use crate::{
     Budget, Joint, Structure, StructureQuery, Support,
     analysis::networks::Networks,
     building::growth::Growing,
-    flexing::{Holds, conversion},
+    flexing::{Holds, IN_LINE_M, conversion},
     graph::disconnect,
 };
 
-/// Pins closer than this to one line leave the body free to turn about it. It is a game rule.
-const IN_LINE_M: f32 = 0.01;
+/// The pieces of a broken structure of more parts than this are [rubble](Body::is_rubble). It is a game rule.
+const LARGE_PARTS: usize = 500;
 
 /// Regroups the parts around `touched` nodes. Every point keeps its velocity, so a split conserves
 /// momentum and adds no energy. Returns the bodies that were made or set free.
@@ -35,15 +35,23 @@ pub(crate) fn regroup(world: &mut World, touched: Vec<Id>) -> Vec<Id> {
         }
         let Some((&heaviest, _)) = masses.iter().rev().max_by(|a, b| a.1.total_cmp(b.1)) else { continue };
         let Some(parent) = world.by_id::<Body>(heaviest) else { continue };
-        let parent =
-            before.entry(heaviest).or_insert_with(|| Body { solids: Vec::new(), name: None, ..*parent }).clone();
+        let has_broken = || parent.solids.iter().any(|&part| world.part(part).is_some_and(|part| part.broken));
+        let emptied = || {
+            let is_rubble = parent.is_rubble || (parent.solids.len() > LARGE_PARTS && has_broken());
+            Body { solids: Vec::new(), name: None, is_rubble, ..*parent }
+        };
+        let parent = before.entry(heaviest).or_insert_with(emptied).clone();
+        let is_rubble = parent.is_rubble;
         let (mobility, was) = (mobility_of(world, nodes, is_frame), parent.mobility);
         let body = if claimed.insert(heaviest) { heaviest } else { world.spawn_with_id(parent) };
         if body != heaviest || masses.len() > 1 {
             nodes.iter().for_each(|&node| world.move_solid(node, body));
         }
-        if let Some(mut body) = world.by_id_mut::<Body>(body).filter(|_| mobility != was) {
-            (body.mobility, body.acceleration, body.spin_acceleration) = (mobility, Vec3::ZERO, Vec3::ZERO);
+        if let Some(mut body) = world.by_id_mut::<Body>(body) {
+            body.is_rubble = is_rubble;
+            if mobility != was {
+                (body.mobility, body.acceleration, body.spin_acceleration) = (mobility, Vec3::ZERO, Vec3::ZERO);
+            }
         }
         _ = if is_frame { conversion::loosen(world, body, heaviest) } else { conversion::stiffen(world, body, nodes) };
         freed.extend((mobility == Mobility::Free && (body != heaviest || was != mobility)).then_some(body));

@@ -112,6 +112,7 @@ impl Plugin for ConnectionsPlugin {
             damage::accumulate,
             yielding::check,
             cracking::shatter,
+            budget::hold_small_pieces,
             budget::charge,
         );
         let fail = (

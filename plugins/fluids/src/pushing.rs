@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 use loadpath_bodies::{Body, Contact, Contacts, Load, Loads, Mobility, Pose, Solid, SolidQuery, Solids};
 use loadpath_core::Id;
 use loadpath_mechanics::{GRAVITY_M_S2, Portable};
@@ -71,7 +71,7 @@ pub(crate) fn push_bodies(
     mut clamps: ResMut<Clamps>,
 ) {
     let views: Vec<FluidView> = FluidView::all_in_use(&fluids, &terrain);
-    let placed = if views.is_empty() { Vec::new() } else { solids.all_placed() };
+    let placed = if views.is_empty() { Vec::new() } else { within_reach(&solids, &views) };
     let is_wall = |id: Id| walls.includes(id) || fluids.within_walls.binary_search(&id).is_ok();
     let (mut pushes, welded) = push_in_the_open(&placed, &views, is_wall);
 
@@ -99,6 +99,23 @@ pub(crate) fn push_bodies(
     let wakes: Vec<Wake> = pushes.iter().filter_map(Push::wake).collect();
     let (water, cell_area_m2) = (&mut fluids.water, terrain.cell_m().squared());
     clamps.fluid_wake += wakes.iter().map(|wake| u64::from(wake.push(water, cell_area_m2))).sum::<u64>();
+}
+
+/// Every solid, less the parts of frames that stand clear above all the fluid around them.
+fn within_reach<'a>(solids: &'a SolidQuery, views: &[FluidView]) -> Vec<Placed<'a>> {
+    let highest_m = |(id, body): (Id, &Body)| {
+        let bounds = body.flexing?.bounds.map(Vec3::xz);
+        let of_view = |view: &FluidView| {
+            let surface_m = |cell| view.surface_m(cell).unwrap_or(f32::NEG_INFINITY);
+            view.terrain.greatest_around(bounds, 4 * body.solids.len(), surface_m)
+        };
+        Some((id, views.iter().map(of_view).fold(f32::NEG_INFINITY, f32::max)))
+    };
+    let surfaces_m: HashMap<Id, f32> = solids.bodies.unordered().filter_map(highest_m).collect();
+    solids.placed_where(|_, solid, _, pose| {
+        let surface_m = solid.bent.and_then(|_| surfaces_m.get(&solid.body));
+        surface_m.is_none_or(|&surface_m| surface_m > pose.at.y - 0.5 * solid.shape.size().length())
+    })
 }
 
 /// The push on each solid as if there were no hulls, and the wet bodies that have parts enough to be one.

@@ -203,6 +203,16 @@ impl Terrain {
         (span(low.x, high.x, self.height_m.columns()), span(low.y, high.y, self.height_m.rows()))
     }
 
+    /// The greatest of some value over the cells in and around a rectangle. It is infinite if there are more than
+    /// `most_cells` of them, which are then not looked at.
+    pub fn greatest_around(&self, [min, max]: [Vec2; 2], most_cells: usize, value: impl Fn(Cell) -> f32) -> f32 {
+        let (columns, rows) = self.spans_in(min - self.cell_m as f32, max + self.cell_m as f32);
+        if columns.len() * rows.len() > most_cells {
+            return f32::INFINITY;
+        }
+        cells(columns, rows).map(value).fold(f32::NEG_INFINITY, f32::max)
+    }
+
     /// The cells under a round brush, each with a weight that falls smoothly from 1 at its center.
     /// A brush smaller than a cell covers the cell it is in.
     pub fn cells_under(&self, at: Vec2, radius_m: f32) -> Vec<(Cell, f64)> {

@@ -61,7 +61,7 @@ pub(crate) enum Turn {
     Due,
     /// Until the solves are back within their budget.
     Deferred,
-    /// A small fragment, for as long as there is no room for more.
+    /// A loose fragment, for as long as there is no room for its pieces.
     Waived,
 }
 

@@ -9,13 +9,17 @@ use loadpath_core::{
     Find, Id, Tick, WorldEdit,
     input::{Invalid, within},
 };
+use petgraph::unionfind::UnionFind;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{fracture::Fractures, impacts::IMPACT_M_S2};
 use crate::{
     Breaks, Debris, Structure, StructureQuery,
-    analysis::networks::{Networks, Turn, has_just_weathered},
+    analysis::{
+        assembly::Assembly,
+        networks::{Network, Networks, Turn, has_just_weathered},
+    },
     building::removal::{take_out, taken_with},
     graph::is_loose,
 };
@@ -26,7 +30,8 @@ const SOLVES_PER_BREAK: u64 = 6;
 /// Work may run this many ticks, a third of a second, ahead of the budget, so that a short burst is
 /// never put off. It is a game rule.
 const GRACE_TICKS: u64 = 40;
-/// While the fragments are at their limit, one with no more nodes than this stays whole. It is a game rule.
+/// While fragments are [scarce](Spending::is_short_of_fragments), no piece with this many nodes or fewer
+/// breaks off a loose one. It is a game rule.
 const SMALL_NODES: usize = 16;
 
 /// A world's settings for how much of a collapse is simulated.
@@ -82,6 +87,11 @@ impl Spending {
     /// Whether fragments may crack again. They stop at a quarter of the budget, since rubble is costly to move.
     pub(super) fn has_room_for_cracks(&self) -> bool {
         4 * self.fragments < self.most_fragments
+    }
+
+    /// From three quarters of the budget on, what is left of it is kept for breaking up the large pieces.
+    fn is_short_of_fragments(&self) -> bool {
+        4 * self.fragments >= 3 * self.most_fragments
     }
 }
 
@@ -141,8 +151,8 @@ pub(crate) fn assign_turns(
 ) {
     spending.owed = spending.owed.saturating_sub(spending.most_solves);
     let behind = spending.owed > GRACE_TICKS * spending.most_solves;
-    let full = spending.fragments >= spending.most_fragments;
-    if !behind && !full {
+    let short = spending.is_short_of_fragments();
+    if !behind && !short {
         return;
     }
     let struck = struck_networks(&networks, &structure, &contacts);
@@ -151,7 +161,8 @@ pub(crate) fn assign_turns(
         .iter_mut()
         .filter(|(first, network)| network.damaged && network.frame.is_none() && !struck.contains(*first));
     for (&first, network) in can_wait {
-        if full && network.nodes.len() <= SMALL_NODES && is_free(&structure, first) {
+        // Any break of it would free a small piece.
+        if short && network.nodes.len() <= 2 * SMALL_NODES && is_free(&structure, first) {
             spending.waived_checks += 1;
             network.check.turn = Turn::Waived;
         } else if behind {
@@ -159,6 +170,46 @@ pub(crate) fn assign_turns(
             network.check.turn = Turn::Deferred;
         }
     }
+}
+
+/// While fragments are scarce, takes back each break that would only free a small piece of a loose one. The piece would
+/// soon have to crumble, and its mass would be lost.
+pub(crate) fn hold_small_pieces(
+    mut spending: ResMut<Spending>,
+    mut networks: ResMut<Networks>,
+    structure: StructureQuery,
+    contacts: Res<Contacts>,
+) {
+    if !spending.is_short_of_fragments() || networks.found.values().all(|network| network.check.failures.is_empty()) {
+        return;
+    }
+    let struck = struck_networks(&networks, &structure, &contacts);
+    for (first, Network { assembly, check, damaged, .. }) in &mut networks.found {
+        let may_hold = *damaged && !check.failures.is_empty() && !struck.contains(first) && is_free(&structure, *first);
+        let Some(assembly) = assembly.as_ref().filter(|_| may_hold) else { continue };
+        let held = holding_sections(assembly, &check.failures.iter().map(|failure| failure.0).collect());
+        check.failures.retain(|failure| !held.contains(&failure.0));
+        spending.waived_checks += held.len() as u64;
+        if check.failures.is_empty() {
+            check.breaking_utilization = 0.0;
+        }
+    }
+}
+
+/// Those of the failed sections that have to hold, if no piece is to be small.
+fn holding_sections(assembly: &Assembly, failed: &BTreeSet<Id>) -> BTreeSet<Id> {
+    let (mut pieces, mut sizes) = (UnionFind::new(assembly.members.len()), vec![1; assembly.members.len()]);
+    let (failing, sound): (Vec<_>, Vec<_>) = assembly.sections.iter().partition(|section| failed.contains(&section.id));
+    let mut held = BTreeSet::new();
+    for section in sound.into_iter().chain(failing) {
+        let ([first, second], has_failed) =
+            (section.members.map(|member| pieces.find_mut(member)), failed.contains(&section.id));
+        if (!has_failed || sizes[first].min(sizes[second]) <= SMALL_NODES) && pieces.union(first, second) {
+            sizes[pieces.find_mut(first)] = sizes[first] + sizes[second];
+            held.extend(has_failed.then_some(section.id));
+        }
+    }
+    held
 }
 
 /// Charges for this tick's checks. The charge follows from saved state alone, and not from whether a

@@ -27,7 +27,7 @@ use bevy::prelude::*;
 use loadpath_core::{Keep, SavedState};
 use loadpath_diagnostics::Reporting;
 
-pub(crate) use kinds::Holds;
+pub(crate) use kinds::{Holds, IN_LINE_M};
 pub use state::Flex;
 pub(crate) use state::{Give, Sway};
 pub(crate) use touching::overlap;

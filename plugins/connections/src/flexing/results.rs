@@ -31,7 +31,7 @@ use crate::{
 const UNMOVED_M: f64 = 1e-7;
 
 /// A moving frame of more links than this, with no body on it, is reshaped and checked in every second tick only.
-const MOST_PROMPT_LINKS: usize = 2000;
+const MOST_PROMPT_LINKS: usize = 500;
 
 /// The point at each end of a piece's segments, and in the middle of each.
 fn spine_m<'a>(piece: &'a Piece, model: &'a Model) -> impl Iterator<Item = DVec3> + 'a {
@@ -118,7 +118,8 @@ pub(crate) fn bend(
                 continue;
             };
             let (Some(assembly), model) = (&network.assembly, &mesh.model) else { continue };
-            let is_plain = solved.stepped == Some(Stepped::Whole) && !solved.is_quiet && solved.group.bodies.is_empty();
+            let carries_bodies = model.nodes[model.frame_nodes().len()..].iter().any(|node| node.is_follower);
+            let is_plain = solved.stepped == Some(Stepped::Whole) && !solved.is_quiet && !carries_bodies;
             let is_skipped = is_plain && model.link_count() > MOST_PROMPT_LINKS && tick.0.is_multiple_of(2);
             if is_skipped && body.flexing.is_some() && !solved.has_new_parts {
                 for (piece, member) in span.pieces.iter().zip(&assembly.members) {

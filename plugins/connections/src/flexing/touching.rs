@@ -213,6 +213,7 @@ impl Touching {
             };
             self.add_on_ground(mesh, scene, part, built_m, contact);
         }
+        let highest_m = highest_ground_m(mesh, scene, span);
         for (place, member) in assembly
             .members
             .iter()
@@ -226,7 +227,8 @@ impl Touching {
                 let radius_m = (halves_m[0] + halves_m[1] + halves_m[2]).length();
                 let reach_m = f64::from(reach_m)
                     + 2.0 * TICK_S * (motion.velocity[0].length() + motion.velocity[1].length() * radius_m);
-                if clearance_m(scene, motion.at_m).is_none_or(|clearance_m| clearance_m > 2.0 * radius_m + reach_m) {
+                let is_clear = |clearance_m: f64| clearance_m > 2.0 * radius_m + reach_m;
+                if is_clear(motion.at_m.y - highest_m) || clearance_m(scene, motion.at_m).is_none_or(is_clear) {
                     continue;
                 }
                 let (solid, center_m) = (scene.structure.solid(member.id)?, origin_m + piece.built_m(node));
@@ -280,6 +282,17 @@ impl Touching {
         self.add(mesh, bearing, contact, 0.5 * (scene.materials[solid.material].friction + ground.friction));
         Some(())
     }
+}
+
+/// No node of a structure has higher ground under it.
+fn highest_ground_m(mesh: &Mesh, scene: &Scene, span: usize) -> f64 {
+    let pieces = &mesh.spans[span].pieces;
+    let places = pieces
+        .iter()
+        .flat_map(|piece| &mesh.model.nodes[piece.nodes.clone()])
+        .map(|node| node.motion.at_m.xz().as_vec2());
+    let bounds = places.fold([Vec2::MAX, Vec2::MIN], |[min, max], at| [min.min(at), max.max(at)]);
+    scene.terrain.greatest_around(bounds, 4 * pieces.len(), |cell| scene.terrain.heights()[cell] as f32).into()
 }
 
 pub(super) fn clearance_m(scene: &Scene, at_m: DVec3) -> Option<f64> {

@@ -1,4 +1,4 @@
-use loadpath_bodies::Solid;
+use loadpath_bodies::{Body, Contacts, EditSolids, Solid, Solids};
 use loadpath_core::ById;
 
 use crate::*;
@@ -33,6 +33,38 @@ fn fragments_over_the_budget_crumble_and_their_mass_is_accounted_for() {
     assert!(number(&simulation, "debris/crumbled") > 0.0);
     assert_near(mass_kg(&simulation) + number(&simulation, "debris/crumbled_kg"), 2.0 * 19.2 * 1900.0, 1e-4);
     assert!(value(&simulation, "warnings").to_string().contains("fragment budget"));
+}
+
+#[test]
+fn a_collapse_that_is_short_of_fragments_keeps_its_mass_in_larger_ones() {
+    let (mut free, mut short) = (shattering(""), shattering("fragment_budget: 40,"));
+    [&mut free, &mut short].into_iter().for_each(|simulation| simulation.run(3.0));
+    assert!(number(&free, "debris/fragments") > 60.0, "{}", value(&free, "debris"));
+    assert!(number(&short, "connections/waived_checks") > 0.0);
+    assert!(mass_kg(&short) > 0.9 * mass_kg(&free), "{}", value(&short, "debris"));
+}
+
+#[test]
+fn a_row_of_rubble_bears_on_its_supports_by_the_parts_that_lie_over_them() {
+    let mut simulation = world(
+        r#"bodies: [(shape: Box(size: (0.6, 1, 1)), at: (-2.5, 0.5, 0), material: "steel"),
+            (shape: Box(size: (0.6, 1, 1)), at: (1.5, 0.5, 0), material: "steel")],
+        beams: [(from: (-3, 1.1, 0), to: (3, 1.1, 0), width: 0.4, depth: 0.2, material: "steel", pieces: 6)]"#,
+    );
+    let world = simulation.world_mut();
+    let beam = world.all_where::<Body>(|body| body.solids.len() == 6)[0].0;
+    world.by_id_mut::<Body>(beam).unwrap().is_rubble = true;
+    world.sync_body(beam);
+    simulation.run(0.4);
+
+    let world = simulation.world();
+    let weight_n = 6.0 * 0.4 * 0.2 * 7850.0 * 9.80665;
+    // By the lever rule, the supports 2.5 m and 1.5 m from the middle take 3/8 and 5/8.
+    for (&part, share) in world.body(beam).unwrap().solids.iter().zip([0.375, 0.0, 0.0, 0.0, 0.625, 0.0]) {
+        let own = world.resource::<Contacts>().iter().filter(|contact| contact.solid == part);
+        let borne_n: f32 = own.map(|contact| contact.force_n.y).sum();
+        assert!((borne_n / weight_n - share).abs() < 0.02, "{borne_n} N on {part:?}");
+    }
 }
 
 #[test]

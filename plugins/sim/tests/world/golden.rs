@@ -6,7 +6,7 @@ use crate::*;
 /// Each built-in world, how many seconds it runs, and its `state_hash` then, as `loadpath run` prints it.
 const GOLDEN: [(&str, f64, &str); 10] = [
     ("island", 2.0, "a62cb59374de09234187bdd3bd1c6d49"),
-    ("busy", 3.0, "8824b75086a5ea5816d82397fcce315d"),
+    ("busy", 3.0, "52874e9c7f29a1d22f83fd946621a9a2"),
     ("bridge", 12.0, "840c023b8e557b09f82fc23c7ec36c9c"),
     ("dam", 6.0, "3600cc3c2585d101fd808bc007a1797a"),
     ("volcano", 4.0, "d65a2cc887de213617a19a9cb0c7ca4d"),

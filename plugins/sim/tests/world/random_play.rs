@@ -2,9 +2,10 @@
 //!
 //! `LOADPATH_PLAY_WORLD` names a built-in world for the long game, in place of the small yard.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::PathBuf};
 
 use loadpath_bodies::Solids;
+use loadpath_connections::Breaks;
 use loadpath_core::{Tick, random_stream, state::State};
 use loadpath_sim::{
     Edit, History,
@@ -29,12 +30,22 @@ struct Player<R> {
     spoils: bool,
     /// The kinds of edit that were accepted.
     made: BTreeSet<String>,
+    /// Saves of the moments before a frame could not be solved.
+    unsolved: Vec<PathBuf>,
 }
 
 fn player(mut simulation: Simulation, seed: u64, pause: u64, spoils: bool) -> Player<impl Rng> {
     let given = simulation.world().all_placed().len();
     timeline::keep_checkpoints(simulation.world_mut());
-    Player { simulation, dice: random_stream(seed, "player"), given, pause, spoils, made: default() }
+    Player {
+        simulation,
+        dice: random_stream(seed, "player"),
+        given,
+        pause,
+        spoils,
+        made: default(),
+        unsolved: default(),
+    }
 }
 
 impl<R: Rng> Player<R> {
@@ -48,9 +59,24 @@ impl<R: Rng> Player<R> {
                 16 => self.try_and_reset(),
                 _ => self.edit(),
             }
-            self.simulation.step(self.dice.random_range(0..=self.pause));
+            self.wait();
         }
         self.check_ledgers();
+    }
+
+    /// A game goes on after a frame has gone unsolved, so that one run shows every such case.
+    fn wait(&mut self) {
+        let (start, unsolved) = (self.simulation.tick(), |world: &World| world.resource::<Breaks>().unsolved_ticks);
+        let (before, ticks) = (unsolved(self.simulation.world()), self.dice.random_range(0..=self.pause));
+        self.simulation.step(ticks);
+        if unsolved(self.simulation.world()) > before && !self.spoils {
+            timeline::rewind(self.simulation.world_mut(), start).unwrap();
+            let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().keep();
+            self.simulation.save(&folder).unwrap();
+            println!("a frame goes unsolved within {ticks} ticks of {}", folder.display());
+            self.unsolved.push(folder);
+            self.simulation.step(start.0 + ticks - self.simulation.tick().0);
+        }
     }
 
     fn edit(&mut self) {
@@ -106,9 +132,7 @@ impl<R: Rng> Player<R> {
         if self.spoils {
             return;
         }
-        for path in ["timing/non_finite_events", "connections/unsolved_ticks"] {
-            assert_eq!(number(simulation, path), 0.0, "{path} at {tick:?}: {}", simulation.report());
-        }
+        assert_eq!(number(simulation, "timing/non_finite_events"), 0.0, "at {tick:?}: {}", simulation.report());
         for fluid in ["water", "lava"] {
             let term = |name: &str| number(simulation, &format!("{fluid}/{name}_m3")).abs();
             let passed_m3: f64 = ["volume", "sources", "reservoir_exchange", "phase_change"].map(term).iter().sum();
@@ -131,6 +155,11 @@ impl<R: Rng> Player<R> {
         self.simulation.save(folder.path()).unwrap();
         let verdict = loadpath_sim::audit(folder.path(), true);
         assert!(verdict.intact && verdict.replay_matches == Some(true), "{verdict:?}");
+    }
+
+    fn check_solves(&self) {
+        let ticks = number(&self.simulation, "connections/unsolved_ticks");
+        assert!(self.spoils || (ticks == 0.0 && self.unsolved.is_empty()), "{ticks} unsolved: {:?}", self.unsolved);
     }
 }
 
@@ -166,6 +195,7 @@ fn random_play_with_every_edit_stays_finite_and_balanced_and_replays() {
             player.play_until(player.simulation.tick().seconds() + 1.0);
         }
         player.check_replay();
+        player.check_solves();
         made.append(&mut player.made);
     }
     assert_eq!(made, every_kind_of_edit(), "random_edits.rs must make each kind");
@@ -200,4 +230,5 @@ fn long_play_keeps_memory_level() {
         let [first_half, last_quarter] = [peaks[0][size].max(peaks[1][size]), peaks[3][size]];
         assert!(last_quarter as f64 <= 1.3 * first_half as f64, "{peaks:?}");
     }
+    player.check_solves();
 }
