@@ -157,6 +157,17 @@ mod tests {
     }
 
     #[test]
+    fn the_settings_of_release_0_3_0_are_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let text = r#"(light_theme: true, scale_percent: 125.0, volume_percent: 40.0, quality: Some("medium"),
+            first_minute_done: true, keys: {Tools(3): (key: KeyJ, ctrl: true), Undo: (key: KeyU, ctrl: false)})"#;
+        fs::write(folder.path().join("settings.ron"), text).unwrap();
+        let (settings, notice) = Preferences::load(&folder.path().join("settings.ron"));
+        assert_eq!((notice, settings.scale_percent, settings.quality()), (None, 125.0, Some(Quality::Medium)));
+        assert_eq!(settings.keys[&Control::Tools(3)], Chord::ctrl(KeyCode::KeyJ));
+    }
+
+    #[test]
     fn garbled_settings_are_set_aside_or_are_fit_to_use() {
         let clean =
             r#"(scale_percent: 150, volume_percent: 5, quality: "low", pupil: "Ada", keys: {Tools(3): (key: KeyJ)})"#;

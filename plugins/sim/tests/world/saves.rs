@@ -93,6 +93,32 @@ fn the_example_of_each_released_format_opens_whole_and_runs() {
 }
 
 #[test]
+fn what_release_0_3_0_saved_opens_with_the_figures_that_it_recorded() {
+    for name in ["structures", "land", "lesson", "challenge"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved-by-0.3.0").join(name);
+        let (mut old, recorded) = (Simulation::load(&folder).unwrap(), save::read_record(&folder).unwrap());
+        assert_eq!(recorded["version"], "0.3.0");
+        assert_eq!(audit(&folder, false).findings, [""; 0]);
+        for (section, figure) in [
+            ("world", "edits"),
+            ("terrain", "soil_m3"),
+            ("water", "volume_m3"),
+            ("lava", "volume_m3"),
+            ("rigid_bodies", "count"),
+            ("springs", "count"),
+            ("connections", "count"),
+            ("connections", "parts"),
+            ("connections", "broken"),
+        ] {
+            let [then, now] = [&recorded[section][figure], &value(&old, section)[figure]].map(|n| n.as_f64().unwrap());
+            assert!((now - then).abs() <= 1e-9 * then, "{name}: {section}.{figure} was {then}, and is {now}");
+        }
+        old.run(0.5);
+        assert_eq!(number(&old, "timing/non_finite_events") + number(&old, "connections/unsolved_ticks"), 0.0);
+    }
+}
+
+#[test]
 fn the_second_example_keeps_its_quake_its_hand_its_instruments_and_its_bench() {
     let old = Simulation::load(&example(2)).unwrap();
     assert!(!old.world().resource::<loadpath_sim::Upsets>().is_quiet());
