@@ -141,7 +141,8 @@ there-is-no-beam-or-block = there is no beam or block at { $at }
 ## plugins/connections/src/failure/budget.rs
 
 the-solve-budget-put-off-check = the solve budget put off { $deferred_checks } check(s) of damaged structures, so they broke late or less
-the-fragment-budget-kept-small-pieces = the fragment budget kept small pieces whole, and crumbled { $crumbled } of { $crumbled_kg } kg in all
+the-fragment-budget-kept-small-pieces-2 = the fragment budget kept small pieces whole, so the rubble is coarser and stronger than it should be
+the-fragment-budget-crumbled-piece-s = the fragment budget crumbled { $crumbled } piece(s), and their { $crumbled_kg } kg are lost
 
 ## plugins/connections/src/failure/debris.rs
 
@@ -347,7 +348,7 @@ day = day
 days = days
 time = time
 the-number-of-lines = the number of lines
-there-is-no-row-of-a = there is no row of a time in seconds and a rate
+there-is-no-row-of-a-3 = there is no row of a time in seconds and a rate in the first { $most_titles } lines
 in-2 = in
 inches = inches
 is-in-another-unit-give-flows = { $name } is in another unit; give flows in m³/s and rain in mm/h
@@ -531,12 +532,12 @@ quakes = quakes
 units = units
 is-not-an-acceleration = `{ $heading }` is not an acceleration
 csv = csv
-an-acceleration-of-g-is-more = an acceleration of { $peak } g is more than any quake has; if it is in m/s² or cm/s², say so in the column's heading
+an-acceleration-of-g-is-over = an acceleration of { $peak } g is over the limit of { $strongest_g } g; if it is in m/s² or cm/s², say so in the column's heading
 the-number-of-samples = the number of samples
 line-names-npts-and-dt-but = line { $counts } names NPTS and DT, but does not give both
 line-is-not-a-number = line { $place }: `{ $word }` is not a number
 it-says-that-it-has-samples = it says that it has { $count } samples, and has { $values }
-there-is-no-row-of-a-2 = there is no row of a time and an acceleration, and no PEER line with NPTS and DT
+there-is-no-row-of-a-4 = there is no row of a time and an acceleration in the first { $most_titles } lines, and no PEER line with NPTS and DT
 line-is-not-a-time-and = line { $place }: `{ $line }` is not a time and one acceleration
 line-the-time-does-not-come = line { $place }: the time { $at_s } does not come after the one before it
 the-step-of-its-times = the step of its times
@@ -684,7 +685,7 @@ its-state-is-not-one-that = its state is not one that Loadpath could have writte
 pupil-2 = pupil
 it-was-saved-earlier-by = it was saved earlier by “{ $name }”
 the-previous-copy = the previous copy: { $error }
-another-version-made-this-save-so = another version ({ $build }) made this save, so a replay cannot tell whether it is true; audit it with that one
+another-version-made-this-save-so-2 = another version ({ $build }) made this save, so a replay cannot tell whether it is true; audit it with that version of Loadpath
 it-is-longer-than-the-s = it is longer than the { $longest_replay_s } s that a replay will run, so a replay cannot tell whether it is true
 another-build-ran-it-until-s = another build ({ $build }) ran it until { $from_s } s, so the replay begins there
 another-kind-of-processor-made-this = another kind of processor ({ $build }) made this save and may round differently, so a replay cannot tell whether it is true
@@ -814,7 +815,7 @@ cost = cost
 result-2 = result
 notes = notes
 its-level-is-not-a-known = its level is not a known one; add the level's file
-made-in-another-version-of-the = made in another version of the level
+made-in-another-version-of-the-2 = made in another version of the level, and scored in this one
 not-ranked = not ranked: { $error }
 the-same-design-as = the same design as { $name }
 
@@ -971,7 +972,7 @@ a-lerc-block-is-not-of = a LERC block is not of its tile's size
 
 ## plugins/terrain/src/elevation/xyz.rs
 
-there-is-no-row-of-an = there is no row of an x, a y and a height
+there-is-no-row-of-an-2 = there is no row of an x, a y and a height in the first { $most_titles } lines
 there-are-more-points-than-the = there are more points than the limit of { $cell_limit }
 line-is-not-an-x-a = line { $number } is not an x, a y and a height
 the-points-do-not-lie-on = the points do not lie on a regular grid; interpolate them to one in a GIS program

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The rows must begin within this many lines that are not blank.
-const MOST_TITLES: usize = 1000;
+pub const MOST_TITLES: usize = 1000;
 /// What a spreadsheet leaves in a cell that it cannot work out. These begin as a comment does.
 const FAILED_CELLS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?"];
 /// A comment that holds one of these is a heading, in whatever language.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use loadpath_core::input::{self, Invalid};
 use loadpath_core::spreadsheet::{number, row, words};
-use loadpath_core::table::{self, Table};
+use loadpath_core::table::{self, MOST_TITLES, Table};
 use loadpath_mechanics::GRAVITY_M_S2;
 
 use crate::{
@@ -67,7 +67,7 @@ impl GroundMotion {
         };
         if let Some(peak) = values.iter().map(|g| g.abs()).find(|&g| g > STRONGEST_G || g.is_nan()) {
             return Err(Invalid::new(format!(
-                "an acceleration of {peak:.1} g is more than any quake has; if it is in m/s² or cm/s², say so in the column's heading"
+                "an acceleration of {peak:.1} g is over the limit of {STRONGEST_G} g; if it is in m/s² or cm/s², say so in the column's heading"
             )));
         }
         Ok(Self { step_s, accelerations_g: values.into_iter().map(|g| g as f32).collect(), heading_deg: 0.0 })
@@ -114,7 +114,7 @@ fn from_peer(lines: &[&str], counts: usize) -> Result<(f64, Vec<f64>), Invalid> 
 
 fn from_table(text: &str) -> Result<(f64, Vec<f64>), Invalid> {
     let found = Table::find(text, 2, &HEADING_WORDS, table::is_numbers).ok_or_else(|| {
-        Invalid::new("there is no row of a time and an acceleration, and no PEER line with NPTS and DT")
+        Invalid::new(format!("there is no row of a time and an acceleration in the first {MOST_TITLES} lines, and no PEER line with NPTS and DT"))
     })?;
     let heading = &found.heading;
     let is_time = |cell: &String| words(cell).first().is_some_and(|word| TIME_NAMES.contains(&word.as_str()));

@@ -55,7 +55,9 @@ fn replay(save: &Path, levels: &[Scenario], control: &Control, standing: &mut St
     // A save holds a copy of its level, but a pupil can change that.
     let level = find_level(&own.name, levels)
         .map_err(|_| Invalid::new("its level is not a known one; add the level's file"))?;
-    standing.notes.extend((level != *own).then(|| "made in another version of the level".into()));
+    standing
+        .notes
+        .extend((level != *own).then(|| "made in another version of the level, and scored in this one".into()));
     let (_, outcome) = replay_design(&level, &design, control)?;
     (standing.stars, standing.cost, standing.result) = (outcome.stars.unwrap_or(0), outcome.cost, outcome.result);
     standing.design = Some(design);

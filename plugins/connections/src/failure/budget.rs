@@ -161,8 +161,8 @@ pub(crate) fn assign_turns(
         .iter_mut()
         .filter(|(first, network)| network.damaged && network.frame.is_none() && !struck.contains(*first));
     for (&first, network) in can_wait {
-        // Any break of it would free a small piece.
-        if short && network.nodes.len() <= 2 * SMALL_NODES && is_free(&structure, first) {
+        // Nearly any break of it would free a small piece.
+        if short && network.nodes.len() <= 3 * SMALL_NODES && is_free(&structure, first) {
             spending.waived_checks += 1;
             network.check.turn = Turn::Waived;
         } else if behind {
@@ -285,8 +285,11 @@ pub(crate) fn warnings(world: &World) -> Value {
     let late = (deferred_checks > 0).then(|| {
         format!("the solve budget put off {deferred_checks} check(s) of damaged structures, so they broke late or less")
     });
-    let lost = (crumbled + waived_checks > 0).then(|| {
-        format!("the fragment budget kept small pieces whole, and crumbled {crumbled} of {crumbled_kg:.0} kg in all")
+    let coarse = (waived_checks > 0).then(|| {
+        "the fragment budget kept small pieces whole, so the rubble is coarser and stronger than it should be"
+            .to_owned()
     });
-    late.into_iter().chain(lost).collect()
+    let lost = (crumbled > 0)
+        .then(|| format!("the fragment budget crumbled {crumbled} piece(s), and their {crumbled_kg:.0} kg are lost"));
+    late.into_iter().chain(coarse).chain(lost).collect()
 }

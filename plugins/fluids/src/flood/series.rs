@@ -5,7 +5,7 @@ use std::path::Path;
 use loadpath_core::{
     input::{self, Invalid},
     spreadsheet::{row, words},
-    table::{self, Table},
+    table::{self, MOST_TITLES, Table},
 };
 
 const FILE_LIMIT_BYTES: u64 = 16 << 20;
@@ -40,8 +40,9 @@ impl Series {
 
     fn parse(text: &str) -> Result<Self, Invalid> {
         input::within("the number of lines", table::lines(text).count() as f64, 0.0..=MOST_LINES as f64)?;
-        let found = Table::find(text, 2, &HEADING_WORDS, table::is_numbers)
-            .ok_or_else(|| Invalid::new("there is no row of a time in seconds and a rate"))?;
+        let found = Table::find(text, 2, &HEADING_WORDS, table::is_numbers).ok_or_else(|| {
+            Invalid::new(format!("there is no row of a time in seconds and a rate in the first {MOST_TITLES} lines"))
+        })?;
         found.check_marks(MOST_LINES)?;
         let names = &found.heading;
         let unit_s = |name: &str| {

@@ -107,6 +107,12 @@ fn has_moved_on(folder: &Path, loaded: Progress) -> bool {
         && save::read(folder).is_ok_and(|whole| whole.sealed_record.as_ref().is_some_and(differs))
 }
 
+/// The version that wrote a save, unless it is this one.
+fn other_version(folder: &Path) -> Option<String> {
+    let version = save::read_record(folder).ok()?.find("version")?.as_str()?.to_owned();
+    (version != env!("CARGO_PKG_VERSION")).then_some(version)
+}
+
 /// Takes note that the world in the window has just come from a save, or from none.
 pub fn adopt(world: &mut World, folder: Option<&Path>) {
     world.insert_resource(Session { saved: folder.map(|_| Progress::of(world)), ..default() });
@@ -119,6 +125,11 @@ pub fn adopt(world: &mut World, folder: Option<&Path>) {
             .resource_mut::<Notices>()
             .tell("Another Loadpath has this save open, so saving will make a copy.".into()),
         Some(Err(_)) | None => {}
+    }
+    if let Some(version) = folder.and_then(other_version) {
+        let news =
+            format!("Loadpath {version} saved this world. It goes on by today's physics, so results may differ.");
+        world.resource_mut::<Notices>().tell(news);
     }
     Journal::start(world, None);
 }

@@ -74,3 +74,13 @@ fn a_dropped_file_is_opened_as_a_scenario_or_as_ground_and_a_faulty_one_is_named
     game.press("Start");
     assert_eq!(game.record()["world"]["name"], "ramp");
 }
+
+#[test]
+fn a_save_of_an_older_release_is_said_to_be_one() {
+    let home = Home::new();
+    let (old, file) = (concat!(env!("CARGO_MANIFEST_DIR"), "/../../saves/format-2"), home.path("old.loadpath"));
+    loadpath_diagnostics::save::export(old.as_ref(), &file).unwrap();
+    let mut game = home.play(yard(""));
+    game.drop_file(file);
+    game.wait_for("Loadpath 0.2.0 saved this world");
+}

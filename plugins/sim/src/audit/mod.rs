@@ -147,7 +147,7 @@ fn run_again(save: &Save, saved: &Simulation, verdict: &mut Verdict) -> Result<(
     let build = &save.build;
     if !save.is_of_this_version() {
         return Err(Invalid::new(format!(
-            "another version ({build}) made this save, so a replay cannot tell whether it is true; audit it with that one"
+            "another version ({build}) made this save, so a replay cannot tell whether it is true; audit it with that version of Loadpath"
         )));
     }
     if saved.tick().seconds() > LONGEST_REPLAY_S {

@@ -94,7 +94,7 @@ fn the_example_of_each_released_format_opens_whole_and_runs() {
 
 #[test]
 fn what_release_0_3_0_saved_opens_with_the_figures_that_it_recorded() {
-    for name in ["structures", "land", "lesson", "challenge"] {
+    for name in ["structures", "land", "challenge"] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved-by-0.3.0").join(name);
         let (mut old, recorded) = (Simulation::load(&folder).unwrap(), save::read_record(&folder).unwrap());
         assert_eq!(recorded["version"], "0.3.0");

@@ -2,7 +2,7 @@
 
 use loadpath_core::{
     input::Invalid,
-    table::{self, Table},
+    table::{self, MOST_TITLES, Table},
 };
 use loadpath_mechanics::Grid;
 
@@ -50,8 +50,9 @@ fn spacing(mut values: Vec<f64>) -> (f64, Option<f64>, usize) {
 }
 
 pub(super) fn read(text: &str) -> Result<Elevation, Invalid> {
-    let found = Table::find(text, 3, &HEADING_WORDS, |line| point(line).is_some())
-        .ok_or_else(|| Invalid::new("there is no row of an x, a y and a height"))?;
+    let found = Table::find(text, 3, &HEADING_WORDS, |line| point(line).is_some()).ok_or_else(|| {
+        Invalid::new(format!("there is no row of an x, a y and a height in the first {MOST_TITLES} lines"))
+    })?;
     if found.rows().nth(CELL_LIMIT).is_some() {
         return Err(Invalid::new(format!("there are more points than the limit of {CELL_LIMIT}")));
     }
