@@ -7,6 +7,9 @@ use crate::{Portable, tensor::outer};
 
 /// A tether's damping may make its pull this many times the elastic one, so that it grows from zero as it goes taut.
 const MOST_DAMPED: f64 = 3.0;
+/// A cable that sags so far as to keep less than this share of its stiffness loses its damping in step. With all of it, a
+/// slack one would jump between no pull and the most at the least change of speed, and Newton's method with it.
+const TAUT_SHARE: f64 = 0.1;
 /// While a frame is settled, a spring resists turning as if it were stretched by at least this share. It is in the
 /// tangent alone, and keeps a net that is not yet taut from being singular.
 const LEAST_STRETCH: f64 = 1e-5;
@@ -106,11 +109,13 @@ impl Spring {
             (at_m + turn * arm_m, turn * arm_m, trial.velocity_at(node, turn * arm_m, rule))
         });
         let (direction, length_m) = (to_m - from_m).normalize_and_length();
-        let damping_n_s_m = if rule.is_static() { 0.0 } else { self.damping_n_s_m };
         let [elastic_n, elastic_n_m] = match self.tether {
             true => cable_tension_n(self.stiffness_n_m, self.rest_length_m, self.weight_n * rule.share, to_m - from_m),
             false => [self.stiffness_n_m * (length_m - self.rest_length_m), self.stiffness_n_m],
         };
+        let tautness =
+            if self.weight_n > 0.0 { (elastic_n_m / (TAUT_SHARE * self.stiffness_n_m)).min(1.0) } else { 1.0 };
+        let damping_n_s_m = if rule.is_static() { 0.0 } else { tautness * self.damping_n_s_m };
         let damped_n = elastic_n + damping_n_s_m * (to_m_s - from_m_s).dot(direction);
         let (size_n, slope_n_m, branch) = match self.tether {
             true if elastic_n_m == 0.0 || damped_n < 0.0 => (0.0, 0.0, 0),

@@ -155,6 +155,19 @@ fn a_cable_hangs_as_a_parabola_and_keeps_the_tension_that_it_is_pulled_to() {
 }
 
 #[test]
+fn a_slack_cable_pulls_by_its_sag_whether_its_ends_part_or_close() {
+    for speed_m_s in [0.1, -0.1] {
+        let mut yard = world(&format!(
+            r#"bodies: [(name: "ball", shape: Ball(radius: 0.5), mass: 20000, at: (10, 9, 0), velocity: ({speed_m_s}, 0, 0))],
+            cables: [(from: World((-10, 9, 0)), to: Body("ball"), diameter: 0.04, sag: 2)]"#
+        ));
+        yard.step(3);
+        // H = wL²/8d.
+        assert_near(number(&yard, "springs/greatest_tension_n"), 7850.0 * G * PI * 4e-4 * 400.0 / 16.0, 0.05);
+    }
+}
+
+#[test]
 fn a_guy_takes_a_push_away_from_it_and_goes_slack_under_one_towards_it() {
     let [away, towards] = [500, -500].map(|force_n| {
         let mut post = world(&format!(
