@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Physics, SolidQuery,
-    physics::{id_of, row_of, solid_of},
+    physics::{id_of, is_awake, row_of, solid_of},
     rolling::{Levers, Patch, Patches},
     rubble,
 };
@@ -59,10 +59,6 @@ impl Contacts {
     }
 }
 
-fn is_moving(rigid: &rapier::RigidBody) -> bool {
-    rigid.is_dynamic() && !rigid.is_sleeping()
-}
-
 /// Reads the contacts of the step, and the patches among them that resist turning.
 pub(crate) fn gather(
     physics: Res<Physics>,
@@ -76,7 +72,7 @@ pub(crate) fn gather(
     // Each body that is not moving, and whether it could.
     let all = physics.handles.iter().map(|(&id, &handle)| (id, &physics.set.bodies[handle]));
     let mut resting = HashMap::with_capacity(physics.handles.len());
-    resting.extend(all.filter(|(_, rigid)| !is_moving(rigid)).map(|(id, rigid)| (id, rigid.is_dynamic())));
+    resting.extend(all.filter(|(_, rigid)| !is_awake(rigid)).map(|(id, rigid)| (id, rigid.is_dynamic())));
     let contacts = &mut contacts.into_inner().0;
     let pressed_before = contacts.iter().map(|contact| [Some(contact.solid), contact.against]).collect();
     contacts.retain(|Contact { body, by, .. }| {
@@ -126,7 +122,7 @@ impl Reader<'_, '_, '_> {
         pair.has_any_active_contact().then_some(())?;
         let (first, second) = (colliders.colliders.get(pair.collider1)?, colliders.colliders.get(pair.collider2)?);
         let rigids = [first, second].map(|collider| set.bodies.get(collider.parent()?));
-        rigids.into_iter().flatten().find(|rigid| is_moving(rigid))?;
+        rigids.into_iter().flatten().find(|rigid| is_awake(rigid))?;
         let (ids, solids) = (rigids.map(|rigid| rigid.map(id_of)), [first, second].map(solid_of));
         let stands_in = |side: usize| {
             rigids[side].is_some_and(rapier::RigidBody::is_kinematic)

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Body, Contacts, FramedSprings, Loads, Mobility, Physics, Pivot, Servo, SolidQuery, Solids, Spring,
-    ballast::own_mass_kg,
+    ballast::own_mass_kg, physics::is_awake,
 };
 
 /// Rapier reports a contact's impulse in a blow to about this share.
@@ -89,11 +89,7 @@ pub(crate) struct Gauge<'w, 's> {
 fn measure_j(physics: &Physics, springs: &impl Find<Spring>, framed: &FramedSprings, solids: &impl Solids) -> [f64; 3] {
     let (mut kinetic_j, mut moment_kg_m) = (0.0, 0.0);
     for rigid in physics.handles.values().map(|&handle| &physics.set.bodies[handle]) {
-        kinetic_j += if rigid.is_dynamic() && !rigid.is_sleeping() {
-            kinetic_energy_j(rigid, rigid.linvel(), rigid.angvel())
-        } else {
-            0.0
-        };
+        kinetic_j += if is_awake(rigid) { kinetic_energy_j(rigid, rigid.linvel(), rigid.angvel()) } else { 0.0 };
         moment_kg_m += f64::from(own_mass_kg(rigid)) * f64::from(rigid.center_of_mass().y);
     }
     let stored_j = |(_, spring): (_, &Spring)| {

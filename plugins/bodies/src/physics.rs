@@ -2,7 +2,7 @@
 //!
 //! Every body, collider and joint keeps its id in `user_data`, so the sets need no side tables.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
 use bevy_rapier3d::{
@@ -77,6 +77,11 @@ impl Default for Physics {
 /// The body that one of Rapier's stands for.
 pub(crate) fn id_of(rigid: &rapier::RigidBody) -> Id {
     Id(rigid.user_data as u64)
+}
+
+/// Whether forces move it now.
+pub(crate) fn is_awake(rigid: &rapier::RigidBody) -> bool {
+    rigid.is_dynamic() && !rigid.is_sleeping()
 }
 
 /// No point of the body moves faster than this.
@@ -290,20 +295,19 @@ impl Physics {
         });
         let rows: BTreeMap<[Id; 2], &[Id]> =
             rubble::rows(world, body).map(|row| ([row[0], row[row.len() - 1]], row)).collect();
-        let mut missing = rows.clone();
+        let mut kept = BTreeSet::new();
         for collider in bodies[handle].colliders().to_vec() {
             let is_kept = |ends: &[Id; 2]| {
                 let was_bent = colliders[collider].collision_groups() == rapier::InteractionGroups::none();
                 rows.contains_key(ends) && was_bent == body.flexing.is_some()
             };
             match row_of(&colliders[collider]).filter(is_kept) {
-                Some(ends) => _ = missing.remove(&ends),
+                Some(ends) => _ = kept.insert(ends),
                 None => _ = colliders.remove(collider, &mut self.simulation.islands, bodies, true),
             }
         }
-        for ([solid_id, last], solid) in
-            missing.into_iter().filter_map(|(ends, row)| Some((ends, rubble::fused(world, row)?)))
-        {
+        let missing = rows.into_iter().filter(|(ends, _)| !kept.contains(ends));
+        for ([solid_id, last], solid) in missing.filter_map(|(ends, row)| Some((ends, rubble::fused(world, row)?))) {
             let (shape, shift) = solid.colliding_shape();
             let mut collider = rapier::ColliderBuilder::new(shape.collider())
                 .position(Pose { at: solid.pose.point(shift), ..solid.pose }.into())

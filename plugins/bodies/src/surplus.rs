@@ -9,7 +9,11 @@ use bevy_rapier3d::rapier::prelude::RigidBody;
 use loadpath_core::{Id, LookupMut, TICK_S};
 
 use crate::{
-    Body, Contact, Contacts, Physics, ballast::own_mass_kg, clamps::Clamps, energy::kinetic_energy_j, physics::id_of,
+    Body, Contact, Contacts, Physics,
+    ballast::own_mass_kg,
+    clamps::Clamps,
+    energy::kinetic_energy_j,
+    physics::{id_of, is_awake},
 };
 
 /// A body whose speed has changed by more than this in a tick has been jolted. It is six times what gravity does.
@@ -30,7 +34,7 @@ pub(crate) fn take_back(
         return 0.0;
     }
     let mut jolted: BTreeMap<Id, &RigidBody> = BTreeMap::new();
-    for (_, rigid) in physics.movable().filter(|(_, rigid)| rigid.is_dynamic() && !rigid.is_sleeping()) {
+    for (_, rigid) in physics.movable().filter(|(_, rigid)| is_awake(rigid)) {
         let id = id_of(rigid);
         let Some(body) = bodies.find_mut(id) else { continue };
         let jolt_m_s2 =

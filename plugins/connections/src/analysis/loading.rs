@@ -16,7 +16,7 @@ use loadpath_mechanics::{
 use super::{
     assembly::{Assembly, Member, is_unsupported},
     bedding::Bedding,
-    networks::{Check, Networks, Turn},
+    networks::{Check, Networks},
 };
 use crate::{Joint, Structure, StructureQuery, flexing::posting::OwnLoads};
 
@@ -78,7 +78,7 @@ pub(crate) fn gather(mut networks: ResMut<Networks>, solids: SolidQuery, loads: 
         .filter(|(_, network)| network.frame.is_none())
         .map(|(&first, network)| (first, &mut network.check));
     // There can be thousands of pushes, and this finds a network sooner than the ordered map does.
-    let mut due: HashMap<Id, &mut Check> = checks.filter(|(_, check)| check.turn == Turn::Due).collect();
+    let mut due: HashMap<Id, &mut Check> = checks.filter(|(_, check)| check.turn.is_checked()).collect();
     if due.is_empty() {
         return;
     }

@@ -59,10 +59,18 @@ pub(crate) struct Check {
 pub(crate) enum Turn {
     #[default]
     Due,
+    /// It is checked, but no small piece may break off it.
+    Rationed,
     /// Until the solves are back within their budget.
     Deferred,
     /// A loose fragment, for as long as there is no room for its pieces.
     Waived,
+}
+
+impl Turn {
+    pub fn is_checked(self) -> bool {
+        matches!(self, Self::Due | Self::Rationed)
+    }
 }
 
 /// What came of solving a network's frame.
@@ -91,7 +99,7 @@ impl Networks {
 
     /// Those that are checked in this tick, in order.
     pub fn due(&mut self) -> impl Iterator<Item = &mut Network> {
-        self.found.values_mut().filter(|network| network.check.turn == Turn::Due)
+        self.found.values_mut().filter(|network| network.check.turn.is_checked())
     }
 
     /// Those that are due and have forces to go by, whether new or still valid.

@@ -142,7 +142,7 @@ fn struck_networks(networks: &Networks, structure: &StructureQuery, contacts: &C
     blows.filter_map(|contact| Some(networks.owners.get(&contact.solid)?.0)).collect()
 }
 
-/// Puts off or waives the checks of damaged networks, while there is no budget for them.
+/// Puts off, rations or waives the checks of damaged networks, while there is no budget for them.
 pub(crate) fn assign_turns(
     mut spending: ResMut<Spending>,
     mut networks: ResMut<Networks>,
@@ -161,31 +161,25 @@ pub(crate) fn assign_turns(
         .iter_mut()
         .filter(|(first, network)| network.damaged && network.frame.is_none() && !struck.contains(*first));
     for (&first, network) in can_wait {
+        let is_rationed = short && is_free(&structure, first);
         // Nearly any break of it would free a small piece.
-        if short && network.nodes.len() <= 3 * SMALL_NODES && is_free(&structure, first) {
+        if is_rationed && network.nodes.len() <= 3 * SMALL_NODES {
             spending.waived_checks += 1;
             network.check.turn = Turn::Waived;
         } else if behind {
             spending.deferred_checks += 1;
             network.check.turn = Turn::Deferred;
+        } else if is_rationed {
+            network.check.turn = Turn::Rationed;
         }
     }
 }
 
-/// While fragments are scarce, takes back each break that would only free a small piece of a loose one. The piece would
-/// soon have to crumble, and its mass would be lost.
-pub(crate) fn hold_small_pieces(
-    mut spending: ResMut<Spending>,
-    mut networks: ResMut<Networks>,
-    structure: StructureQuery,
-    contacts: Res<Contacts>,
-) {
-    if !spending.is_short_of_fragments() || networks.found.values().all(|network| network.check.failures.is_empty()) {
-        return;
-    }
-    let struck = struck_networks(&networks, &structure, &contacts);
-    for (first, Network { assembly, check, damaged, .. }) in &mut networks.found {
-        let may_hold = *damaged && !check.failures.is_empty() && !struck.contains(first) && is_free(&structure, *first);
+/// Takes back each break that would only free a small piece of a rationed network. The piece would soon have to crumble,
+/// and its mass would be lost.
+pub(crate) fn hold_small_pieces(mut spending: ResMut<Spending>, mut networks: ResMut<Networks>) {
+    for Network { assembly, check, .. } in networks.found.values_mut() {
+        let may_hold = check.turn == Turn::Rationed && !check.failures.is_empty();
         let Some(assembly) = assembly.as_ref().filter(|_| may_hold) else { continue };
         let held = holding_sections(assembly, &check.failures.iter().map(|failure| failure.0).collect());
         check.failures.retain(|failure| !held.contains(&failure.0));

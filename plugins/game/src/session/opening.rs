@@ -97,27 +97,29 @@ fn replace(world: &mut World, next: Simulation, cause: Arrival, folder: Option<&
 }
 
 /// Whether a save was written again between being read and being locked.
-fn has_moved_on(folder: &Path, loaded: Progress) -> bool {
+fn has_moved_on(folder: &Path, record: Option<&Record>, loaded: Progress) -> bool {
     let differs = |record: &Record| {
         let is_not = |path, own: u64| record.find(path).is_some_and(|saved| *saved != own);
         is_not("tick", loaded.tick.0) || is_not("world.edits", loaded.edits as u64)
     };
     // A damaged save differs from the copy that was recovered from it, and may be written over.
-    save::read_record(folder).is_ok_and(|record| differs(&record))
+    record.is_some_and(differs)
         && save::read(folder).is_ok_and(|whole| whole.sealed_record.as_ref().is_some_and(differs))
 }
 
 /// The version that wrote a save, unless it is this one.
-fn other_version(folder: &Path) -> Option<String> {
-    let version = save::read_record(folder).ok()?.find("version")?.as_str()?.to_owned();
-    (version != env!("CARGO_PKG_VERSION")).then_some(version)
+fn other_version(record: &Record) -> Option<&str> {
+    record.find("version")?.as_str().filter(|&version| version != env!("CARGO_PKG_VERSION"))
 }
 
 /// Takes note that the world in the window has just come from a save, or from none.
 pub fn adopt(world: &mut World, folder: Option<&Path>) {
     world.insert_resource(Session { saved: folder.map(|_| Progress::of(world)), ..default() });
-    match folder.filter(|folder| folder.is_dir() && !name_of(folder).ends_with(AS_LEFT)).map(Slot::claim) {
-        Some(Ok(slot)) if has_moved_on(slot.folder(), Progress::of(world)) => world
+    let claim = folder.filter(|folder| folder.is_dir() && !name_of(folder).ends_with(AS_LEFT)).map(Slot::claim);
+    // After the claim, so that no other program can change it any more.
+    let record = folder.and_then(|folder| save::read_record(folder).ok());
+    match claim {
+        Some(Ok(slot)) if has_moved_on(slot.folder(), record.as_ref(), Progress::of(world)) => world
             .resource_mut::<Notices>()
             .tell("Another Loadpath has just changed this save, so saving will make a copy.".into()),
         Some(Ok(slot)) => world.resource_mut::<Session>().slot = Some(slot),
@@ -126,7 +128,7 @@ pub fn adopt(world: &mut World, folder: Option<&Path>) {
             .tell("Another Loadpath has this save open, so saving will make a copy.".into()),
         Some(Err(_)) | None => {}
     }
-    if let Some(version) = folder.and_then(other_version) {
+    if let Some(version) = record.as_ref().and_then(other_version) {
         let news =
             format!("Loadpath {version} saved this world. It goes on by today's physics, so results may differ.");
         world.resource_mut::<Notices>().tell(news);
