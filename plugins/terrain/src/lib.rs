@@ -49,6 +49,7 @@ mod walls;
 mod weathering;
 
 use bevy::prelude::*;
+use loadpath_bodies::Physics;
 use loadpath_core::{
     Keep, SavedState, WorldEdit,
     clock::{TICKS_PER_SLOW_STEP, TICKS_PER_WEATHER_STEP, every},
@@ -194,7 +195,10 @@ fn rebuild(world: &mut World) -> Result<(), String> {
         return Err("the terrain's grids and materials do not agree".into());
     }
     TimeLapse::check(world.resource(), world).map_err(|error| error.to_string())?;
-    run_now(world, colliders::refresh);
+    // A collider that was out of date stays so until the next step, as it would have without the restore.
+    if !world.resource::<Physics>().has_ground() {
+        run_now(world, colliders::refresh);
+    }
     Ok(())
 }
 

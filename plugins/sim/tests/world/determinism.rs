@@ -127,3 +127,31 @@ fn the_order_of_systems_in_a_tick_is_never_left_open() {
     schedule.add_systems(|_: ResMut<Tick>| {});
     assert!(schedule.initialize(world).is_err(), "a system outside every phase must be refused");
 }
+
+/// A load has every structure rated again, which one that stands still otherwise is not.
+#[test]
+fn a_load_does_not_show_a_resting_footing_the_changed_ground_any_sooner() {
+    let mut straight = world(
+        r#"terrain: Flat(material: "sand"), size: 32, resolution: 65,
+        blocks: [(at: (0, 1, 0), size: (0.8, 2, 0.8), material: "concrete", anchored: true)]"#,
+    );
+    let bearing = |simulation: &Simulation| simulation.world().all::<Connection>()[0].1.utilization.bearing;
+    straight.step(604);
+    let on_sand = bearing(&straight);
+    edit(&mut straight, r#"Sculpt((at: (0, 0), radius: 4, brush: Paint("clay")))"#);
+    for _ in 0..35 {
+        let mut interrupted = reloaded(&straight);
+        straight.step(1);
+        interrupted.step(1);
+        assert_eq!(hash(&straight), hash(&interrupted), "at {:?}", straight.tick());
+    }
+    assert_ne!(bearing(&straight), on_sand);
+}
+
+#[test]
+fn a_load_does_not_bring_the_grounds_colliders_up_to_date_any_sooner() {
+    let mut straight = world(r#"terrain: Flat(material: "sand"), size: 32, resolution: 65"#);
+    straight.step(2);
+    edit(&mut straight, "Riprap((at: (0, 0), radius: 3, stone: 0.4))");
+    assert_eq!(hash(&reloaded(&straight)), hash(&straight));
+}
