@@ -51,17 +51,31 @@ fn player(mut simulation: Simulation, seed: u64, pause: u64, spoils: bool) -> Pl
 impl<R: Rng> Player<R> {
     fn play_until(&mut self, seconds: f64) {
         while self.simulation.tick().seconds() < seconds {
-            match self.dice.random_range(0..100) {
-                0..7 => _ = History::undo(self.simulation.world_mut()),
-                7..11 => _ = History::redo(self.simulation.world_mut()),
-                11..13 => self.rewind(),
-                13..16 => self.save_and_load(),
-                16 => self.try_and_reset(),
-                _ => self.edit(),
-            }
+            self.make_a_move();
             self.wait();
         }
         self.check_ledgers();
+    }
+
+    fn make_a_move(&mut self) {
+        match self.dice.random_range(0..100) {
+            0..7 => _ = History::undo(self.simulation.world_mut()),
+            7..11 => _ = History::redo(self.simulation.world_mut()),
+            11..13 => self.rewind(),
+            13..16 => self.save_and_load(),
+            16 => self.try_and_reset(),
+            _ => self.edit(),
+        }
+    }
+
+    /// Compares every tick, since what a load changes may be put right long before a replay's next mark.
+    fn wait_beside_a_loaded_copy(&mut self) {
+        let (saved, mut copy) = (self.simulation.tick(), reloaded(&self.simulation));
+        for _ in 0..self.dice.random_range(1..=self.pause) {
+            self.simulation.step(1);
+            copy.step(1);
+            assert_eq!(hash(&copy), hash(&self.simulation), "saved at {saved:?}, and now at {:?}", copy.tick());
+        }
     }
 
     /// A game goes on after a frame has gone unsolved, so that one run shows every such case.
@@ -199,6 +213,18 @@ fn random_play_with_every_edit_stays_finite_and_balanced_and_replays() {
         made.append(&mut player.made);
     }
     assert_eq!(made, every_kind_of_edit(), "random_edits.rs must make each kind");
+}
+
+#[test]
+fn a_copy_that_is_loaded_at_any_moment_of_random_play_goes_on_with_the_same_bits() {
+    let seed = setting("LOADPATH_PLAY_SEED").unwrap_or(0);
+    let mut player = player(world(YARD), seed, 16, seed % 3 == 2);
+    while player.simulation.tick().seconds() < setting("LOADPATH_PLAY_SECONDS").unwrap_or(10.0) {
+        player.make_a_move();
+        // Once in the tick of the move, and once later.
+        player.wait_beside_a_loaded_copy();
+        player.wait_beside_a_loaded_copy();
+    }
 }
 
 /// On Linux; elsewhere zero.
