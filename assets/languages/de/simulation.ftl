@@ -580,6 +580,7 @@ cannot-encode-the-png = das PNG lässt sich nicht kodieren: { $error }
 a-grid-of-by-cannot-be = ein Raster von { $columns } mal { $rows } lässt sich nicht lesen; es muss 1 bis { $cell_limit } Zellen haben
 its-cell-size-and-its-place = Zellgröße und Lage stammen aus der World-Datei.
 its-world-file-does-not-hold = Die World-Datei enthält keine sechs Zahlen, die ein Raster verorten, und bleibt unberücksichtigt.
+it-does-not-say-where-it-2 = Die Datei nennt keine Lage, daher wird eine ihrer Ecken auf 0,0 gesetzt.
 its-prj-names-no-coordinate-system = Die .prj-Datei nennt kein lesbares Koordinatensystem und bleibt unberücksichtigt.
 cells-are-taken-to-be-m = Die Zellen gelten wie gewünscht als { $cell_m } m groß.
 the-cell-size-in-meters = die Zellgröße in Metern

@@ -928,6 +928,7 @@ cannot-encode-the-png = cannot encode the PNG: { $error }
 a-grid-of-by-cannot-be = a grid of { $columns } by { $rows } cannot be read; it must have from 1 to { $cell_limit } cells
 its-cell-size-and-its-place = Its cell size and its place come from its world file.
 its-world-file-does-not-hold = Its world file does not hold six numbers that place a grid, and is left out.
+it-does-not-say-where-it-2 = It does not say where it lies, so one of its corners is put at 0,0.
 its-prj-names-no-coordinate-system = Its .prj names no coordinate system that can be read, and is left out.
 cells-are-taken-to-be-m = Cells are taken to be { $cell_m } m, as asked.
 the-cell-size-in-meters = the cell size in meters

@@ -600,6 +600,7 @@ cannot-encode-the-png = no se puede codificar el PNG: { $error }
 a-grid-of-by-cannot-be = no se puede leer una malla de { $columns } por { $rows }; debe tener de 1 a { $cell_limit } celdas
 its-cell-size-and-its-place = El tamaño de celda y la posición proceden de su archivo de georreferenciación.
 its-world-file-does-not-hold = Su archivo de georreferenciación no contiene seis números que sitúen una malla, y se omite.
+it-does-not-say-where-it-2 = No indica dónde está, así que una de sus esquinas se sitúa en 0,0.
 its-prj-names-no-coordinate-system = Su .prj no indica ningún sistema de coordenadas legible, y se omite.
 cells-are-taken-to-be-m = Se toman celdas de { $cell_m } m, como se pidió.
 the-cell-size-in-meters = el tamaño de celda en metros

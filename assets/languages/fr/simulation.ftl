@@ -600,6 +600,7 @@ cannot-encode-the-png = impossible d’encoder le PNG : { $error }
 a-grid-of-by-cannot-be = impossible de lire une grille de { $columns } × { $rows } ; elle doit avoir de 1 à { $cell_limit } cellules
 its-cell-size-and-its-place = La taille des cellules et la position viennent de son fichier de calage.
 its-world-file-does-not-hold = Son fichier de calage ne contient pas six nombres qui placent une grille : il est ignoré.
+it-does-not-say-where-it-2 = Il n’indique pas sa position, donc l’un de ses coins est placé en 0,0.
 its-prj-names-no-coordinate-system = Son .prj n’indique aucun système de coordonnées lisible : il est ignoré.
 cells-are-taken-to-be-m = Les cellules sont supposées mesurer { $cell_m } m, comme demandé.
 the-cell-size-in-meters = la taille des cellules en mètres

@@ -107,7 +107,7 @@ fn a_bad_grid_is_refused_with_its_line_and_cause() {
 }
 
 /// Reads a TIFF that has no place in its tags, with a world file of this name beside it.
-fn with_world_file(name: &str, text: &str) -> Result<Elevation, String> {
+fn with_world_file(name: &str, text: impl AsRef<[u8]>) -> Result<Elevation, String> {
     let (folder, mut bytes) = (tempfile::tempdir().unwrap(), Cursor::new(Vec::new()));
     TiffEncoder::new(&mut bytes).unwrap().write_image::<Gray32Float>(3, 2, &[1.5, 2.0, 3.0, 4.0, 5.0, 6.0]).unwrap();
     std::fs::write(folder.path().join("a.tif"), bytes.into_inner()).unwrap();
@@ -122,7 +122,9 @@ fn a_plain_tiff_takes_its_cells_and_its_place_from_its_world_file() {
         let elevation = with_world_file(name, upright).unwrap();
         assert_eq!((elevation.cell_m, elevation.placement.corner), (Some([10.0; 2]), [100.0, 200.0]), "{name}");
     }
-    assert_eq!(with_world_file("b.tfw", upright).unwrap().cell_m, None);
+    let unplaced = with_world_file("b.tfw", upright).unwrap();
+    assert_eq!((unplaced.cell_m, unplaced.corners()[0]), (None, [0.0; 2]));
+    assert!(unplaced.notes.join(" ").contains("does not say where it lies"));
     let in_degrees = with_world_file("a.tfw", "0.001 0 0 -0.001 10 45").unwrap();
     assert!((in_degrees.cell_m.unwrap()[1] - 111.0).abs() < 1.0);
 }
@@ -294,6 +296,17 @@ proptest! {
     fn a_garbled_geotiff_of_any_packing_is_refused_or_gives_finite_ground(kind in 0..4_usize, changes in prop::collection::vec((0..10_000_usize, any::<u8>()), 1..4)) {
         if let Ok(ground) = read("a.tif", changed(PACKED[kind], &changes)).and_then(|elevation| elevation.for_world(None).map_err(|error| error.0)) {
             prop_assert!(ground.cell_m > 0.0 && ground.heights_m.values().iter().all(|height| height.is_finite()));
+        }
+    }
+
+    #[test]
+    fn a_garbled_world_file_is_refused_or_gives_finite_ground_and_corners(kind in 0..3_usize, changes in prop::collection::vec((0..100_usize, prop::sample::select(b"0159eE-+.,; \n\0\xff")), 1..5)) {
+        let clean = ["10.0 0.0 0.0 -10.0 105.0 215.0", "8.000 6.000 6.000 -8.000 500105.0 4000215.0", "0.001 0 0 -0.001 10.00 45.00"][kind];
+        if let Ok(elevation) = with_world_file("a.tfw", changed(clean.as_bytes(), &changes)) {
+            prop_assert!(elevation.corners().as_flattened().iter().all(|number| number.is_finite()));
+            if let Ok(ground) = elevation.for_world(None) {
+                prop_assert!(ground.cell_m > 0.0 && ground.heights_m.values().iter().all(|height| height.is_finite()));
+            }
         }
     }
 

@@ -219,6 +219,9 @@ fn describe(event: &Break, materials: &Materials) -> [String; 3] {
         Mode::Buckling => "The push bent it sideways, which gave the push more to bend it by.".into(),
         Mode::Unseated => "It had moved further than its seat allows.".into(),
         Mode::Fatigue => format!("That is {percent:.0}% of its strength, once too often."),
+        Mode::Tension if forces.axial_n <= 0.0 => {
+            format!("The bending stretched one side of it, to {percent:.0}% of what it could bear.")
+        }
         _ => format!("That is {percent:.0}% of what it could bear."),
     };
     [

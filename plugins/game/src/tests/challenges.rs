@@ -84,6 +84,26 @@ fn a_loss_is_reported_and_its_line_goes_back_to_the_moment() {
 }
 
 #[test]
+fn a_win_with_damage_says_so_and_shows_that_bending_cracked_a_pushed_post() {
+    let home = Home::new();
+    let mut game = home.play(yard(
+        r#"challenge: (seconds: 2, site: ((-4, -4), (4, 4)), budget: 400, thrifty: 200, prices: {"wood": 400},
+            uncertain: [(name: "push", distribution: Uniform(min: 1, max: 2), scales: ["loads[0].force[0]"])], samples: 8,
+            keep: [(text: "The clock runs", when: Below("clock.time_s", 9))]),
+        instruments: [(name: "clock", kind: Stopwatch())],
+        beams: [(from: (0, 0, 0), to: (0, 3, 0), width: 0.3, depth: 0.3, material: "masonry")],
+        supports: [(at: (0, 0, 0), kind: Fixed)],
+        loads: [(at: (0, 3, 0), force: (9000, -1000, 0), ramp_s: 1)]"#,
+    ));
+    game.press("Test the design");
+    game.wait_for("It held!");
+    assert!(game.shows("Not everything came through unharmed") && game.shows("masonry, by tension"));
+    game.press("Show me");
+    game.wait_for("kN of push");
+    assert!(game.shows("The bending stretched one side of it"));
+}
+
+#[test]
 fn a_teacher_makes_a_level_without_typing() {
     let home = Home::new();
     let mut game = home.play(yard(""));

@@ -130,6 +130,9 @@ impl Elevation {
             }
             None => {}
         }
+        if elevation.cell_m.is_none() {
+            elevation.notes.push("It does not say where it lies, so one of its corners is put at 0,0.".into());
+        }
         if elevation.earth.system.is_none() && elevation.cell_m.is_some() {
             let stated = beside.prj.as_deref().map(System::of_prj);
             if matches!(stated, Some(None)) {

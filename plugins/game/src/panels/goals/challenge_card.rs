@@ -5,6 +5,7 @@ use egui_phosphor::regular as icon;
 use loadpath_connections::Break;
 use loadpath_core::Tick;
 use loadpath_language::tr;
+use loadpath_mechanics::section::Mode;
 use loadpath_sim::{
     Scenario,
     goals::{self, Challenge, Score, WORKS, figure},
@@ -160,18 +161,15 @@ impl Card<'_> {
         if score.stars > 0 && !challenge.idea.is_empty() {
             ui.label(RichText::new(tr(goals::paragraphs(&challenge.idea).join(" "))).italics());
         }
-        if score.holds == Some(true) {
-            return None;
-        }
-        let lost = Tick::at(score.lost_at_s.unwrap_or(challenge.seconds));
+        let (has_held, lost) = (score.holds == Some(true), Tick::at(score.lost_at_s.unwrap_or(challenge.seconds)));
         let (first, asked) = match self.first_break.filter(|(first, _)| first.tick <= lost) {
             Some((first, material)) => {
-                let (mode, percent, seconds) = (first.mode, 100.0 * first.utilization, first.tick.seconds());
-                (
-                    format!("First to go, at {seconds:.1} s: {material}, by {mode}, at {percent:.0}% of its strength."),
-                    Asked::FirstBreak,
-                )
+                if has_held {
+                    ui.label(tr("Not everything came through unharmed."));
+                }
+                (first_to_go(&first, material), Asked::FirstBreak)
             }
+            None if has_held => return None,
             None => {
                 let place =
                     score.fates.iter().find(|fate| Some(&fate.text) == score.first_failure()).map(|fate| fate.at);
@@ -186,6 +184,17 @@ impl Card<'_> {
         };
         ui.weak(tr(first));
         offer(ui, icon::EYE, "Show me", false, asked)
+    }
+}
+
+/// Only a break by stress has a share of strength that explains it.
+fn first_to_go(first: &Break, material: &str) -> String {
+    let (mode, percent, seconds) = (first.mode, 100.0 * first.utilization, first.tick.seconds());
+    match mode {
+        Mode::Buckling | Mode::Yielding | Mode::Undermined | Mode::Unseated => {
+            format!("First to go, at {seconds:.1} s: {material}, by {mode}.")
+        }
+        _ => format!("First to go, at {seconds:.1} s: {material}, by {mode}, at {percent:.0}% of its strength."),
     }
 }
 
