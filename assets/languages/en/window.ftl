@@ -879,7 +879,7 @@ loaded = Loaded “{ $folder }”.
 the-world-you-left-is-saved = The world you left is saved as “{ $name }”.
 another-loadpath-has-just-changed-this = Another Loadpath has just changed this save, so saving will make a copy.
 another-loadpath-has-this-save-open = Another Loadpath has this save open, so saving will make a copy.
-loadpath-saved-this-world-it-goes = Loadpath { $version } saved this world. It goes on by today's physics, so results may differ.
+this-world-comes-from-loadpath-it = This world comes from Loadpath { $version }. It goes on by today's physics, so results may differ.
 
 ## plugins/game/src/session/saving.rs
 

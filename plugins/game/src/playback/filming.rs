@@ -17,7 +17,7 @@ use loadpath_core::{
 use loadpath_sim::{History, Origin, goals, timeline};
 use loadpath_studies::Job;
 
-use super::seeking::go_to;
+use super::seeking::{go_to, replay_start};
 use crate::{
     base::{
         Act, Frame, Notices, Outcome, Pace, ServeRequests, WorldReplaced,
@@ -84,8 +84,7 @@ fn film_last(world: &mut World, _: FilmLast) -> Outcome {
         .zip(goals::score(world))
         .map(|(level, score)| score.lost_at_s.map_or(level.seconds, |lost_s| lost_s + AFTERMATH_S));
     let end = test_s.map(Tick::at).filter(|end| end.0 > earliest.0 + TICK_HZ).map_or(now, |end| end.min(now));
-    // Not from tick 0, where a challenge would stop for its design.
-    let start = Tick(end.0.saturating_sub(FILM_TICKS).max(earliest.0).max(1));
+    let start = replay_start(end, FILM_TICKS).max(earliest);
     if start.0 + TICKS_A_FRAME > end.0 {
         return Err(Invalid::new("nothing has happened yet that could be filmed"));
     }

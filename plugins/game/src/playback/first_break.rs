@@ -10,7 +10,7 @@ use loadpath_mechanics::section::Mode;
 use loadpath_sim::{Viewpoint, timeline::Timeline};
 use loadpath_view::Overlay;
 
-use super::seeking::{MomentLeft, go_to};
+use super::seeking::{MomentLeft, go_to, replay_start};
 use crate::{
     base::{Act, Frame, Notices, Pace, Screen, ServeRequests, WorldLeaving},
     camera::{Eye, LookAt},
@@ -130,7 +130,7 @@ fn begin(
     let distance_m = (16.0 * event.area_m2.sqrt() as f32).clamp(12.0, 30.0);
     let at = event.at + (spotlight.view.at - event.at).clamp_length_max(distance_m);
     commands.insert_resource(Spotlight { has_stopped: false, ..spotlight });
-    commands.write_message(ReplayFrom(Tick(event.tick.0.saturating_sub(BEFORE_TICKS))));
+    commands.write_message(ReplayFrom(replay_start(event.tick, BEFORE_TICKS)));
     commands.trigger(LookAt(Viewpoint { at, look_at: event.at }));
     commands.trigger(FirstBreakShown);
     debug!("First break: {}", describe(&event, &materials).join(" "));
@@ -204,7 +204,8 @@ fn headline(mode: Mode, material: &Material) -> String {
 
 /// What failed and how, where and when, and under what load.
 fn describe(event: &Break, materials: &Materials) -> [String; 3] {
-    let (forces, Vec3 { x, y, z }) = (event.forces, event.at);
+    // Adding zero drops the sign of a negative one.
+    let (forces, Vec3 { x, y, z }) = (event.forces, (event.at * 10.0).round() / 10.0 + 0.0);
     let [axial, shear, bending, twist] =
         [forces.axial_n.abs(), forces.resultant_shear_n(), forces.resultant_bending_nm(), forces.torsion_nm.abs()]
             .map(|amount| amount / 1e3);

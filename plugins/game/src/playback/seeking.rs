@@ -40,6 +40,11 @@ pub fn plugin(app: &mut App) {
         .add_button(Cluster::Time, 20, face, Rewind);
 }
 
+/// So many ticks before a moment, but never tick 0, where a challenge would stop for its design.
+pub(super) fn replay_start(moment: Tick, lead_in_ticks: u64) -> Tick {
+    Tick(moment.0.saturating_sub(lead_in_ticks).max(1))
+}
+
 fn show_moment(
     mut asked: MessageReader<ShowMoment>,
     eye: Eye,
@@ -48,8 +53,7 @@ fn show_moment(
     mut commands: Commands,
 ) {
     let Some(&ShowMoment(tick, place)) = asked.read().last() else { return };
-    // Not to tick 0, where a challenge would stop for its design.
-    seeks.write(Seek(Tick(tick.0.saturating_sub(LEAD_IN_TICKS).max(1))));
+    seeks.write(Seek(replay_start(tick, LEAD_IN_TICKS)));
     pace.run();
     if let Some(look_at) = place {
         let Viewpoint { at, look_at: focus } = eye.viewpoint();

@@ -130,7 +130,7 @@ pub fn adopt(world: &mut World, folder: Option<&Path>) {
     }
     if let Some(version) = record.as_ref().and_then(other_version) {
         let news =
-            format!("Loadpath {version} saved this world. It goes on by today's physics, so results may differ.");
+            format!("This world comes from Loadpath {version}. It goes on by today's physics, so results may differ.");
         world.resource_mut::<Notices>().tell(news);
     }
     Journal::start(world, None);

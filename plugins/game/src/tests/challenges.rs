@@ -100,7 +100,10 @@ fn a_win_with_damage_says_so_and_shows_that_bending_cracked_a_pushed_post() {
     assert!(game.shows("Not everything came through unharmed") && game.shows("masonry, by tension"));
     game.press("Show me");
     game.wait_for("kN of push");
-    assert!(game.shows("The bending stretched one side of it"));
+    assert!(game.shows("The bending stretched one side of it") && game.shows("at (0.0, 0.0, 0.0) m"));
+    // It broke so early that the replay's lead-in reaches back to the design.
+    assert!(!game.shows("Test the design"));
+    game.wait_until("it has broken again", |game| game.record()["connections"]["broken"].as_u64() > Some(0));
 }
 
 #[test]

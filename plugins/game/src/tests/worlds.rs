@@ -82,5 +82,5 @@ fn a_save_of_an_older_release_is_said_to_be_one() {
     loadpath_diagnostics::save::export(old.as_ref(), &file).unwrap();
     let mut game = home.play(yard(""));
     game.drop_file(file);
-    game.wait_for("Loadpath 0.2.0 saved this world");
+    game.wait_for("This world comes from Loadpath 0.2.0");
 }
