@@ -16,13 +16,16 @@ fn a_player_pours_water_builds_an_overhang_sees_it_break_and_saves() {
     // The first button of the tool bar's fourth section.
     game.click_pixel(Vec2::new(0.5 * SIZE.x + 126.0, SIZE.y - 46.0), "Tool: Block");
     (0..4).for_each(|course| game.click(0.0, 0.5 * course as f32, 0.0, "Edit: Build"));
+    // Counted now, since a block that falls may crack in two.
+    game.key("F5", "Saved to");
+    let save = desk.home.path().join("loadpath/saves/Yard");
+    assert_eq!(json(&save, "report .")["connections"]["parts"], 4, "the click on the tool bar reached the world");
     (0..3).for_each(|reach| game.click(0.5 + reach as f32, 1.75, 0.0, "Edit: Build"));
     game.wait_for("Break: tension at [0.5, 1.75, 0]");
 
     desk.xdotool("key F3");
     let paused = game.key("space", "Paused: true");
     game.key("F5", "Saved to");
-    let save = desk.home.path().join("loadpath/saves/Yard");
     let level_dat = fs::read_to_string(save.join("level.dat")).unwrap();
     assert!(level_dat.contains("status: \"educational\"") && level_dat.contains("certified: false"));
     let record = json(&save, "report .");
@@ -30,7 +33,6 @@ fn a_player_pours_water_builds_an_overhang_sees_it_break_and_saves() {
     assert!(
         record["water"]["volume_m3"].as_f64().unwrap() > 0.1 && record["connections"]["broken"].as_u64().unwrap() >= 1
     );
-    assert_eq!(record["connections"]["parts"], 7, "the click on the tool bar must not reach the world");
     assert_eq!(record["timing"]["time_accurate"], record["timing"]["clamped_frames"] == 0);
     assert_eq!(json(&save, "audit . --replay")[0]["replay_matches"], true);
 
