@@ -10,6 +10,9 @@ const MOST_DAMPED: f64 = 3.0;
 /// A cable that sags so far as to keep less than this share of its stiffness loses its damping in step. With all of it, a
 /// slack one would jump between no pull and the most at the least change of speed, and Newton's method with it.
 const TAUT_SHARE: f64 = 0.1;
+/// A cable whose ends are closer than this share of its length hangs in a loop, and its pull fades to nothing as they meet.
+/// A parabola's would not, and would flip its direction there.
+const LOOPED_SHARE: f64 = 0.25;
 /// While a frame is settled, a spring resists turning as if it were stretched by at least this share. It is in the
 /// tangent alone, and keeps a net that is not yet taut from being singular.
 const LEAST_STRETCH: f64 = 1e-5;
@@ -98,7 +101,12 @@ pub fn cable_tension_n(stiffness_n_m: f64, rest_length_m: f64, weight_n: f64, sp
             break;
         }
     }
-    [tension_n, (stiffness_n_m.recip() + 2.0 * slack / tension_n.cubed()).recip()]
+    let slope_n_m = (stiffness_n_m.recip() + 2.0 * slack / tension_n.cubed()).recip();
+    let looped_m = LOOPED_SHARE * rest_length_m;
+    match span_m.length() / looped_m {
+        share if share < 1.0 => [share * tension_n, share * slope_n_m + tension_n / looped_m],
+        _ => [tension_n, slope_n_m],
+    }
 }
 
 impl Spring {

@@ -197,3 +197,16 @@ fn a_cable_sags_as_a_catenary_does() {
     assert_near(tension_n, weight_n_m * a_m, 5e-3);
     assert_near(cable_tension_n(1e6, 10.0, 1.0, DVec3::X * 10.01)[0], 1e4, 1e-6);
 }
+
+/// A catenary's level pull is under its weight times its span over its length, once it hangs in a loop.
+#[test]
+fn a_cables_pull_fades_as_its_ends_meet() {
+    let (length_m, weight_n) = (5.0, 250.0);
+    let pull = |span_m: f64| cable_tension_n(3e7, length_m, weight_n, DVec3::X * span_m);
+    assert_eq!(pull(0.0)[0], 0.0);
+    for span_m in [1e-6, 1e-3, 0.5] {
+        let [tension_n, slope_n_m] = pull(span_m);
+        assert!(tension_n > 0.0 && tension_n < weight_n * span_m / length_m, "{tension_n} N over {span_m} m");
+        assert_near(slope_n_m, (pull(1.001 * span_m)[0] - tension_n) / (1e-3 * span_m), 1e-3);
+    }
+}
