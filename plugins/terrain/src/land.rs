@@ -48,9 +48,16 @@ pub struct Terrain {
     pub(crate) chunks: Vec<Chunk>,
     /// The sum of the heights, had slides conserved volume exactly.
     pub(crate) expected_sum_m: f64,
+    /// What rounding has left out of that sum. Erosion adds many changes that are below its last digit.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) expected_rest_m: f64,
     pub(crate) fallen_bodies: u64,
     #[serde(skip)]
     pub(crate) just_lost_bodies: bool,
+}
+
+fn is_zero(value: &f64) -> bool {
+    *value == 0.0
 }
 
 impl Terrain {
@@ -270,7 +277,9 @@ impl Terrain {
 
     /// Adds or removes ground, as opposed to moving it.
     pub(crate) fn reshape(&mut self, cell: Cell, height_m: f64) {
-        self.expected_sum_m += height_m - self.height_m[cell];
+        let (before_m, change_m) = (self.expected_sum_m, height_m - self.height_m[cell] + self.expected_rest_m);
+        self.expected_sum_m += change_m;
+        self.expected_rest_m = change_m - (self.expected_sum_m - before_m);
         self.height_m[cell] = height_m;
         self.rock_m[cell] = self.rock_m[cell].min(height_m);
         self.mark_reshaped(cell);

@@ -126,3 +126,13 @@ fn the_inspector_gives_the_bed_load_of_meyer_peter_and_muller() {
     let shields = first("bed shear τ, threshold τc") / (1650.0 * G * 3e-4);
     assert_near(first("bed load"), 1000.0 * 8.0 * (shields - 0.047).powf(1.5) * (1.65 * G * 27e-12).sqrt(), 0.02);
 }
+
+#[test]
+fn many_small_changes_round_the_soil_ledger_no_more_than_one_sum_of_the_heights_does() {
+    let simulation = stream("sand", "");
+    let terrain = simulation.world().resource::<Terrain>();
+    let cell_m = number(&simulation, "terrain/cell_m");
+    let sum_m3: f64 = terrain.heights().values().iter().map(|height_m| height_m.abs() * cell_m * cell_m).sum();
+    let residual_m3 = number(&simulation, "terrain/residual_m3");
+    assert!(residual_m3.abs() < 4.0 * f64::EPSILON * sum_m3, "{residual_m3} of {sum_m3}");
+}

@@ -6,10 +6,10 @@ use crate::*;
 /// Each built-in world, how many seconds it runs, and its `state_hash` then, as `loadpath run` prints it.
 const GOLDEN: [(&str, f64, &str); 10] = [
     ("island", 2.0, "a62cb59374de09234187bdd3bd1c6d49"),
-    ("busy", 3.0, "52874e9c7f29a1d22f83fd946621a9a2"),
+    ("busy", 3.0, "71d8875723e5dd79f0e339f6169e6bff"),
     ("bridge", 12.0, "840c023b8e557b09f82fc23c7ec36c9c"),
     ("dam", 6.0, "3600cc3c2585d101fd808bc007a1797a"),
-    ("volcano", 4.0, "d65a2cc887de213617a19a9cb0c7ca4d"),
+    ("volcano", 4.0, "81e90d61dc70fc48bf2f5bf87f3b9e4c"),
     ("rain-slide", 8.0, "93ee075831868b0b9fbd526e36f3ceae"),
     ("tube-sort", 4.0, "7cdefcec576a331a5f2ad89d77a9b6a4"),
     ("stiff-tether", 3.0, "e75e0cd852351cf59806a8ba643a39e8"),
