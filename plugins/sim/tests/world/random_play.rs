@@ -245,7 +245,7 @@ fn long_play_keeps_memory_level() {
         player.play_until(asked.unwrap_or(12.0) * (step + 1) as f64 / 60.0);
         let world = player.simulation.world();
         let state_kb = State::capture(world, State::REWOUND).size_bytes() as u64 >> 10;
-        let sizes = [state_kb, world.entities().len().into(), resident_kb()];
+        let sizes = [state_kb, world.entities().count_spawned().into(), resident_kb()];
         peaks[step / 15].iter_mut().zip(sizes).for_each(|(peak, size)| *peak = size.max(*peak));
         println!("{:.0} s: state kB, entities, resident kB: {sizes:?}", player.simulation.tick().seconds());
     }
