@@ -6,7 +6,7 @@ use std::{collections::BTreeSet, path::PathBuf};
 
 use loadpath_bodies::Solids;
 use loadpath_connections::Breaks;
-use loadpath_core::{Tick, random_stream, state::State};
+use loadpath_core::{ById, Id, Tick, random_stream, state::State};
 use loadpath_sim::{
     Edit, History,
     timeline::{self, Trial},
@@ -245,9 +245,11 @@ fn long_play_keeps_memory_level() {
         player.play_until(asked.unwrap_or(12.0) * (step + 1) as f64 / 60.0);
         let world = player.simulation.world();
         let state_kb = State::capture(world, State::REWOUND).size_bytes() as u64 >> 10;
-        let sizes = [state_kb, world.entities().count_spawned().into(), resident_kb()];
+        // What has an id comes and goes with each heap, and is weighed in the state.
+        let unsaved = u64::from(world.entities().count_spawned()) - world.count::<Id>() as u64;
+        let sizes = [state_kb, unsaved, resident_kb()];
         peaks[step / 15].iter_mut().zip(sizes).for_each(|(peak, size)| *peak = size.max(*peak));
-        println!("{:.0} s: state kB, entities, resident kB: {sizes:?}", player.simulation.tick().seconds());
+        println!("{:.0} s: state kB, entities with no id, resident kB: {sizes:?}", player.simulation.tick().seconds());
     }
     println!("{} edits; {}", number(&player.simulation, "world/edits"), player.simulation.report());
     player.check_replay();
