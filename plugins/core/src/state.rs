@@ -174,6 +174,11 @@ fn restore_resource<T: Resource + Default + DeserializeOwned>(
     decode::<T>(bytes).map(|resource| world.insert_resource(resource))
 }
 
+/// For `skip_serializing_if`, so that a figure which a world never uses leaves its hash as it was.
+pub fn is_zero(value: &f64) -> bool {
+    *value == 0.0
+}
+
 fn encode(value: &impl Serialize, mut buffer: Vec<u8>) -> Vec<u8> {
     rmp_serde::encode::write_named(&mut buffer, value).expect("saved types are plain data");
     buffer

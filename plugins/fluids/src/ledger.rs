@@ -19,20 +19,16 @@ pub(crate) struct Ledger {
     /// Boiled off, or turned to rock.
     pub phase_change_m3: f64,
     /// Taken in by the ground, less what has seeped out of it.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "loadpath_core::state::is_zero")]
     pub soaked_m3: f64,
     /// What springs and the sea gave the ground in the time that time-lapse skipped, less what ran off in it. It
     /// never lay on the surface.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "loadpath_core::state::is_zero")]
     pub skipped_m3: f64,
     pub tally: Tally,
     last_residual_m3: f64,
     /// The sum of each step's error whatever its sign, so that errors cannot cancel.
     absolute_residual_m3: f64,
-}
-
-fn is_zero(volume_m3: &f64) -> bool {
-    *volume_m3 == 0.0
 }
 
 impl Ledger {

@@ -49,15 +49,11 @@ pub struct Terrain {
     /// The sum of the heights, had slides conserved volume exactly.
     pub(crate) expected_sum_m: f64,
     /// What rounding has left out of that sum. Erosion adds many changes that are below its last digit.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "loadpath_core::state::is_zero")]
     pub(crate) expected_rest_m: f64,
     pub(crate) fallen_bodies: u64,
     #[serde(skip)]
     pub(crate) just_lost_bodies: bool,
-}
-
-fn is_zero(value: &f64) -> bool {
-    *value == 0.0
 }
 
 impl Terrain {

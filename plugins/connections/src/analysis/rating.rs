@@ -51,14 +51,14 @@ pub(crate) fn record(mut networks: ResMut<Networks>, mut parts: Query<&mut Part>
 /// Takes any new forces, rates the stresses against today's capacities and counts fatigue. Rating
 /// twice over changes nothing, so it does not matter that a load has everything rated again.
 pub(crate) fn rate(mut networks: ResMut<Networks>, mut connections: Query<&mut Connection>, tick: Res<Tick>) {
+    let has_weathered = has_just_weathered(&tick);
     for (assembly, check) in networks.solved().filter(|(assembly, check)| assembly.needs_rating(check)) {
         (assembly.weathered, assembly.overloaded, assembly.has_given) = (false, false, false);
         let new_forces = check.new_forces();
         for (index, section) in assembly.sections.iter().enumerate() {
             let Ok(connection) = connections.get_mut(section.entity).map(Mut::into_inner) else { continue };
             // The ground changes at any time, and the extra rating after a load must not be the first to see that.
-            let has_news =
-                has_just_weathered(&tick) || new_forces.get(index).is_some_and(|new| *new != connection.forces);
+            let has_news = has_weathered || new_forces.get(index).is_some_and(|new| *new != connection.forces);
             let kept_bearing = (!has_news).then_some(connection.utilization.bearing);
             if let Some(forces) = new_forces.get(index) {
                 (connection.forces, connection.stresses) = (*forces, connection.section.stresses(forces));
