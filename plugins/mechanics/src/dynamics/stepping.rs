@@ -183,7 +183,7 @@ impl Model {
             true => none,
             false => {
                 six(node.motion.velocity).component_mul(&node.freedoms()) * scheme.step_s
-                    + stack(node.drive_m, DVec3::ZERO)
+                    + stack(node.drive_m * share, DVec3::ZERO)
             }
         });
         trial.advance(&coasting.collect::<Vec<_>>(), 1.0);

@@ -210,3 +210,13 @@ fn a_cables_pull_fades_as_its_ends_meet() {
         assert_near(slope_n_m, (pull(1.001 * span_m)[0] - tension_n) / (1e-3 * span_m), 1e-3);
     }
 }
+
+#[test]
+fn a_driven_support_keeps_its_speed_through_a_shortened_step() {
+    // The joint at the tip has no mass, and carries more than the last section can.
+    let mut model = cantilever(2, DVec3::X * 3.0 * 250e6 * 0.12 * 0.05);
+    (0..=2).for_each(|link| model.set_limit(link, Limit::yielding(SECTION, &STEEL)));
+    model.nodes[0].drive_m = DVec3::Y * 1.2 * TICK_S;
+    assert_eq!(model.step(TICK_S), Stepped::Slowed);
+    assert_near(model.nodes[0].motion.velocity[0].y, 1.2, 1e-9);
+}
