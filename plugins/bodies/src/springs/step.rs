@@ -61,7 +61,10 @@ pub(crate) fn plan(
             })
         });
         let (from, to) = (from?, to?);
-        Some(Attached { id, spring, bodies: [from.0, to.0], points: [from.1, to.1] })
+        // A body that has gone non-finite stands still, and must not pass that on.
+        let is_sound = |rigid: &rapier::RigidBody| rigid.is_enabled() && rigid.vels().is_finite();
+        let bodies = [from.0, to.0].map(|body| body.filter(|&body| physics.body(body).is_none_or(is_sound)));
+        Some(Attached { id, spring, bodies, points: [from.1, to.1] })
     };
     let own = springs.in_order().into_iter().filter(|(id, _)| !framed.0.contains(id));
     let springs: Vec<Attached> = own.filter_map(attach).collect();
