@@ -335,8 +335,17 @@ impl Physics {
             }
         }
         let rigid = &mut bodies[handle];
+        let old_center = rigid.local_center_of_mass();
         ballast::set_factor(rigid, 0.0, 1.0);
         rigid.recompute_mass_properties_from_colliders(colliders);
+        // Rapier recycles a contact as an arm from the center of mass, so it would move with that, deep into whatever
+        // it touches. A collider whose shape has been set has its contacts found afresh.
+        if !rigid.is_fixed() && rigid.local_center_of_mass() != old_center {
+            for &collider in rigid.colliders() {
+                let shape = colliders[collider].shared_shape().clone();
+                colliders[collider].set_shape(shape);
+            }
+        }
         if !rigid.is_fixed() {
             rigid.set_linvel(body.velocity_at(rigid.center_of_mass()), true);
             rigid.set_angvel(body.spin, true);

@@ -7,7 +7,7 @@ use crate::{Bent, Body, Physics, Pivot, Pose, Servo, Solid, Spring, clamps::Clam
 
 /// The most of a box's length that one end may lose to trimming, so that its middle still collides. It is a
 /// game rule, not measured.
-const MOST_TRIMMED_SHARE: f32 = 0.4;
+pub(crate) const MOST_TRIMMED_SHARE: f32 = 0.4;
 
 /// Rearranging solids. After adding, moving or removing any, call [`sync_body`](Self::sync_body) on
 /// each body concerned.

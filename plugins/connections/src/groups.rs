@@ -18,8 +18,8 @@ use crate::{
 const LARGE_PARTS: usize = 500;
 
 /// Regroups the parts around `touched` nodes. Every point keeps its velocity, so a split conserves
-/// momentum and adds no energy. Returns the bodies that were made or set free.
-pub(crate) fn regroup(world: &mut World, touched: Vec<Id>) -> Vec<Id> {
+/// momentum and adds no energy. Returns the free bodies that were made or set free, and how each moved before.
+pub(crate) fn regroup(world: &mut World, touched: Vec<Id>) -> Vec<(Id, Mobility)> {
     let waiting = drop_loose_joints(world, touched);
     let mut groups = find_groups(world, waiting);
     groups.iter().for_each(|(nodes, _)| world.resource_mut::<Networks>().forget(nodes[0]));
@@ -54,7 +54,7 @@ pub(crate) fn regroup(world: &mut World, touched: Vec<Id>) -> Vec<Id> {
             }
         }
         _ = if is_frame { conversion::loosen(world, body, heaviest) } else { conversion::stiffen(world, body, nodes) };
-        freed.extend((mobility == Mobility::Free && (body != heaviest || was != mobility)).then_some(body));
+        freed.extend((mobility == Mobility::Free && (body != heaviest || was != mobility)).then_some((body, was)));
         changed.extend(masses.into_keys().chain([body]));
     }
     let pivots: BTreeSet<Id> = world.all::<Pivot>().into_iter().map(|(id, _)| id).collect();

@@ -46,6 +46,7 @@ pub(crate) fn connections(world: &World) -> Value {
         "parts": world.count::<Part>(),
         "debris_energy_j": breaks.kinetic_j + breaks.fracture_j,
         "fracture_energy_j": breaks.fracture_j,
+        "left_in_ground_kg": breaks.left_in_ground_kg,
         "unsolved_ticks": breaks.unsolved_ticks,
         "most_loaded": worst.map(describe),
         "greatest_stresses": {

@@ -48,6 +48,7 @@ impl Plugin for InstrumentsPlugin {
             .configure_sets(FixedUpdate, InstrumentSystems::Sample.in_set(ScoringStage::Measure).run_if(any_placed))
             .add_systems(FixedUpdate, sampling::read_figures.pipe(sampling::sample).in_set(InstrumentSystems::Sample))
             .add_observer(mount::follow_halves)
+            .add_observer(mount::follow_shortening)
             .report("instruments", history::report);
     }
 }

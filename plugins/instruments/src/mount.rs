@@ -1,7 +1,7 @@
 //! Fixing an instrument to the world.
 
 use bevy::prelude::*;
-use loadpath_bodies::{AsBuilt, Body, Halved, Solids, Spring};
+use loadpath_bodies::{AsBuilt, Body, Halved, Shortened, Solids, Spring};
 use loadpath_connections::{Connection, Part};
 use loadpath_core::{
     ById, Id, Tick,
@@ -110,6 +110,16 @@ pub(crate) fn follow_halves(halved: On<Halved>, mut instruments: ResMut<Instrume
             }
         }
         placed.mount.solids.extend(others);
+    }
+}
+
+/// Keeps a ruler's end where it was on a part that has left a stump, and keeps a survey from taking that for a move.
+pub(crate) fn follow_shortening(cut: On<Shortened>, mut instruments: ResMut<Instruments>) {
+    for placed in &mut instruments.placed {
+        let is_survey = matches!(placed.instrument.kind, Kind::Survey { .. });
+        for held in placed.mount.solids.iter_mut().flatten().filter(|held| held.0 == cut.solid) {
+            held.1 += if is_survey { cut.pose.rotation * cut.offset } else { -cut.offset };
+        }
     }
 }
 

@@ -25,7 +25,8 @@ impl Terrain {
         corners.chain(peaks).fold(f32::NEG_INFINITY, f32::max)
     }
 
-    pub(crate) fn is_in_cave(&self, point: Vec3) -> bool {
+    /// Such a point is under the surface, but not in the ground.
+    pub fn is_in_cave(&self, point: Vec3) -> bool {
         self.caves.iter().any(|cave| cave.contains(point))
     }
 

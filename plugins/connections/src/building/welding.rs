@@ -187,14 +187,14 @@ impl Site {
             .unwrap_or_else(|| world.spawn_with_id(Joint { made_at: point, ..default() }));
         for &index in &parts {
             let (part, outline) = (self.ids[index], &self.parts[index]);
-            // Two lengths of one beam that met here directly now meet through the joint.
+            // Two lengths of one beam that met here directly now meet through the joint, if it takes in both.
             let here = |link: &Connection| {
                 link.pose(&AsBuilt(&*world)).is_some_and(|pose| pose.at.distance(point) <= SAME_JOINT_M)
             };
-            let is_beam = |node: Id| world.by_id::<Part>(node).is_some_and(|part| part.beam);
+            let is_joining = |node: Id| parts.iter().any(|&other| self.ids[other] == node && self.parts[other].beam);
             let direct = world
                 .links_of(part)
-                .find(|(_, link)| is_beam(link.part) && is_beam(link.other) && here(link))
+                .find(|(_, link)| is_joining(link.part) && is_joining(link.other) && here(link))
                 .map(|(link, _)| link);
             direct.map(|link| disconnect(world, link));
             if world.links_of(part).all(|(_, link)| link.other != id) {

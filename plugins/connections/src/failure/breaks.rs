@@ -45,6 +45,9 @@ pub struct Breaks {
     pub yield_count: u64,
     #[serde(default)]
     pub yields: Vec<Break>,
+    /// The mass of the stumps, which are no longer in the world.
+    #[serde(default, skip_serializing_if = "loadpath_core::state::is_zero")]
+    pub(crate) left_in_ground_kg: f64,
 }
 
 impl Breaks {

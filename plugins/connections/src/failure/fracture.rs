@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
-use loadpath_bodies::{EditSolids, Pose, Solid, SolidQuery, Solids};
+use loadpath_bodies::{EditSolids, Mobility, Pose, Solid, SolidQuery, Solids};
 use loadpath_core::{ById, Id, Materials, Tick};
 use loadpath_mechanics::section::Mode;
 
+use super::stumps::leave_in_ground;
 use crate::{
     Break, Breaks, Debris, Part, Structure, StructureQuery, analysis::networks::Networks, graph::disconnect,
     groups::regroup,
@@ -74,12 +75,14 @@ fn sever(world: &mut World, connections: &[(Id, Mode)]) {
         mark_broken(world, id);
         trim_overlap(world, id);
         if mode == Mode::Buckling {
-            shorten(world, id);
+            give_way(world, id);
         }
         touched.extend(disconnect(world, id));
     }
     let freed = regroup(world, touched);
-    world.resource_mut::<Fractures>().freed = freed;
+    let were_held: Vec<Id> = freed.iter().filter(|(_, was)| *was != Mobility::Free).map(|&(body, _)| body).collect();
+    leave_in_ground(world, &were_held);
+    world.resource_mut::<Fractures>().freed = freed.into_iter().map(|(body, _)| body).collect();
 }
 
 /// Marks a part on each side of a break, so that every piece it leaves is known to be one.
@@ -105,7 +108,7 @@ fn trim_overlap(world: &mut World, id: Id) {
 }
 
 /// A rigid strut that has buckled gives way. Its straight pieces would only stand on each other's ends, and carry on as before.
-fn shorten(world: &mut World, id: Id) -> Option<()> {
+fn give_way(world: &mut World, id: Id) -> Option<()> {
     let link = world.connection(id)?;
     let (part, end, solid) = (link.part, usize::from(link.frame.at.x > 0.0), world.solid(link.part)?);
     // Only a beam's ends can be trimmed.

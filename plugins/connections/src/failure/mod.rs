@@ -9,3 +9,4 @@ pub(crate) mod fracture;
 pub(crate) mod impacts;
 mod midplane;
 pub(crate) mod splitting;
+mod stumps;

@@ -42,6 +42,7 @@ mod slopes;
 mod spans;
 mod structures;
 mod studies;
+mod stumps;
 mod tricks;
 mod village;
 mod waterworks;

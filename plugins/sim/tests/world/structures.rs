@@ -1,5 +1,5 @@
 use loadpath_bodies::{Body, Solids};
-use loadpath_connections::Connection;
+use loadpath_connections::{Connection, Part, Structure};
 use loadpath_core::{
     ById,
     inspection::{self, Sheet, Target},
@@ -330,4 +330,37 @@ fn a_footing_shows_the_bearing_capacity_of_its_ground() {
     assert_near(shown(&sheet, "bearing capacity"), capacity_kpa, 1e-4);
     assert_near(shown(&sheet, "utilization"), (50.0 + 7.85 * 0.04 * G) / (0.5 * capacity_kpa), 1e-4);
     assert_eq!(sheet_at(&reloaded(&post), Vec3::Y * 0.5), sheet);
+}
+
+#[test]
+fn a_beam_that_ends_just_beside_a_seam_of_another_leaves_that_one_whole() {
+    for beside_mm in 0..30 {
+        let mut yard = world(
+            r#"terrain: Flat(material: "granite"), supports: [(at: (0, 2, 0), kind: Fixed)],
+            beams: [(from: (0, 2, 0), to: (4, 2, 0), width: 0.2, depth: 0.3, material: "wood")]"#,
+        );
+        let x = 2.0 + 0.001 * beside_mm as f32;
+        let post = format!(r#"(from: ({x}, 2, 0), to: ({x}, 3, 0), width: 0.1, depth: 0.1, material: "wood")"#);
+        edit(&mut yard, &format!("Build((beams: [{post}]))"));
+        // Four pieces of beam and the post, and the joints of the support and the post's foot.
+        let first = yard.world().all::<Part>()[0].0;
+        assert_eq!(yard.world().reach_from(first, false).len(), 7, "{beside_mm} mm beside it");
+    }
+}
+
+#[test]
+fn a_loose_stack_stays_on_the_ground_when_its_top_is_taken_off() {
+    let mut yard = world(
+        r#"terrain: Flat(material: "granite"),
+        blocks: [(at: (0, 2, 0), size: (2, 4, 2), tiles: (1, 4, 1), material: "concrete")]"#,
+    );
+    // It is still awake, and its center of mass drops by half a block.
+    yard.run(0.2);
+    let top = yard.world().all_placed().into_iter().max_by(|a, b| a.3.at.y.total_cmp(&b.3.at.y)).unwrap().0;
+    edit(&mut yard, &format!("Remove([{}])", top.0));
+    for _ in 0..30 {
+        yard.step(1);
+        let (.., body, _) = yard.world().all_placed()[0];
+        assert!((body.center.y - 1.5).abs() < 1e-3, "{} at {:?}", body.center, yard.tick());
+    }
 }
