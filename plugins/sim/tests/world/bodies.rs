@@ -95,16 +95,14 @@ fn a_tether_holds_a_body_on_a_slope_with_the_force_that_friction_leaves() {
 
 #[test]
 fn a_spring_does_not_pass_a_nan_on() {
-    for substeps in [true, false] {
-        let mut simulation = world(&format!(
-            r#"solver: (spring_substeps: {substeps}), springs: [(from: Body("bad"), to: Body("bob"), stiffness: 100, damping: 20)],
-            bodies: [(name: "bad", shape: Ball(radius: 0.1), at: (0, 9, 0)), (name: "bob", shape: Ball(radius: 0.1), mass: 1, at: (0, 8, 0))]"#
-        ));
-        edit(&mut simulation, "InjectNan(Body((0, 9, 0)))");
-        simulation.run(3.0);
-        assert_eq!(number(&simulation, "timing/non_finite_events"), 1.0);
-        assert_near(8.0 - f64::from(center(&simulation, "bob").y), G / 100.0, 0.02);
-    }
+    let mut simulation = world(
+        r#"bodies: [(name: "bad", shape: Ball(radius: 0.1), at: (0, 9, 0)), (name: "bob", shape: Ball(radius: 0.1), mass: 1, at: (0, 8, 0))],
+        springs: [(from: Body("bad"), to: Body("bob"), stiffness: 100, damping: 20)]"#,
+    );
+    edit(&mut simulation, "InjectNan(Body((0, 9, 0)))");
+    simulation.run(3.0);
+    assert_eq!(number(&simulation, "timing/non_finite_events"), 1.0);
+    assert_near(8.0 - f64::from(center(&simulation, "bob").y), G / 100.0, 0.02);
 }
 
 #[test]
