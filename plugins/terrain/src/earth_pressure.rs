@@ -1,12 +1,12 @@
 //! The push of standing soil on the walls that retain it, by Rankine's active pressure.
 
 use bevy::prelude::*;
-use loadpath_bodies::{Load, Loads};
+use loadpath_bodies::{Load, Loads, SolidQuery, Solids};
 use loadpath_core::Materials;
 use loadpath_mechanics::{GRAVITY_M_S2, WATER_DENSITY_KG_M3, flow::Axis};
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Slides, Terrain, Walls, soil::friction_of};
+use crate::{Cell, Slides, Terrain, Walls, soil::friction_of, walls::STANDING_M_S};
 
 /// The ground on a wall's far side is looked for across this many cells of it.
 const THICKEST_CELLS: usize = 8;
@@ -60,6 +60,12 @@ pub(crate) fn find(
     }
 }
 
-pub(crate) fn post(earth: Res<EarthLoads>, mut loads: ResMut<Loads>) {
-    loads.forces.extend(&earth.0);
+/// A wall may have broken since its loads were found. Each goes with its own piece, until that has left the soil behind.
+pub(crate) fn post(earth: Res<EarthLoads>, solids: SolidQuery, mut loads: ResMut<Loads>) {
+    let still_pressing = |load: &Load| {
+        let body = solids.solid(load.on).map_or(load.body, |solid| solid.body);
+        let parting_m_s = solids.body(body)?.velocity_at(load.at).dot(load.force_n.normalize_or_zero());
+        (parting_m_s < STANDING_M_S).then_some(Load { body, ..*load })
+    };
+    loads.forces.extend(earth.0.iter().filter_map(still_pressing));
 }

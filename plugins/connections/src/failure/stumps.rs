@@ -6,6 +6,7 @@ use loadpath_bodies::{Pose, Shape, Solid, Solids, shorten};
 use loadpath_core::{ById, Id};
 use loadpath_terrain::Terrain;
 
+use super::splitting::split;
 use crate::{
     Breaks, Connection, Structure,
     analysis::networks::Networks,
@@ -20,6 +21,11 @@ const STANDING_DEPTH_M: f32 = 0.01;
 const THINNEST_M: f32 = 0.05;
 /// A cut is placed to within this.
 const CUT_ERROR_M: f32 = 0.001;
+/// A block longer than this is halved before it is cut, if the ground under it varies by more than [`EVEN_M`], and so on
+/// for up to [`MOST_HALVINGS`] times. They are game rules.
+const LONGEST_STEP_M: f32 = 2.5;
+const EVEN_M: f32 = 0.25;
+const MOST_HALVINGS: usize = 4;
 
 enum Stump {
     /// The length at one end, as a vector in the part's axes.
@@ -30,7 +36,11 @@ enum Stump {
 /// Cuts these bodies, which were held until now, off at the ground.
 pub(super) fn leave_in_ground(world: &mut World, bodies: &[Id]) {
     let parts = bodies.iter().filter_map(|&body| world.body(body)).flat_map(|body| &body.solids);
-    let stumps: Vec<(Id, Stump)> = parts.filter_map(|&part| Some((part, stump_of(world, part)?))).collect();
+    let mut parts: Vec<Id> = parts.copied().filter(|&part| stump_of(world, part).is_some()).collect();
+    for _ in 0..MOST_HALVINGS {
+        parts = parts.into_iter().flat_map(|part| halve_on_uneven_ground(world, part).unwrap_or(vec![part])).collect();
+    }
+    let stumps: Vec<(Id, Stump)> = parts.into_iter().filter_map(|part| Some((part, stump_of(world, part)?))).collect();
     if stumps.is_empty() {
         return;
     }
@@ -48,6 +58,21 @@ pub(super) fn leave_in_ground(world: &mut World, bodies: &[Id]) {
     let doomed = taken_with(world, &buried);
     take_out(world, doomed);
     world.resource_mut::<Breaks>().left_in_ground_kg += before_kg - mass_kg(world);
+}
+
+/// Lets the cut under a long block go in steps. One square cut would take all that shows at its downhill end.
+fn halve_on_uneven_ground(world: &mut World, part: Id) -> Option<Vec<Id>> {
+    let ((solid, pose), terrain) = (world.placed(part)?, world.get_resource::<Terrain>()?);
+    let (Shape::Box { size }, false) = (solid.shape, world.part(part)?.beam) else { return None };
+    let relief_m = |axis: usize| {
+        let half = (pose.rotation * (0.5 * size * Vec3::AXES[axis])).xz();
+        let heights_m =
+            [-half, Vec2::ZERO, half].into_iter().filter_map(|offset| terrain.height_at(pose.at.xz() + offset));
+        heights_m.clone().fold(f32::MIN, f32::max) - heights_m.fold(f32::MAX, f32::min)
+    };
+    let axis = (0..3).filter(|&axis| size[axis] > LONGEST_STEP_M).find(|&axis| relief_m(axis) > EVEN_M)?;
+    let weld = split(world, part, axis)?;
+    world.connection(weld).map(|weld| vec![weld.part, weld.other])
 }
 
 fn stump_of(world: &World, id: Id) -> Option<Stump> {

@@ -63,3 +63,31 @@ fn the_dam_gives_way_without_rising_or_gaining_energy() {
     // The wall weighs over 1 MN, so this much would lift it by less than a millimeter.
     assert!(number(&dam, "energy/unexplained_gain_j") < 1000.0, "{}", value(&dam, "energy"));
 }
+
+#[test]
+fn a_long_panel_down_a_slope_keeps_most_of_what_showed() {
+    let mut hill = world(
+        r#"terrain: Slope(material: "rooted soil", angle: 20, height: 10, soil_depth: 2),
+        blocks: [(at: (0, 2.5, -8), size: (0.3, 3, 8), material: "masonry", anchored: true)]"#,
+    );
+    // Each of four steps of 2 m keeps what is above the ground at its uphill end.
+    let kept_m2: f64 = [-12.0, -10.0, -8.0, -6.0].map(|z| 2.0 * (4.0 - ground_m(&hill, 0.0, z)).max(0.0)).iter().sum();
+    edit(&mut hill, "Quake((peak_g: 1.5, frequency_hz: 2, seconds: 2, heading_deg: 0))");
+    hill.run(2.0);
+    assert_near(24.0 - number(&hill, "connections/left_in_ground_kg") / (0.3 * 1900.0), kept_m2, 0.01);
+}
+
+#[test]
+fn a_heap_that_breaks_a_thin_wall_does_not_throw_its_pieces() {
+    let mut yard = world(
+        r#"terrain: Flat(material: "soil"), walls: [(from: (-4, 0), to: (4, 0), crest: 3, thickness: 0.15, material: "masonry")],
+        edits: [(time: 1, edit: Sculpt((at: (0, -2), radius: 3, brush: Heap("sand", 4))))]"#,
+    );
+    while yard.tick().seconds() < 8.0 {
+        yard.step(4);
+        let speeds_m_s = yard.world().all_placed().into_iter().map(|(_, _, body, _)| body.velocity.length());
+        // That is a free fall from the heap's top with the wall on it.
+        assert!(speeds_m_s.fold(0.0, f32::max) < (2.0 * G as f32 * 7.0).sqrt(), "at {:?}", yard.tick());
+    }
+    assert!(number(&yard, "connections/broken") > 0.0);
+}

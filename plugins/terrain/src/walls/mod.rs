@@ -27,7 +27,7 @@ const SEALED_GAP_M: f32 = 0.12;
 /// A solid needs two sides this long to be a wall. Flow goes around posts and braces.
 const NARROWEST_M: f32 = 0.25;
 /// Faster than this, a solid is debris.
-const STANDING_M_S: f32 = 0.5;
+pub(crate) const STANDING_M_S: f32 = 0.5;
 /// A solid that has bent by less than this counts as straight. It is within the width that seams are given.
 const TREMBLING_M: f32 = 0.005;
 /// Heights closer than this are one level. Parts are placed to the millimeter.
